@@ -1,0 +1,79 @@
+// What a model looks like: everything that a renderer needs, as data that can be transferred.
+
+/** An indexed triangle list, in its mesh's own space. */
+export interface Geometry {
+  positions: Float32Array;
+  normals: Float32Array;
+  /** Up to two sets, two floats a vertex. */
+  uvs: Float32Array[];
+  /** Linear RGBA. */
+  colors: Float32Array | null;
+  /** Four influences a vertex. Joints index the skin of the part that is drawn; weights sum to 1. */
+  skinning: { joints: Uint16Array; weights: Float32Array } | null;
+  indices: Uint32Array;
+  /** Ever simpler triangle lists over the same vertices, for far instances. */
+  simplified: { indices: Uint32Array; /** As a fraction of the mesh's size. */ error: number }[];
+}
+
+export interface TextureUse {
+  /** Index into `Appearance.images`. */
+  image: number;
+  uvSet: 0 | 1;
+  /** From the mesh's UVs to the image's: a 3x3 matrix, column-major. */
+  transform: number[];
+  /** WebGL enums, as glTF has them. */
+  wrapS: number;
+  wrapT: number;
+  magFilter: number;
+}
+
+/** glTF's metallic-roughness material, and what a composite adds to it. Colours are linear. */
+export interface Material {
+  name: string;
+  baseColor: [number, number, number, number];
+  metallic: number;
+  roughness: number;
+  emissive: [number, number, number];
+  normalScale: number;
+  alphaMode: "OPAQUE" | "MASK" | "BLEND";
+  alphaCutoff: number;
+  doubleSided: boolean;
+  unlit: boolean;
+  textures: Partial<Record<TextureRole, TextureUse>>;
+  /** How fast the `back` texture moves, in UV units a second. */
+  backScroll: [number, number];
+}
+
+/**
+ * `gloss` is smoothness, in its red channel. `mask` shows the `back` texture where it is red and the
+ * instance's faction colour where it is green.
+ */
+export type TextureRole =
+  | "baseColor"
+  | "metallicRoughness"
+  | "normal"
+  | "occlusion"
+  | "emissive"
+  | "gloss"
+  | "mask"
+  | "back";
+
+/** One geometry, drawn with one material, on one node. */
+export interface MeshPart {
+  node: number;
+  geometry: number;
+  material: number;
+  /** A rigid part is drawn with this palette matrix; a skinned part's joints count from it. */
+  paletteIndex: number;
+  skinned: boolean;
+  /** Its transform at rest turns triangles inside out. */
+  mirrored: boolean;
+}
+
+/** In the worker an image is still its file's bytes; elsewhere it is decoded, or `null` if it cannot be. */
+export interface Appearance<Image = ImageBitmap | null> {
+  geometries: Geometry[];
+  materials: Material[];
+  images: Image[];
+  parts: MeshPart[];
+}

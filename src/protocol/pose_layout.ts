@@ -1,0 +1,37 @@
+// The buffer that the worker fills each frame is a run of slots. Each instance has a block of them:
+//
+//   slot 0   its posed bounds: min x y z, unused, max x y z, and five unused floats
+//   then     its palette: the matrices that its mesh parts are drawn with
+//   then     the globals of the bones that it asked for
+//
+// A matrix is the top three rows of a 4x4, row by row, in model space: three RGBA texels of the bone texture.
+import type { mat4 } from "gl-matrix";
+
+export const SLOT_FLOATS = 12;
+
+/** Slots from the start of an instance's block to its palette. */
+export const PALETTE_START = 1;
+
+/** Slots in one row of the bone texture (1,536 texels). A pose buffer is always a whole number of rows. */
+export const SLOTS_PER_ROW = 512;
+
+/** Copies the matrix in `slot` to a column-major `out`. */
+export function readSlot(out: mat4, slots: Float32Array, slot: number): mat4 {
+  const at = slot * SLOT_FLOATS;
+  for (let column = 0; column < 4; column++) {
+    out[column * 4] = slots[at + column];
+    out[column * 4 + 1] = slots[at + 4 + column];
+    out[column * 4 + 2] = slots[at + 8 + column];
+    out[column * 4 + 3] = column === 3 ? 1 : 0;
+  }
+  return out;
+}
+
+/** Writes the top three rows of a column-major matrix at float index `at`. */
+export function writeRows(out: Float32Array, at: number, matrix: ArrayLike<number>): void {
+  for (let column = 0; column < 4; column++) {
+    out[at + column] = matrix[column * 4];
+    out[at + 4 + column] = matrix[column * 4 + 1];
+    out[at + 8 + column] = matrix[column * 4 + 2];
+  }
+}

@@ -1,0 +1,45 @@
+// A plain description of one frame. The renderer draws it and knows nothing else.
+import type { ReadonlyMat4, ReadonlyVec3 } from "gl-matrix";
+import type { Appearance } from "../protocol/appearance.ts";
+
+/** Where each field of an instance is in `Batch.instances`. */
+export const INSTANCE = {
+  /** The top three rows of the model-to-world matrix, row by row. */
+  world: 0,
+  /** The faction colour, linear RGB. */
+  color: 12,
+  /** From 0 to 1: how far it is washed to white, as when hit. */
+  flash: 15,
+  /** The first slot of its block in `Frame.poses`. Instances may share a block. */
+  slot: 16,
+  floats: 17,
+} as const;
+
+/** Every instance of one model. */
+export interface Batch {
+  appearance: Appearance;
+  count: number;
+  instances: Float32Array;
+}
+
+export interface FrameCamera {
+  position: ReadonlyVec3;
+  view: ReadonlyMat4;
+  /** Vertical, in degrees. */
+  fieldOfView: number;
+  near: number;
+  far: number;
+}
+
+export interface Frame {
+  /** Seconds. It moves scrolling textures. */
+  time: number;
+  camera: FrameCamera;
+  /** Where shadows should be sharpest, in world space. */
+  focus: ReadonlyVec3;
+  /** The worker's latest reply, laid out as protocol/pose_layout.ts says. */
+  poses: Float32Array;
+  /** Changes when `poses` does, so that a pose drawn twice is uploaded once. */
+  poseSerial: number;
+  batches: readonly Batch[];
+}

@@ -1,0 +1,39 @@
+// Tests that need something from outside the project: a browser, or the model corpus.
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const PROJECT_ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+export const MODELS = resolve(PROJECT_ROOT, Deno.env.get("FOOTWORK_MODELS") ?? "../shared/models");
+
+const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+
+function findBrowser(): string | undefined {
+  const named = Deno.env.get("CHROME_PATH");
+  const folders = (Deno.env.get("PATH") ?? "").split(delimiter);
+  const candidates = named ? [named] : folders.flatMap((folder) => BROWSER_NAMES.map((n) => join(folder, n)));
+  return candidates.find((path) => existsSync(path));
+}
+
+export const BROWSER = findBrowser();
+
+const MISSING = {
+  browser: BROWSER ? null : "no browser: put Chromium or Chrome on PATH, or set CHROME_PATH",
+  corpus: existsSync(MODELS) ? null : `no models in ${MODELS}: set FOOTWORK_MODELS to the corpus folder`,
+};
+
+/** Declares a test that is skipped, with the remedy, where a need is not met. Under CI=true it fails instead. */
+export function testWith(
+  needs: (keyof typeof MISSING)[],
+  name: string,
+  run: (context: Deno.TestContext) => void | Promise<void>,
+): void {
+  const missing = needs.map((need) => MISSING[need]).filter(Boolean).join("; ");
+  if (!missing) return Deno.test(name, run);
+  Deno.test({
+    name: `${name} (skipped, ${missing})`,
+    ignore: Deno.env.get("CI") !== "true",
+    fn: () => Promise.reject(new Error(`CI must run every test, but there is ${missing}`)),
+  });
+}
