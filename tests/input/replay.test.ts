@@ -1,0 +1,64 @@
+import { assertEquals, assertThrows } from "@std/assert";
+import { parseReplay } from "../../src/input/replay.ts";
+import { FileError } from "../../src/protocol/file_error.ts";
+
+const SAMPLE = `{ "version": 1, "tuning": "classic", "steps": [
+  { "seconds": 2, "move": [0, 1], "sprint": true },
+  { "seconds": 0.5, "jump": true, "look": [90, 0] } ] }`;
+
+Deno.test("a typed replay is read as written", () => {
+  assertEquals(parseReplay(SAMPLE, "a.json"), {
+    version: 1,
+    tuning: "classic",
+    steps: [{ seconds: 2, move: [0, 1], sprint: true }, { seconds: 0.5, jump: true, look: [90, 0] }],
+  });
+});
+
+Deno.test("the version and the tuning may be left out", () => {
+  assertEquals(parseReplay(`{ "steps": [] }`, "a.json"), { version: 1, tuning: "default", steps: [] });
+});
+
+Deno.test("a byte-order mark, CRLF and UTF-16 read the same", () => {
+  const text = `\ufeff${SAMPLE.replaceAll("\n", "\r\n")}`;
+  const units = [...text].map((character) => character.charCodeAt(0));
+  const littleEndian = Uint8Array.from(units.flatMap((unit) => [unit & 255, unit >> 8]));
+  const bigEndian = Uint8Array.from(units.flatMap((unit) => [unit >> 8, unit & 255]));
+  for (const contents of [text, new TextEncoder().encode(text), littleEndian, bigEndian]) {
+    assertEquals(parseReplay(contents, "a.json"), parseReplay(SAMPLE, "a.json"));
+  }
+});
+
+Deno.test("a bad step is reported with its number and its field", () => {
+  const cases = [
+    [`{}`, `"seconds" must be a number above 0, found nothing`],
+    [`{ "seconds": -1 }`, `"seconds" must be a number above 0, found -1`],
+    [`{ "seconds": "2" }`, `"seconds" must be a number above 0, found "2"`],
+    [`{ "seconds": 1e999 }`, `"seconds" takes the replay past 86400 s`],
+    [`{ "seconds": 1, "move": [1] }`, `"move" must be two numbers`],
+    [`{ "seconds": 1, "move": [1e999, 0] }`, `"move" must be two numbers`],
+    [`{ "seconds": 1, "look": [0, null] }`, `"look" must be two numbers`],
+    [`{ "seconds": 1, "jump": "yes" }`, `"jump" must be true or false, found "yes"`],
+    [`{ "seconds": 1, "jmup": true }`, `unknown field "jmup"`],
+    [`null`, `expected an object`],
+  ];
+  for (const [step, reason] of cases) {
+    const text = `{ "steps": [{ "seconds": 1 }, ${step}] }`;
+    assertThrows(() => parseReplay(text, "a.json"), FileError, `a.json: step 2: ${reason}`);
+  }
+});
+
+Deno.test("a file that is no replay gets one line that says why", () => {
+  const cases = [
+    [" \n", "the file is empty"],
+    ["<html>\n<body>", "not valid JSON"],
+    ["[]", "expected an object"],
+    ["{}", `"steps" must be a list of steps`],
+    [`{ "version": 2, "steps": [] }`, `"version" must be 1, found 2`],
+    [`{ "tuning": "fast", "steps": [] }`, `"tuning" must be "default" or "classic", found "fast"`],
+    [`{ "tunning": "classic", "steps": [] }`, `unknown field "tunning"`],
+  ];
+  for (const [text, reason] of cases) {
+    const error = assertThrows(() => parseReplay(text, "a.json"), FileError, `a.json: ${reason}`);
+    assertEquals(error.message.includes("\n"), false);
+  }
+});
