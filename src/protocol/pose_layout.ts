@@ -15,9 +15,9 @@ export const PALETTE_START = 1;
 /** Slots in one row of the bone texture (1,536 texels). A pose buffer is always a whole number of rows. */
 export const SLOTS_PER_ROW = 512;
 
-/** Copies the matrix in `slot` to a column-major `out`. */
-export function readSlot(out: mat4, slots: Float32Array, slot: number): mat4 {
-  const at = slot * SLOT_FLOATS;
+/** Copies the matrix in `slot`, counted from float index `origin`, to a column-major `out`. */
+export function readSlot(out: mat4, slots: Float32Array, slot: number, origin = 0): mat4 {
+  const at = origin + slot * SLOT_FLOATS;
   for (let column = 0; column < 4; column++) {
     out[column * 4] = slots[at + column];
     out[column * 4 + 1] = slots[at + 4 + column];

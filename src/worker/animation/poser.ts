@@ -1,0 +1,51 @@
+import type { mat4 } from "gl-matrix";
+import { readSlot, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
+import type { Clip, Model, ModelNode } from "../import/model.ts";
+import { heap } from "../kernel/arena.ts";
+import type { Address } from "../kernel/kernel.ts";
+import { readLocal } from "../kernel/pose.ts";
+import { Skeleton } from "../kernel/skeleton.ts";
+
+/** Poses a model by one clip at a time, through the kernel, for measuring it. It starts at rest. */
+export class Poser {
+  readonly #skeleton: Skeleton;
+  readonly #pose: Address;
+  readonly #palette: Address;
+  #posed: Address = 0;
+
+  constructor(model: Pick<Model, "nodes" | "palette">) {
+    this.#skeleton = new Skeleton(model);
+    this.#pose = this.#skeleton.createPose();
+    this.#palette = this.#skeleton.arena.allocate(model.palette.nodes.length * SLOT_FLOATS);
+    this.pose(null, 0);
+  }
+
+  /** `seconds` is on the file's own axis, and nothing loops. With no clip, the pose is the rest pose. */
+  pose(clip: Clip | null, seconds: number): void {
+    const skeleton = this.#skeleton;
+    if (clip) skeleton.sample(this.#pose, skeleton.pack(clip), seconds);
+    this.#posed = clip ? this.#pose : skeleton.rest;
+    skeleton.computeGlobals(this.#posed);
+    skeleton.writePalette(this.#palette);
+  }
+
+  global(out: mat4, node: number): mat4 {
+    return this.#skeleton.readGlobal(out, node);
+  }
+
+  paletteMatrix(out: mat4, entry: number): mat4 {
+    return readSlot(out, heap.floats, entry, this.#palette >> 2);
+  }
+
+  local(node: number): Pick<ModelNode, "translation" | "rotation" | "scale"> {
+    return {
+      translation: readLocal([0, 0, 0], this.#posed, node, "translation"),
+      rotation: readLocal([0, 0, 0, 1], this.#posed, node, "rotation"),
+      scale: readLocal([1, 1, 1], this.#posed, node, "scale"),
+    };
+  }
+
+  dispose(): void {
+    this.#skeleton.arena.release();
+  }
+}

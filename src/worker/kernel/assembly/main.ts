@@ -1,0 +1,15 @@
+// The pose kernel, in AssemblyScript. `deno task kernel` compiles it into ../binary.ts.
+export { addPose, blendPose, copyPose, subtractPose } from "./blend";
+export { bound, composeLocals, concatenate, gather, skin, transformNodes } from "./matrices";
+export { sampleBundles } from "./sample";
+
+/** The block is aligned to a vector. */
+export function allocate(bytes: usize): usize {
+  const block = heap.alloc(bytes);
+  memory.fill(block, 0, bytes);
+  return block;
+}
+
+export function release(block: usize): void {
+  heap.free(block);
+}

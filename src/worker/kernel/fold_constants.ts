@@ -1,0 +1,70 @@
+// Exporters key every bone in every clip, with float noise. Tracks that only hold noise need no sampling.
+import type { Channel, Clip, Model } from "../import/model.ts";
+import type { Hierarchy } from "./hierarchy.ts";
+import { widthOf } from "./pose.ts";
+
+/** How far folding may move the end of a chain, in model space: 0.1 mm, or less on a model under a metre. */
+const TOLERANCE = 1e-4;
+
+/** The clip's channels that never move anything by more than the tolerance. */
+export function findConstants(
+  { nodes, palette }: Pick<Model, "nodes" | "palette">,
+  { order, depths }: Hierarchy,
+  clip: Clip,
+): Set<Channel> {
+  const stretch = nodes.map((node) => largest(node.scale));
+  const length = nodes.map((node) => largest(node.translation));
+  for (const { node, path, values } of clip.channels) {
+    if (path === "scale") stretch[node] = largest(values);
+    if (path === "translation") length[node] = largest(values);
+  }
+
+  // What one of a node's units is in model space, and how far from it lies anything that it moves.
+  const unit: number[] = new Array(nodes.length);
+  const parentUnit = (node: number): number => nodes[node].parent < 0 ? 1 : unit[nodes[node].parent];
+  for (const node of order) unit[node] = parentUnit(node) * stretch[node];
+  const lever = new Float64Array(nodes.length);
+  palette.nodes.forEach((node, entry) =>
+    lever[node] = Math.max(lever[node], palette.reaches[entry] * unit[node])
+  );
+  for (const node of order.toReversed()) {
+    const { parent } = nodes[node];
+    if (parent >= 0) lever[parent] = Math.max(lever[parent], lever[node] + length[node] * unit[parent]);
+  }
+
+  const size = Math.min(1, largest(lever));
+  // Errors add up along a chain, so its links share the tolerance.
+  const allowed = TOLERANCE * size / (largest(depths) + 1);
+  return new Set(clip.channels.filter((channel) => {
+    const { node, path } = channel;
+    const change = variation(channel);
+    // Something may be hung on any node, so no lever counts as shorter than the model's size.
+    const arm = Math.max(lever[node], size);
+    const effect = path === "translation"
+      ? parentUnit(node)
+      : path === "rotation"
+      ? 2 * arm
+      : arm / stretch[node];
+    return change === 0 || change * effect < allowed;
+  }));
+}
+
+function largest(values: Iterable<number>): number {
+  let result = 0;
+  for (const value of values) result = Math.max(result, Math.abs(value));
+  return result;
+}
+
+/** The furthest that any component strays from its first key. A cubic with any slope is taken to move. */
+function variation({ path, interpolation, values }: Channel): number {
+  const width = widthOf(path);
+  const isCubic = interpolation === "CUBICSPLINE";
+  const first = isCubic ? width : 0;
+  let result = 0;
+  for (let at = 0; at < values.length; at++) {
+    const isTangent = isCubic && Math.floor(at / width) % 3 !== 1;
+    if (isTangent && values[at] !== 0) return Infinity;
+    if (!isTangent) result = Math.max(result, Math.abs(values[at] - values[first + at % width]));
+  }
+  return result;
+}

@@ -1,0 +1,32 @@
+// The thread's one instance of the WebAssembly kernel. Its functions are described in assembly/.
+import { KERNEL_BASE64 } from "./binary.ts";
+
+/** A byte offset in the kernel's memory. */
+export type Address = number;
+
+interface Kernel {
+  memory: WebAssembly.Memory;
+  allocate(bytes: number): Address;
+  release(block: Address): void;
+  sampleBundles(pose: Address, bundles: Address, count: number, time: number): void;
+  copyPose(out: Address, pose: Address, groupCount: number): void;
+  blendPose(pose: Address, other: Address, groupCount: number, weight: number, mask: Address): void;
+  subtractPose(pose: Address, base: Address, groupCount: number): void;
+  addPose(pose: Address, change: Address, groupCount: number, weight: number, mask: Address): void;
+  composeLocals(out: Address, pose: Address, groupCount: number): void;
+  concatenate(matrices: Address, links: Address, count: number): void;
+  transformNodes(globals: Address, nodes: Address, count: number, transform: Address): void;
+  skin(out: Address, globals: Address, nodes: Address, inverseBinds: Address, count: number): void;
+  gather(out: Address, globals: Address, nodes: Address, count: number): void;
+  bound(out: Address, globals: Address, spheres: Address, count: number): void;
+}
+
+function instantiate(): Kernel {
+  const binary = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));
+  if (typeof WebAssembly === "undefined" || !WebAssembly.validate(binary)) {
+    throw new Error("Footwork needs WebAssembly SIMD, which this browser lacks. Try a current browser.");
+  }
+  return new WebAssembly.Instance(new WebAssembly.Module(binary)).exports as unknown as Kernel;
+}
+
+export const kernel: Kernel = instantiate();

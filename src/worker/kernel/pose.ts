@@ -1,0 +1,38 @@
+// Reaching into a pose in the kernel's memory, whose layout assembly/lanes.ts gives.
+import type { Channel } from "../import/model.ts";
+import { heap } from "./arena.ts";
+import type { Address } from "./kernel.ts";
+
+export const LANES = 4;
+export const GROUP_FLOATS = 10 * LANES;
+
+const FIRST_VECTOR = { translation: 0, rotation: 3, scale: 7 } as const;
+
+export type Path = Channel["path"];
+
+export const PATHS = Object.keys(FIRST_VECTOR) as Path[];
+
+export function widthOf(path: Path): number {
+  return path === "rotation" ? 4 : 3;
+}
+
+/** Floats from the start of a pose to a value's first component. Its others follow, `LANES` apart. */
+export function poseIndex(node: number, path: Path): number {
+  return (node >> 2) * GROUP_FLOATS + FIRST_VECTOR[path] * LANES + (node & 3);
+}
+
+export function readLocal<Out extends { [index: number]: number }>(
+  out: Out,
+  pose: Address,
+  node: number,
+  path: Path,
+): Out {
+  const at = (pose >> 2) + poseIndex(node, path);
+  for (let axis = widthOf(path) - 1; axis >= 0; axis--) out[axis] = heap.floats[at + axis * LANES];
+  return out;
+}
+
+export function writeLocal(pose: Address, node: number, path: Path, value: ArrayLike<number>): void {
+  const at = (pose >> 2) + poseIndex(node, path);
+  for (let axis = widthOf(path) - 1; axis >= 0; axis--) heap.floats[at + axis * LANES] = value[axis];
+}

@@ -1,0 +1,121 @@
+import type { mat4 } from "gl-matrix";
+import { readSlot, SLOT_FLOATS, writeRows } from "../../protocol/pose_layout.ts";
+import type { Clip, Model } from "../import/model.ts";
+import { Arena, heap } from "./arena.ts";
+import { findConstants } from "./fold_constants.ts";
+import { type Hierarchy, orderNodes } from "./hierarchy.ts";
+import { type Address, kernel } from "./kernel.ts";
+import { firstValue, packBundles } from "./pack_clip.ts";
+import { GROUP_FLOATS, LANES, PATHS, writeLocal } from "./pose.ts";
+
+export const MATRIX_BYTES = SLOT_FLOATS * 4;
+
+export interface PackedClip {
+  /** The rest pose, with the clip's constant tracks applied. */
+  base: Address;
+  bundles: Address;
+  count: number;
+}
+
+/** A model's nodes, palette and clips in the kernel's memory. Every instance of the model shares one. */
+export class Skeleton {
+  readonly arena: Arena = new Arena();
+  readonly hierarchy: Hierarchy;
+  readonly groupCount: number;
+  readonly rest: Address;
+  /** Every node's model-space matrix, as `computeGlobals` last left them. */
+  readonly globals: Address;
+  readonly #order: Address;
+  readonly #links: Address;
+  readonly #linkCount: number;
+  readonly #paletteNodes: Address;
+  readonly #inverseBinds: Address;
+  readonly #spheres: Address;
+  readonly #sphereCount: number;
+  readonly #clips = new Map<Clip, PackedClip>();
+
+  constructor(readonly model: Pick<Model, "nodes" | "palette">) {
+    const { nodes, palette } = model;
+    this.hierarchy = orderNodes(nodes);
+    this.groupCount = Math.ceil(nodes.length / LANES);
+    this.globals = this.arena.allocate(this.groupCount * LANES * SLOT_FLOATS);
+    this.rest = this.createPose();
+    for (let node = 0; node < this.groupCount * LANES; node++) {
+      for (const path of PATHS) {
+        writeLocal(this.rest, node, path, nodes[Math.min(node, nodes.length - 1)][path]);
+      }
+    }
+
+    const { order, depths } = this.hierarchy;
+    this.#order = this.listNodes(order);
+    // Level by level, a product seldom waits for the one before it.
+    const children = [...order].filter((node) => depths[node] > 0).sort((a, b) => depths[a] - depths[b]);
+    this.#links = this.listNodes(children.flatMap((node) => [node, nodes[node].parent]));
+    this.#linkCount = children.length;
+
+    this.#paletteNodes = this.listNodes(palette.nodes);
+    this.#inverseBinds = this.arena.allocate(palette.nodes.length * SLOT_FLOATS);
+    this.#spheres = this.arena.allocate(palette.nodes.length * 2);
+    this.#sphereCount = 0;
+    for (const [entry, node] of palette.nodes.entries()) {
+      const inverseBind = palette.inverseBinds.subarray(entry * 16);
+      writeRows(heap.floats, (this.#inverseBinds >> 2) + entry * SLOT_FLOATS, inverseBind);
+      if (palette.reaches[entry] < 0) continue;
+      const sphere = (this.#spheres >> 2) + 2 * this.#sphereCount++;
+      heap.words[sphere] = node * MATRIX_BYTES;
+      heap.floats[sphere + 1] = palette.reaches[entry];
+    }
+  }
+
+  createPose(arena: Arena = this.arena): Address {
+    return arena.allocate(this.groupCount * GROUP_FLOATS);
+  }
+
+  /** A list of nodes as the kernel takes them. */
+  listNodes(nodes: Iterable<number>, arena: Arena = this.arena): Address {
+    return arena.words(Array.from(nodes, (node) => node * MATRIX_BYTES));
+  }
+
+  /** Clips are packed when first wanted, so that a file's unused ones cost nothing. */
+  pack(clip: Clip): PackedClip {
+    let packed = this.#clips.get(clip);
+    if (packed) return packed;
+    const constants = findConstants(this.model, this.hierarchy, clip);
+    const base = this.createPose();
+    kernel.copyPose(base, this.rest, this.groupCount);
+    for (const channel of constants) writeLocal(base, channel.node, channel.path, firstValue(channel));
+    packed = { base, ...packBundles(this.arena, clip.channels.filter((channel) => !constants.has(channel))) };
+    this.#clips.set(clip, packed);
+    return packed;
+  }
+
+  /** `time` is on the file's own axis. */
+  sample(out: Address, clip: PackedClip, time: number): void {
+    kernel.copyPose(out, clip.base, this.groupCount);
+    kernel.sampleBundles(out, clip.bundles, clip.count, time);
+  }
+
+  computeGlobals(pose: Address): void {
+    kernel.composeLocals(this.globals, pose, this.groupCount);
+    kernel.concatenate(this.globals, this.#links, this.#linkCount);
+  }
+
+  readGlobal(out: mat4, node: number): mat4 {
+    return readSlot(out, heap.floats, node, this.globals >> 2);
+  }
+
+  /** Applies a model-space matrix to the globals of a node and all below it, or of every node for -1. */
+  transformGlobals(root: number, transform: Address): void {
+    const { starts, sizes } = this.hierarchy;
+    const count = root < 0 ? sizes.length : sizes[root];
+    kernel.transformNodes(this.globals, this.#order + (root < 0 ? 0 : starts[root] * 4), count, transform);
+  }
+
+  writePalette(out: Address): void {
+    kernel.skin(out, this.globals, this.#paletteNodes, this.#inverseBinds, this.model.palette.nodes.length);
+  }
+
+  writeBounds(out: Address): void {
+    kernel.bound(out, this.globals, this.#spheres, this.#sphereCount);
+  }
+}
