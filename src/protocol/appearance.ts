@@ -39,6 +39,8 @@ export interface Material {
   alphaCutoff: number;
   doubleSided: boolean;
   unlit: boolean;
+  /** An instance's faction colour replaces the RGB of `baseColor`. From `extras: { "faction": true }`. */
+  faction: boolean;
   textures: Partial<Record<TextureRole, TextureUse>>;
   /** How fast the `back` texture moves, in UV units a second. */
   backScroll: [number, number];

@@ -1,0 +1,93 @@
+// Every accessor that the model uses, as a typed array.
+import type { TypedArray } from "@gltf-transform/core";
+import { checkAccessorRange, componentsOf, isPlain, numbersAt } from "./accessor_layout.ts";
+import type { Report } from "./report.ts";
+import type { Gltf, GltfAccessor } from "./schema.ts";
+import { unpackAccessors } from "./unpack.ts";
+
+/** What a normalized integer is divided by, for each component type. */
+const FULL_SCALE: Record<number, number> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };
+
+/** The arrays may be views of the file's bytes and are shared by all who ask, so they must not be changed. */
+export class Accessors {
+  readonly #floats = new Map<number, Float32Array>();
+
+  constructor(
+    private readonly definitions: GltfAccessor[],
+    private readonly arrays: Map<number, TypedArray>,
+  ) {}
+
+  /** Numbers in each element. */
+  components(index: number): number {
+    return componentsOf(this.definitions[index]);
+  }
+
+  /** As stored. */
+  numbers(index: number): TypedArray {
+    return this.arrays.get(index)!;
+  }
+
+  floats(index: number, normalized = this.definitions[index].normalized): Float32Array {
+    const stored = this.numbers(index);
+    if (stored instanceof Float32Array) return stored;
+    let floats = this.#floats.get(index);
+    if (floats) return floats;
+    this.#floats.set(index, floats = new Float32Array(stored));
+    const fullScale = normalized && FULL_SCALE[this.definitions[index].componentType];
+    if (fullScale) {
+      for (let at = 0; at < floats.length; at++) floats[at] = Math.max(floats[at] / fullScale, -1);
+    }
+    return floats;
+  }
+}
+
+function usedAccessors({ meshes, skins, animations }: Gltf): number[] {
+  const used = new Set<number | undefined>(skins.map((skin) => skin.inverseBindMatrices));
+  for (const { attributes, indices } of meshes.flatMap((mesh) => mesh.primitives)) {
+    used.add(indices);
+    for (const [name, index] of Object.entries(attributes)) {
+      if (/^(POSITION|NORMAL|COLOR_0|(TEXCOORD|JOINTS|WEIGHTS)_\d+)$/.test(name)) used.add(index);
+    }
+  }
+  for (const { samplers } of animations) {
+    for (const { input, output } of samplers) used.add(input).add(output);
+  }
+  return [...used].filter((index) => index !== undefined);
+}
+
+export async function readAccessors(gltf: Gltf, views: Uint8Array[], report: Report): Promise<Accessors> {
+  const used = usedAccessors(gltf);
+  for (const index of used) {
+    checkAccessorRange(gltf, index, views, report);
+    const accessor = gltf.accessors[index];
+    report.reserve(accessor.count * componentsOf(accessor) * Float32Array.BYTES_PER_ELEMENT);
+  }
+
+  const arrays = new Map<number, TypedArray>();
+  const packed: number[] = [];
+  for (const index of used) {
+    const accessor = gltf.accessors[index];
+    const { bufferView, byteOffset = 0, componentType, count } = accessor;
+    if (!isPlain(gltf, accessor)) packed.push(index);
+    else {arrays.set(
+        index,
+        numbersAt(views[bufferView!], byteOffset, componentType, count * componentsOf(accessor)),
+      );}
+  }
+  if (packed.length > 0) {
+    const unpacked = await unpackAccessors(gltf, packed, views, report);
+    packed.forEach((index, place) => arrays.set(index, unpacked[place]));
+  }
+  return new Accessors(gltf.accessors, arrays);
+}
+
+/** The largest absolute value, or NaN if any is. */
+export function largestMagnitude(values: ArrayLike<number>): number {
+  let largest = 0;
+  for (let at = 0; at < values.length; at++) largest = Math.max(largest, Math.abs(values[at]));
+  return largest;
+}
+
+export function allFinite(values: ArrayLike<number>): boolean {
+  return Number.isFinite(largestMagnitude(values));
+}

@@ -1,0 +1,65 @@
+import { FileError } from "../../../protocol/file_error.ts";
+import { checkFileBytes } from "../limits.ts";
+import type { Files, Model } from "../model.ts";
+import { readAccessors } from "./accessors.ts";
+import { readBufferViews } from "./buffer_views.ts";
+import { readClips } from "./clips.ts";
+import { openContainer } from "./container.ts";
+import { checkExtent } from "./extent.ts";
+import { readMaterial, textureSlotsOf, whiteMaterial } from "./materials.ts";
+import { readNodes } from "./nodes.ts";
+import { readParts } from "./parts.ts";
+import { label, Report } from "./report.ts";
+import { uriReader } from "./resources.ts";
+import { checkJson } from "./schema.ts";
+import { readTextures } from "./textures.ts";
+import { readDeclaredHumanoid } from "./vrm.ts";
+
+/**
+ * Reads a .glb, .gltf or .vrm file and its sidecars. Any fault in them is a `FileError`.
+ *
+ * ```ts
+ * const model = await loadModel(memoryFiles({ "hero.glb": bytes }), "hero.glb");
+ * ```
+ */
+export async function loadModel(files: Files, path: string): Promise<Model> {
+  const bytes = await files.read(path);
+  if (!bytes) throw new FileError(path, "no such file");
+  checkFileBytes(path, bytes.length);
+
+  const report = new Report(path);
+  const { json, binary } = openContainer(bytes, report);
+  const gltf = checkJson(json, report);
+  const tree = readNodes(gltf, report);
+
+  const readUri = uriReader(files, bytes.length, report);
+  const views = await readBufferViews(gltf, binary, readUri, report);
+  const accessors = await readAccessors(gltf, views, report);
+  const { geometries, parts, palette, skins } = readParts(gltf, tree, accessors, report);
+  const clips = readClips(gltf, accessors, report);
+  checkExtent(tree, clips, palette, report);
+
+  const drawn = new Set(parts.map((part) => part.material));
+  const slots = [...drawn].flatMap((index) => textureSlotsOf(gltf.materials[index])).map(([, slot]) => slot);
+  const textures = await readTextures(gltf, slots, views, readUri, report);
+  const materials = gltf.materials.map((material, index) =>
+    readMaterial(
+      material,
+      textures,
+      (warning) => report.warn(`${label("material", index, material.name)}: ${warning}`),
+    )
+  );
+  if (drawn.has(materials.length)) materials.push(whiteMaterial());
+
+  return {
+    file: path,
+    nodes: tree.nodes,
+    sceneRoots: tree.sceneRoots,
+    palette,
+    skins,
+    clips,
+    appearance: { geometries, materials, images: textures.images, parts },
+    declaredHumanoid: readDeclaredHumanoid(gltf),
+    warnings: [...report.warnings],
+  };
+}

@@ -1,0 +1,21 @@
+// What one load may ask for. Each limit is checked before the memory is allocated.
+import { FileError } from "../../protocol/file_error.ts";
+
+export const MEBIBYTE = 2 ** 20;
+
+/** A model's file and its sidecars, together. */
+export const MAX_FILE_BYTES = 256 * MEBIBYTE;
+/** Vertices, keys and pixels, as we hold them. */
+export const MAX_DECODED_BYTES = 1024 * MEBIBYTE;
+export const MAX_NODES = 20_000;
+export const MAX_SKIN_JOINTS = 1024;
+
+/** Refuses `file` if reading it would take `bytes` past the limit. */
+export function checkFileBytes(file: string, bytes: number): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  const found = Math.ceil(bytes / MEBIBYTE);
+  throw new FileError(
+    file,
+    `too large: ${found} MiB of files, and the limit is ${MAX_FILE_BYTES / MEBIBYTE} MiB`,
+  );
+}
