@@ -11,6 +11,10 @@ export class Latch {
   #unseenPresses = 0;
   #lastSeen = false;
 
+  get held(): boolean {
+    return this.#held;
+  }
+
   get hasUnseenPress(): boolean {
     return this.#unseenPresses > 0;
   }
@@ -34,12 +38,6 @@ export class Latch {
   }
 }
 
-export function createLatches(): Record<Button, Latch> {
-  return {
-    sprint: new Latch(),
-    jump: new Latch(),
-    draw: new Latch(),
-    attack: new Latch(),
-    dodge: new Latch(),
-  };
+export function createLatches<Name extends string>(names: readonly Name[]): Record<Name, Latch> {
+  return Object.fromEntries(names.map((name) => [name, new Latch()])) as Record<Name, Latch>;
 }

@@ -21,7 +21,7 @@ const UNIT_LENGTH = 1 + 1e-9;
 export function replaySource({ steps }: Replay): ReplaySource {
   let seconds = 0;
   const ends = steps.map((step) => Math.round((seconds += step.seconds) / STEP_SECONDS));
-  const latches = createLatches();
+  const latches = createLatches(BUTTONS);
   const intent = idleIntent();
   let index = 0;
   let tick = 0;

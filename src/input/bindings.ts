@@ -1,0 +1,75 @@
+// Which key does what. Keys are named by `KeyboardEvent.code`, their place, so that every layout has the same
+// shape under the hand. Mouse buttons are `Mouse0` to `Mouse4`.
+import { BUTTONS } from "./buttons.ts";
+
+/** Actions that last as long as their key is down. */
+export const HELD_ACTIONS = ["forward", "back", "left", "right", "walk", ...BUTTONS] as const;
+/** Actions that happen once, on the press, and are no part of an Intent. */
+const TOGGLES = ["freeCamera", "attachments", "profiler", "viewer", "mute"] as const;
+export const ACTIONS = [...HELD_ACTIONS, ...TOGGLES] as const;
+
+export type HeldAction = typeof HELD_ACTIONS[number];
+export type Action = typeof ACTIONS[number];
+/** Pause is always Escape, which browsers reserve for releasing the pointer. */
+export type Command = typeof TOGGLES[number] | "pause";
+
+/** Each action has at least one code. The first is the one that hints show and that rebinding replaces. */
+export type Bindings = Record<Action, string[]>;
+
+export function defaultBindings(): Bindings {
+  return {
+    forward: ["KeyW", "ArrowUp"],
+    back: ["KeyS", "ArrowDown"],
+    left: ["KeyA", "ArrowLeft"],
+    right: ["KeyD", "ArrowRight"],
+    walk: ["KeyC"],
+    sprint: ["ShiftLeft", "ShiftRight"],
+    jump: ["Space"],
+    draw: ["KeyR"],
+    attack: ["Mouse0"],
+    dodge: ["KeyQ"],
+    freeCamera: ["KeyF"],
+    attachments: ["KeyB"],
+    profiler: ["KeyP"],
+    viewer: ["KeyV"],
+    mute: ["KeyM"],
+  };
+}
+
+export function isHeldAction(action: string | undefined): action is HeldAction {
+  return HELD_ACTIONS.some((held) => held === action);
+}
+
+export function actionOf(bindings: Bindings, code: string): Action | undefined {
+  return ACTIONS.find((action) => bindings[action].includes(code));
+}
+
+/** False for the keys that belong to the browser and the system: Ctrl+W would close the tab. */
+export function isBindable(code: unknown): code is string {
+  return typeof code === "string" && /^\w+$/.test(code) &&
+    !/^(Escape|Tab|ContextMenu|Unidentified|F\d+|(Control|Alt|Meta)(Left|Right))$/.test(code);
+}
+
+/** Makes `code` the first key of `action`. An action that loses its first key gets the one that was given up. */
+export function rebind(bindings: Bindings, action: Action, code: string): void {
+  const givenUp = bindings[action][0];
+  const owner = actionOf(bindings, code);
+  if (owner) {
+    const index = bindings[owner].indexOf(code);
+    if (index === 0 || owner === action) bindings[owner][index] = givenUp;
+    else bindings[owner].splice(index, 1);
+  }
+  bindings[action][0] = code;
+}
+
+/** Stored bindings if they are whole and no key has two jobs; otherwise the defaults. */
+export function readBindings(stored: unknown): Bindings {
+  const bindings = defaultBindings();
+  for (const action of ACTIONS) {
+    const codes: unknown = Object(stored)[action];
+    if (!Array.isArray(codes) || codes.length === 0 || !codes.every(isBindable)) return defaultBindings();
+    bindings[action] = codes;
+  }
+  const codes = Object.values(bindings).flat();
+  return new Set(codes).size === codes.length ? bindings : defaultBindings();
+}

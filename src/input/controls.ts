@@ -1,0 +1,109 @@
+// What the player's hands are doing, gathered from every device into one Intent. No DOM.
+import { idleIntent, type Intent, type IntentSource } from "../game/intent.ts";
+import { type Command, HELD_ACTIONS, type HeldAction } from "./bindings.ts";
+import { BUTTONS, createLatches } from "./buttons.ts";
+import type { Settings } from "./settings.ts";
+
+export type Device = "keyboard" | "gamepad" | "touch";
+
+const WALK_FRACTION = 1 / 3;
+/** Intents are given in thousandths, so that a recording is short and still exact. */
+const PRECISION = 1000;
+
+export class Controls implements IntentSource {
+  /** The device that was last used. */
+  device: Device = "keyboard";
+  /** Degrees, right and up, that no step has taken yet. Add them to the drawn camera. */
+  readonly pendingLook: [number, number] = [0, 0];
+  /** Right and forward on each analogue stick. */
+  readonly sticks = { gamepad: [0, 0], touch: [0, 0] };
+
+  #enabled = true;
+  #zoom = 0;
+  /** Which key, button or finger holds which action. */
+  readonly #holders = new Map<string, HeldAction>();
+  readonly #latches = createLatches(HELD_ACTIONS);
+  readonly #intent = idleIntent();
+
+  constructor(readonly settings: Settings, readonly command: (command: Command) => void) {}
+
+  /** False while a menu has the devices. */
+  get enabled(): boolean {
+    return this.#enabled;
+  }
+
+  set enabled(enabled: boolean) {
+    this.#enabled = enabled;
+    this.clear();
+  }
+
+  /** For the free camera: 1 to rise, on the jump button, and -1 to sink, on the dodge button. */
+  get rise(): number {
+    return Number(this.#latches.jump.held) - Number(this.#latches.dodge.held);
+  }
+
+  press(holder: string, action: HeldAction): void {
+    if (!this.#enabled) return;
+    this.#holders.set(holder, action);
+    this.#latches[action].set(true);
+  }
+
+  release(holder: string): void {
+    const action = this.#holders.get(holder);
+    this.#holders.delete(holder);
+    if (action) this.#latches[action].set([...this.#holders.values()].includes(action));
+  }
+
+  /** Turns the view by degrees at sensitivity 1. */
+  turn(right: number, up: number): void {
+    if (!this.#enabled) return;
+    const { sensitivity, invertY } = this.settings;
+    this.pendingLook[0] += right * sensitivity;
+    this.pendingLook[1] += up * (invertY ? -sensitivity : sensitivity);
+  }
+
+  zoom(notches: number): void {
+    if (this.#enabled) this.#zoom += notches;
+  }
+
+  /** Wheel notches since the last call; positive is away from the hero. */
+  takeZoom(): number {
+    const notches = this.#zoom;
+    this.#zoom = 0;
+    return notches;
+  }
+
+  /** Takes the pending look, for a camera that turns outside the rules. */
+  takeLook(out: [number, number]): void {
+    for (let axis = 0; axis < 2; axis++) {
+      out[axis] = Math.round(this.pendingLook[axis] * PRECISION) / PRECISION || 0;
+      this.pendingLook[axis] -= out[axis];
+    }
+  }
+
+  /** Lets go of everything, for when releases can no longer be heard. */
+  clear(): void {
+    this.#holders.clear();
+    for (const action of HELD_ACTIONS) this.#latches[action].clear();
+    this.sticks.gamepad.fill(0);
+    this.sticks.touch.fill(0);
+  }
+
+  next(): Intent {
+    const intent = this.#intent;
+    const { gamepad, touch } = this.sticks;
+    const right = this.#axis("right", "left") + gamepad[0] + touch[0];
+    const forward = this.#axis("forward", "back") + gamepad[1] + touch[1];
+    const scale = (this.#latches.walk.next() ? WALK_FRACTION : 1) / Math.max(1, Math.hypot(right, forward));
+    // Toward zero, so that the length never passes 1.
+    intent.move[0] = Math.trunc(right * scale * PRECISION) / PRECISION || 0;
+    intent.move[1] = Math.trunc(forward * scale * PRECISION) / PRECISION || 0;
+    this.takeLook(intent.look);
+    for (const button of BUTTONS) intent[button] = this.#latches[button].next();
+    return intent;
+  }
+
+  #axis(positive: HeldAction, negative: HeldAction): number {
+    return Number(this.#latches[positive].next()) - Number(this.#latches[negative].next());
+  }
+}

@@ -1,0 +1,57 @@
+// Keyboard, mouse, gamepad and touch as one source of intents.
+import type { Command } from "./bindings.ts";
+import { Controls } from "./controls.ts";
+import { gamepadReader, type Navigation } from "./gamepad.ts";
+import { listenToKeyboard } from "./keyboard.ts";
+import { listenToMouse, type Pointer } from "./mouse.ts";
+import type { Settings } from "./settings.ts";
+import { listenToTouch, type StickView } from "./touch.ts";
+
+export interface DeviceListeners {
+  command(command: Command): void;
+  /** A gamepad's use of a menu, while the devices are not `enabled`. */
+  navigate(navigation: Navigation): void;
+  stick(view: StickView | null): void;
+}
+
+/** Between frames a connected pad is read this often, so that a slow frame cannot swallow a tap. */
+const PAD_MILLISECONDS = 12;
+
+export class Devices extends Controls {
+  readonly pointer: Pointer;
+  readonly #readPads: ReturnType<typeof gamepadReader>;
+  #padTimer: ReturnType<typeof setInterval> | undefined;
+
+  /** `settings` is read on every event, so changes to it apply at once. */
+  constructor(surface: HTMLElement, settings: Settings, on: DeviceListeners) {
+    super(settings, on.command);
+    if (matchMedia("(pointer: coarse)").matches) this.device = "touch";
+    listenToKeyboard(this);
+    listenToTouch(this, surface, on.stick);
+    this.pointer = listenToMouse(this, surface);
+    this.#readPads = gamepadReader(this, on.navigate);
+
+    addEventListener("blur", () => this.clear());
+    document.addEventListener("visibilitychange", () => this.clear());
+  }
+
+  /** Reads the gamepads. Call it at the start of each frame, with the time since the last. */
+  poll(seconds: number): void {
+    if (this.#readPads(connectedPads(), seconds)) {
+      this.#padTimer ??= setInterval(() => this.poll(0), PAD_MILLISECONDS);
+    } else if (this.#padTimer !== undefined) {
+      clearInterval(this.#padTimer);
+      this.#padTimer = undefined;
+    }
+  }
+}
+
+function connectedPads(): (Gamepad | null)[] {
+  try {
+    // In the background a pad's last state may freeze, stick pushed and all.
+    return document.hasFocus() ? navigator.getGamepads() : [];
+  } catch {
+    // Insecure pages lack the function, and an embedding page may forbid it.
+    return [];
+  }
+}

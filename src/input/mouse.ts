@@ -1,0 +1,95 @@
+import { actionOf } from "./bindings.ts";
+import type { Controls } from "./controls.ts";
+import { pressBinding } from "./keyboard.ts";
+import { spikeFilter } from "./spike_filter.ts";
+
+const DEGREES_PER_PIXEL = 0.2;
+/** A press that travels less than this is a click and not a drag. */
+const CLICK_PIXELS = 5;
+/** One notch of a wheel in each `WheelEvent.deltaMode`: pixels, lines and pages. */
+const WHEEL_NOTCH = [100, 3, 1];
+
+export interface Pointer {
+  readonly locked: boolean;
+  /** Whether a click takes the mouse. While false, as under a panel that needs the cursor, dragging looks. */
+  lockOnClick: boolean;
+  /** Asks for the mouse. A refusal is harmless: the next click asks again. */
+  lock(): Promise<void>;
+  /** Gives the mouse back without pausing. */
+  release(): void;
+}
+
+export function listenToMouse(controls: Controls, surface: HTMLElement): Pointer {
+  const look = spikeFilter((x, y) => controls.turn(x * DEGREES_PER_PIXEL, -y * DEGREES_PER_PIXEL));
+  let drag: { pixels: number; mayClick: boolean } | null = null;
+  let locked = false;
+  let releasing = false;
+  let refused = false;
+
+  const pointer: Pointer = {
+    get locked(): boolean {
+      return locked;
+    },
+    lockOnClick: true,
+    async lock(): Promise<void> {
+      if (pointer.lockOnClick && !locked) refused = !await requestLock(surface);
+    },
+    release(): void {
+      releasing = document.pointerLockElement === surface;
+      if (releasing) document.exitPointerLock();
+    },
+  };
+
+  document.addEventListener("pointerlockchange", () => {
+    const wasLocked = locked;
+    locked = document.pointerLockElement === surface;
+    drag = null;
+    // A menu may have opened while the request was under way.
+    if (locked && !controls.enabled) pointer.release();
+    if (locked || !wasLocked) return;
+    controls.clear();
+    if (!releasing) controls.command("pause");
+    releasing = false;
+  });
+
+  surface.addEventListener("mousedown", (event) => {
+    controls.device = "keyboard";
+    if (locked) return pressBinding(controls, `Mouse${event.button}`);
+    // Where the lock keeps being refused, as in a sandboxed frame, clicks must still swing the sword.
+    drag = { pixels: 0, mayClick: refused && pointer.lockOnClick };
+    if (event.button === 0) pointer.lock();
+  });
+  addEventListener("mousemove", (event) => {
+    if (event.buttons === 0) drag = null;
+    if (drag) drag.pixels += Math.hypot(event.movementX, event.movementY);
+    if (locked || drag) look(event.movementX, event.movementY, event.timeStamp);
+  });
+  addEventListener("mouseup", (event) => {
+    const code = `Mouse${event.button}`;
+    if (drag?.mayClick && drag.pixels < CLICK_PIXELS) pressBinding(controls, code);
+    controls.release(code);
+    drag = null;
+    // The side buttons would otherwise leave the page.
+    if (locked) event.preventDefault();
+  });
+  addEventListener("contextmenu", (event) => {
+    if (event.target === surface && actionOf(controls.settings.bindings, "Mouse2")) event.preventDefault();
+    if (event.defaultPrevented) return;
+    drag = null;
+    controls.clear();
+  });
+  surface.addEventListener("wheel", (event) => controls.zoom(event.deltaY / WHEEL_NOTCH[event.deltaMode]), {
+    passive: true,
+  });
+  return pointer;
+}
+
+/** Raw movement has no acceleration and no stray reports, but some systems do not offer it. */
+async function requestLock(surface: HTMLElement, raw = true): Promise<boolean> {
+  try {
+    await (raw ? surface.requestPointerLock({ unadjustedMovement: true }) : surface.requestPointerLock());
+    return true;
+  } catch (error) {
+    return raw && (error as Error).name === "NotSupportedError" && requestLock(surface, false);
+  }
+}

@@ -1,0 +1,105 @@
+// Files from the player: dropped on the page, or picked in a dialog. Either may be whole folders.
+import { element } from "./dom.ts";
+
+/** By path, from the dropped folder down. */
+export type PickedFiles = Record<string, Blob>;
+
+/** Far more than any character needs. It stops the drop of a whole disk from being walked. */
+const MAX_FILES = 5000;
+
+export function listenForDrops(parent: HTMLElement, receive: (files: Promise<PickedFiles>) => void): void {
+  const notice = element(
+    "div",
+    "drop",
+    element("p", "", "Drop a character to play as it, or a replay to watch"),
+  );
+  notice.hidden = true;
+  parent.append(notice);
+
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    notice.hidden = false;
+  });
+  addEventListener("dragleave", ({ relatedTarget }) => notice.hidden = !relatedTarget || notice.hidden);
+  addEventListener("drop", (event) => {
+    notice.hidden = true;
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    receive(readDrop(event.dataTransfer));
+  });
+}
+
+/** The transfer is emptied when its event ends, so all of it is taken before the first `await`. */
+async function readDrop({ items }: DataTransfer): Promise<PickedFiles> {
+  const found: [string, Blob][] = [];
+  const entries: FileSystemEntry[] = [];
+  for (const item of items) {
+    const entry = item.webkitGetAsEntry();
+    const file = item.getAsFile();
+    if (entry?.isDirectory) entries.push(entry);
+    else if (file) found.push([file.name, file]);
+  }
+  // The list grows as folders are opened.
+  for (const entry of entries) {
+    const path = entry.fullPath.slice(1);
+    if (entry.isDirectory) entries.push(...await readFolder(entry as FileSystemDirectoryEntry));
+    else found.push([path, await new Promise((ok, fail) => (entry as FileSystemFileEntry).file(ok, fail))]);
+    if (entries.length > MAX_FILES) throw new Error(`${entries[0].name}: holds more than ${MAX_FILES} files`);
+  }
+  return toTable(found);
+}
+
+async function readFolder(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const entries: FileSystemEntry[] = [];
+  // Chromium gives a hundred entries at a time.
+  while (entries.length <= MAX_FILES) {
+    const batch = await new Promise<FileSystemEntry[]>((ok, fail) => reader.readEntries(ok, fail));
+    if (batch.length === 0) break;
+    entries.push(...batch.filter(({ name }) => !isSystemFile(name)));
+  }
+  return entries;
+}
+
+/** Gives a function that opens a dialog. The inputs stay in the page, since Safari forgets detached ones. */
+export function createFilePicker(
+  parent: HTMLElement,
+  receive: (files: Promise<PickedFiles>) => void,
+): (kind: "files" | "folder") => void {
+  function input(webkitdirectory: boolean): HTMLInputElement {
+    const made = Object.assign(element("input", ""), {
+      type: "file",
+      multiple: true,
+      hidden: true,
+      webkitdirectory,
+    });
+    made.addEventListener("change", () => {
+      const files = [...made.files ?? []];
+      // Picking the same file again, after fixing it, must count as a change.
+      made.value = "";
+      if (files.length === 0) return;
+      receive(Promise.resolve(toTable(files.map((file) => [file.webkitRelativePath || file.name, file]))));
+    });
+    return parent.appendChild(made);
+  }
+  const inputs = { files: input(false), folder: input(true) };
+  return (kind) => inputs[kind].click();
+}
+
+function toTable(files: [string, Blob][]): PickedFiles {
+  return Object.fromEntries(files.filter(([path]) => !isSystemFile(path)));
+}
+
+/** macOS leaves a `._hero.glb` beside each `hero.glb` in archives and on other systems' disks. */
+function isSystemFile(path: string): boolean {
+  return /(^|\/)(\._|(\.git|\.DS_Store|__MACOSX)(\/|$))/.test(path);
+}
+
+/** The bytes of a lone JSON file that is meant as a replay. A hero file is JSON too, but names a model. */
+export async function findReplay(files: PickedFiles): Promise<{ name: string; bytes: Uint8Array } | null> {
+  const [first, ...others] = Object.entries(files);
+  if (!first || others.length > 0 || !/\.json$/i.test(first[0])) return null;
+  const bytes = new Uint8Array(await first[1].arrayBuffer());
+  return /"model"\s*:/.test(new TextDecoder().decode(bytes)) ? null : { name: first[0], bytes };
+}

@@ -1,0 +1,67 @@
+// The pause menu, and the two ways in which a game ends.
+import { element } from "./dom.ts";
+import { item, type Screen } from "./menu.ts";
+import { keysScreen, type SettingsContext, settingsScreen } from "./settings_screens.ts";
+import { formatTime } from "./times.ts";
+
+export interface MenuActions extends Pick<SettingsContext, "settings" | "changed" | "show"> {
+  resume(): void;
+  restart(): void;
+  saveReplay(): void;
+  pickFiles(kind: "files" | "folder"): void;
+  openViewer(): void;
+}
+
+export function pauseScreen(actions: MenuActions, focused?: string): Screen {
+  const { resume, show } = actions;
+  const submenu = (label: string, screen: (context: SettingsContext) => Screen): HTMLElement =>
+    item(
+      label,
+      () => show(screen({ ...actions, close: resume, back: () => show(pauseScreen(actions, label)) })),
+    );
+
+  const content = [
+    item("Resume", resume),
+    item("Restart", actions.restart),
+    submenu("Settings", settingsScreen),
+    submenu("Keys", keysScreen),
+    submenu("Your character", (context) => characterScreen(actions, context)),
+    item("Save replay", actions.saveReplay),
+  ];
+  const focus = content.find((row) => row.textContent === focused);
+  return { style: "sheet", title: "Paused", content, focus, back: resume, close: resume };
+}
+
+function characterScreen({ pickFiles, openViewer }: MenuActions, { back, close }: SettingsContext): Screen {
+  const content = [
+    element("p", "", "Play as any glTF character. You can also drop its files or its folder on the game."),
+    item("Load files…", () => pickFiles("files")),
+    item("Load a folder…", () => pickFiles("folder")),
+    item("Open the viewer", openViewer),
+    item("Back", back),
+  ];
+  return { style: "sheet", title: "Your character", content, back, close };
+}
+
+export interface Ending {
+  won: boolean;
+  seconds: number;
+  best: number | null;
+  isNewBest: boolean;
+}
+
+export function endingScreen(actions: MenuActions, { won, seconds, best, isNewBest }: Ending): Screen {
+  const figure = (label: string, time: number): HTMLElement =>
+    element("div", "figure", element("span", "", label), element("strong", "", formatTime(time, true)));
+  const figures = element("div", "figures", figure("Time", seconds));
+  if (isNewBest) figures.append(element("div", "record", "New best"));
+  else if (best !== null) figures.append(figure("Best", best));
+
+  const content = [
+    element("p", "", won ? "The keep is yours again." : "The machines still hold the keep."),
+    figures,
+    item(won ? "Play again" : "Try again", actions.restart),
+    item("Save replay", actions.saveReplay),
+  ];
+  return { style: won ? "victory" : "defeat", title: won ? "Victory" : "Fallen", content };
+}

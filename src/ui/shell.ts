@@ -1,0 +1,130 @@
+// Everything between the player and the game: devices, settings, the HUD, menus, messages, files and sound.
+import type { Command } from "../input/bindings.ts";
+import { Devices } from "../input/devices.ts";
+import { formatReplay, parseReplay, type Replay } from "../input/replay.ts";
+import { readSettings, type Settings, settingsRecord } from "../input/settings.ts";
+import type { FileTable } from "../protocol/source.ts";
+import { download, element } from "./dom.ts";
+import { createFilePicker, findReplay, listenForDrops, type PickedFiles } from "./file_drop.ts";
+import { createHud, type HudFrame } from "./hud.ts";
+import { learnKeyboardLayout } from "./key_names.ts";
+import { createMenu } from "./menu.ts";
+import { createMenuFlow } from "./menu_flow.ts";
+import { createLoading, createToasts, showFatal, type ToastKind } from "./notices.ts";
+import { createSound, type Sound } from "./sound.ts";
+
+/** What the shell asks of the game. None is called before the first `loaded()`. */
+export interface ShellListeners {
+  toggle(what: Exclude<Command, "pause" | "mute">): void;
+  restart(): void;
+  /** The game so far, to be saved. */
+  recording(): Replay;
+  playReplay(replay: Replay): void;
+  /** The player's own files. Progress goes to `loading`; a rejection is shown, and play goes on. */
+  loadCharacter(files: FileTable): Promise<void>;
+  settingsChanged(settings: Settings): void;
+}
+
+export interface Shell {
+  readonly devices: Devices;
+  readonly settings: Settings;
+  readonly sound: Sound;
+  /** While true, the rules should not step. */
+  readonly paused: boolean;
+  /** Call it once a frame. */
+  show(frame: HudFrame): void;
+  loading(fraction: number, label?: string): void;
+  loaded(): void;
+  toast(message: string, kind?: ToastKind): void;
+  /** Covers the page with a message, for when the game cannot go on. */
+  fatal(error: unknown): void;
+}
+
+export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shell {
+  const root = element("div", "shell");
+  const saved = settingsRecord();
+  const settings = readSettings(saved.read());
+  const sound = createSound(settings.muted);
+  const hud = createHud(root, () => command("pause"));
+  const menu = createMenu(root);
+  const loading = createLoading(root);
+  const toast = createToasts(root);
+  const devices = new Devices(canvas, settings, { command, navigate: menu.navigate, stick: hud.showStick });
+  const flow = createMenuFlow(menu, devices, {
+    settings,
+    changed,
+    restart: () => on.restart(),
+    saveReplay: () => download("footwork-replay.json", formatReplay(on.recording())),
+    pickFiles: createFilePicker(root, receive),
+    openViewer: () => devices.pointer.lockOnClick && on.toggle("viewer"),
+  });
+
+  function changed(): void {
+    saved.write(settings);
+    sound.muted = settings.muted;
+    hud.refreshHints();
+    on.settingsChanged(settings);
+  }
+
+  function command(name: Command): void {
+    if (loading.first) return;
+    if (name === "pause") return flow.pause();
+    if (name !== "mute") return on.toggle(name);
+    settings.muted = !settings.muted;
+    changed();
+    toast(settings.muted ? "Sound off" : "Sound on");
+  }
+
+  async function receive(picked: Promise<PickedFiles>): Promise<void> {
+    if (loading.first) return;
+    try {
+      const files = await picked;
+      const replay = await findReplay(files);
+      if (replay) on.playReplay(parseReplay(replay.bytes, replay.name));
+      else await on.loadCharacter(files).finally(loading.hide);
+      flow.close();
+    } catch (error) {
+      toast(messageOf(error), "error");
+    }
+  }
+
+  function fatal(error: unknown): void {
+    devices.enabled = false;
+    devices.pointer.release();
+    showFatal(root, messageOf(error));
+  }
+
+  function show(frame: HudFrame): void {
+    const { device, pointer } = devices;
+    pointer.lockOnClick = frame.mode !== "viewer";
+    if (!pointer.lockOnClick && pointer.locked) pointer.release();
+    hud.show(frame, { device, mode: frame.mode, bindings: settings.bindings, pointerLocked: pointer.locked });
+    flow.follow(frame);
+  }
+
+  const report = (error: unknown): void => loading.first ? fatal(error) : toast(messageOf(error), "error");
+  addEventListener("error", (event) => report(event.error ?? event.message));
+  addEventListener("unhandledrejection", (event) => report(event.reason));
+  listenForDrops(root, receive);
+  learnKeyboardLayout().then(hud.refreshHints);
+  document.getElementById("boot")?.remove();
+  document.body.append(root);
+
+  return {
+    devices,
+    settings,
+    sound,
+    get paused(): boolean {
+      return flow.paused;
+    },
+    show,
+    loading: loading.show,
+    loaded: loading.hide,
+    toast,
+    fatal,
+  };
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
