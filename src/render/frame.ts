@@ -1,12 +1,13 @@
 // A plain description of one frame. The renderer draws it and knows nothing else.
 import type { ReadonlyMat4, ReadonlyVec3 } from "gl-matrix";
 import type { Appearance } from "../protocol/appearance.ts";
+import type { Effects } from "./effects.ts";
 
 /** Where each field of an instance is in `Batch.instances`. */
 export const INSTANCE = {
   /** The top three rows of the model-to-world matrix, row by row. */
   world: 0,
-  /** The faction colour, linear RGB. */
+  /** The faction colour, linear RGB. A negative red means that it has no faction. */
   color: 12,
   /** From 0 to 1: how far it is washed to white, as when hit. */
   flash: 15,
@@ -20,10 +21,13 @@ export interface Batch {
   appearance: Appearance;
   count: number;
   instances: Float32Array;
+  /** It stands still, as a level does. Its shadows reach far, and are drawn again only if it is moved. */
+  scenery?: boolean;
 }
 
 export interface FrameCamera {
   position: ReadonlyVec3;
+  /** Only its rotation is read: `position` keeps more precision far from the origin. */
   view: ReadonlyMat4;
   /** Vertical, in degrees. */
   fieldOfView: number;
@@ -42,4 +46,10 @@ export interface Frame {
   /** Changes when `poses` does, so that a pose drawn twice is uploaded once. */
   poseSerial: number;
   batches: readonly Batch[];
+  /** Towards the sun, of any length. It is `DEFAULT_SUN` if left out. */
+  sun?: ReadonlyVec3;
+  effects?: Effects;
 }
+
+/** Late afternoon, behind and to the left of someone who faces +Z. */
+export const DEFAULT_SUN: ReadonlyVec3 = [0.7, 0.56, -0.44];

@@ -1,0 +1,54 @@
+// A material on the GPU: a uniform block that never changes, and its textures.
+import * as twgl from "twgl.js";
+import type { Appearance, Material, TextureRole } from "../../protocol/appearance.ts";
+import { TEXTURE_ROLES, UNIFORM_BLOCKS } from "../shaders/bindings.ts";
+import type { Owned } from "./owned.ts";
+
+export interface GpuMaterial {
+  readonly block: WebGLBuffer;
+  readonly textures: readonly BoundTexture[];
+}
+
+export interface BoundTexture {
+  readonly unit: number;
+  readonly texture: WebGLTexture;
+  readonly sampler: WebGLSampler;
+}
+
+const BINDING = UNIFORM_BLOCKS.indexOf("Material");
+/** A blended surface casts a shadow where it is at least this opaque. */
+const BLENDED_CUTOFF = 0.5;
+const IDENTITY = [1, 0, 0, 0, 1, 0, 0, 0, 1];
+
+/** The material's textures that have an image. A closed bitmap has no width. */
+export function drawableRoles(material: Material, images: Appearance["images"]): TextureRole[] {
+  return TEXTURE_ROLES.filter((role) => images[material.textures[role]?.image ?? -1]?.width);
+}
+
+/** Lays a material out as the `Material` block in shaders/mesh_common.ts has it. */
+export function uploadMaterialBlock(
+  gl: WebGL2RenderingContext,
+  owned: Owned,
+  material: Material,
+): WebGLBuffer {
+  const { baseColor, emissive, backScroll, metallic, roughness, normalScale } = material;
+  const uvRows = TEXTURE_ROLES.flatMap((role) => {
+    const { transform: m = IDENTITY, uvSet = 0 } = material.textures[role] ?? {};
+    return [m[0], m[3], m[6], uvSet, m[1], m[4], m[7], 0];
+  });
+  const cutoff = material.alphaMode === "BLEND" ? BLENDED_CUTOFF : material.alphaCutoff;
+  const block = [baseColor, emissive, cutoff, backScroll, metallic, roughness, normalScale, 0, 0, 0, uvRows];
+  return owned.add(
+    "buffers",
+    twgl.createBufferFromTypedArray(gl, new Float32Array(block.flat()), gl.UNIFORM_BUFFER),
+  );
+}
+
+export function bindMaterial(gl: WebGL2RenderingContext, { block, textures }: GpuMaterial): void {
+  gl.bindBufferBase(gl.UNIFORM_BUFFER, BINDING, block);
+  for (const { unit, texture, sampler } of textures) {
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.bindSampler(unit, sampler);
+  }
+}

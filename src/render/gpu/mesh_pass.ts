@@ -1,0 +1,112 @@
+// Draws runs of instances, and skips every GL call that would change nothing.
+import type { DrawList, Run } from "../draw_list.ts";
+import { INSTANCE } from "../frame.ts";
+import { ATTRIBUTE } from "../shaders/bindings.ts";
+import { type GpuGeometry, pointAtInstances } from "./geometry.ts";
+import { bindMaterial, type GpuMaterial } from "./material.ts";
+import type { GpuModel, GpuPart } from "./models.ts";
+import type { Owned } from "./owned.ts";
+import type { Program } from "./programs.ts";
+
+/** What a frame has drawn so far, shadows included. */
+export interface Tally {
+  drawCalls: number;
+  triangles: number;
+}
+
+type Runs = readonly Run<GpuModel>[];
+
+export class MeshPass {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #tally: Tally;
+  readonly #instances: WebGLBuffer;
+  #capacity = 0;
+  #program: Program | null = null;
+  #material: GpuMaterial | null = null;
+  #geometry: GpuGeometry | null = null;
+  #drawUniform = -1;
+  #isCulling = false;
+  #isMirrored = false;
+
+  constructor(owned: Owned, tally: Tally) {
+    this.#gl = owned.gl;
+    this.#tally = tally;
+    this.#instances = owned.add("buffers", owned.gl.createBuffer());
+    // What a geometry without vertex colours reads.
+    owned.gl.vertexAttrib4f(ATTRIBUTE.color, 1, 1, 1, 1);
+  }
+
+  /** Sends the frame's instances. Their buffer must stay bound until the last mesh is drawn. */
+  upload({ instances, count }: DrawList<GpuModel>): void {
+    const gl = this.#gl;
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#instances);
+    if (instances.byteLength > this.#capacity) {
+      gl.bufferData(gl.ARRAY_BUFFER, this.#capacity = instances.byteLength, gl.DYNAMIC_DRAW);
+    }
+    if (count > 0) gl.bufferSubData(gl.ARRAY_BUFFER, 0, instances, 0, count * INSTANCE.floats);
+  }
+
+  /** `map` is the index of the shadow map in the scene's uniforms. */
+  drawCasters(runs: Runs, map: number): void {
+    this.#forgetBindings();
+    // Both sides cast, or light would leak through walls that have only one.
+    this.#setCulling(false);
+    for (const run of runs) {
+      for (const part of run.model.parts) {
+        if (part.alphaMode !== "OPAQUE") this.#useMaterial(part.material);
+        this.#draw(run, part, part.caster!, map);
+      }
+    }
+  }
+
+  /** Draws either the blended parts or all the others. */
+  drawSurfaces(runs: Runs, blended: boolean): void {
+    const gl = this.#gl;
+    this.#forgetBindings();
+    for (const run of runs) {
+      for (const part of run.model.parts) {
+        if ((part.alphaMode === "BLEND") !== blended) continue;
+        const isMirrored = part.mirrored !== run.mirrored;
+        if (isMirrored !== this.#isMirrored) gl.frontFace(isMirrored ? gl.CW : gl.CCW);
+        this.#isMirrored = isMirrored;
+        this.#setCulling(!part.doubleSided);
+        this.#useMaterial(part.material);
+        this.#draw(run, part, part.surface, 0);
+      }
+    }
+    // The sky and effects are drawn from either side.
+    this.#setCulling(false);
+  }
+
+  #draw(run: Run<GpuModel>, { geometry, paletteSlot }: GpuPart, program: Program, map: number): void {
+    const gl = this.#gl;
+    if (program !== this.#program) gl.useProgram(program.handle);
+    if (program !== this.#program || paletteSlot !== this.#drawUniform) {
+      gl.uniform2i(program.drawUniform, paletteSlot, map);
+    }
+    if (geometry !== this.#geometry) gl.bindVertexArray(geometry.vertexArray);
+    this.#program = program;
+    this.#drawUniform = paletteSlot;
+    this.#geometry = geometry;
+    pointAtInstances(gl, geometry, run.first);
+    const { indexCount, byteOffset } = geometry.details[run.detail];
+    gl.drawElementsInstanced(gl.TRIANGLES, indexCount, gl.UNSIGNED_INT, byteOffset, run.count);
+    this.#tally.drawCalls++;
+    this.#tally.triangles += indexCount / 3 * run.count;
+  }
+
+  #forgetBindings(): void {
+    this.#program = this.#material = this.#geometry = null;
+  }
+
+  #useMaterial(material: GpuMaterial): void {
+    if (material !== this.#material) bindMaterial(this.#gl, material);
+    this.#material = material;
+  }
+
+  #setCulling(isCulling: boolean): void {
+    if (isCulling === this.#isCulling) return;
+    this.#isCulling = isCulling;
+    this.#gl[isCulling ? "enable" : "disable"](this.#gl.CULL_FACE);
+  }
+}

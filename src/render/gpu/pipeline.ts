@@ -1,0 +1,125 @@
+// Everything that lives and dies with one GL context, and the order in which a frame is drawn.
+import { addBatch, createDrawList, resetDrawList } from "../draw_list.ts";
+import type { Frame } from "../frame.ts";
+import type { Settings } from "../quality.ts";
+import { UNIT } from "../shaders/bindings.ts";
+import { createShadowPlan, planShadows } from "../shadow_plan.ts";
+import { aimView, createView } from "../view.ts";
+import { createEffectsPass } from "./effects_pass.ts";
+import { MeshPass, type Tally } from "./mesh_pass.ts";
+import { type GpuModel, Models } from "./models.ts";
+import { noObjects, type ObjectCounts, Owned } from "./owned.ts";
+import { createPoseTexture } from "./pose_texture.ts";
+import { Programs } from "./programs.ts";
+import { Samplers } from "./samplers.ts";
+import { SceneBlock } from "./scene_block.ts";
+import { createSkyPass } from "./sky_pass.ts";
+import { Screen, ShadowMap } from "./targets.ts";
+
+export interface Pipeline {
+  readonly models: Models;
+  uploadPoses(frame: Frame): void;
+  /** `page` is the canvas's size in CSS pixels. */
+  draw(frame: Frame, settings: Settings, page: { width: number; height: number }): void;
+  countObjects(): ObjectCounts;
+  dispose(): void;
+}
+
+export interface PipelineOptions {
+  /** Skip instances whose posed bounds are off screen and cast no shadow there. On by default. */
+  culling?: boolean;
+  /** Draw the sky. Without it the background is plain. On by default. */
+  sky?: boolean;
+}
+
+/** The shadow maps' indices in the scene's uniforms. */
+const MOVING_MAP = 0;
+const SCENERY_MAP = 1;
+/** Casters are pushed back by this many texels' worth of their slope, and this many steps of depth. */
+const CASTER_BIAS = [1, 2] as const;
+const PLAIN_BACKGROUND = [0.62, 0.7, 0.82, 1] as const;
+
+export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOptions, tally: Tally): Pipeline {
+  const { culling = true, sky = true } = options;
+  const owned = new Owned(gl, noObjects());
+  const programs = new Programs(gl);
+  const samplers = new Samplers(owned);
+  const models = new Models(owned, programs, samplers);
+  const sceneBlock = new SceneBlock(owned);
+  const meshes = new MeshPass(owned, tally);
+  const drawSky = sky ? createSkyPass(owned, programs, tally) : null;
+  const drawEffects = createEffectsPass(owned, programs, tally);
+  const movingMap = new ShadowMap(owned.another(), UNIT.movingShadow);
+  const sceneryMap = new ShadowMap(owned.another(), UNIT.sceneryShadow);
+  const screen = new Screen(owned.another());
+  const view = createView();
+  const shadows = createShadowPlan();
+  const list = createDrawList<GpuModel>();
+
+  gl.enable(gl.DEPTH_TEST);
+  gl.depthFunc(gl.LEQUAL);
+  gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  gl.polygonOffset(...CASTER_BIAS);
+  gl.clearColor(...PLAIN_BACKGROUND);
+
+  /** Scenery comes last, so that what stands in front of it saves shading it. */
+  function listInstances({ batches, poses }: Frame, settings: Settings): void {
+    resetDrawList(list, batches);
+    for (const isScenery of [false, true]) {
+      const map = isScenery ? (shadows.sceneryIsStale ? shadows.scenery : null) : shadows.moving;
+      const shadow = settings.shadowSize > 0 ? map : null;
+      for (const batch of batches) {
+        if (batch.count === 0 || !!batch.scenery !== isScenery) continue;
+        const model = models.get(batch.appearance, settings);
+        const detailTolerance = model.hasSimplified ? settings.detailTolerance : 0;
+        addBatch(list, model, batch, { view, poses, shadow, culling, detailTolerance });
+      }
+    }
+  }
+
+  function drawShadows(): void {
+    gl.enable(gl.POLYGON_OFFSET_FILL);
+    if (shadows.sceneryIsStale) {
+      sceneryMap.begin(shadows.scenery.size);
+      meshes.drawCasters(list.scenery, SCENERY_MAP);
+      shadows.sceneryIsStale = false;
+    }
+    movingMap.begin(shadows.moving.size);
+    meshes.drawCasters(list.moving, MOVING_MAP);
+    gl.disable(gl.POLYGON_OFFSET_FILL);
+  }
+
+  function drawColor({ effects }: Frame, settings: Settings): void {
+    screen.begin(settings.samples);
+    meshes.drawSurfaces(list.seen, false);
+    gl.depthMask(false);
+    drawSky?.();
+    gl.enable(gl.BLEND);
+    meshes.drawSurfaces(list.seen, true);
+    if (effects) drawEffects(effects);
+    gl.disable(gl.BLEND);
+    gl.depthMask(true);
+    screen.end();
+  }
+
+  return {
+    models,
+    uploadPoses: createPoseTexture(owned),
+    draw(frame, settings, page): void {
+      aimView(view, frame.camera, page.width / page.height, gl.drawingBufferHeight);
+      planShadows(shadows, frame, view, settings);
+      listInstances(frame, settings);
+      samplers.setRich(settings.rich);
+      sceneBlock.upload(frame, view, shadows, settings.maxLights, page.height);
+      meshes.upload(list);
+      if (settings.shadowSize > 0) drawShadows();
+      drawColor(frame, settings);
+    },
+    countObjects: () => ({ ...owned.counts, programs: programs.count }),
+    dispose(): void {
+      models.releaseAll();
+      programs.dispose();
+      for (const owner of [owned, movingMap.owned, sceneryMap.owned, screen.owned]) owner.deleteAll();
+    },
+  };
+}

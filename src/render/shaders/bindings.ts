@@ -1,0 +1,43 @@
+// Where the shaders find their inputs. Every program uses the same places, so a binding outlasts a program.
+import type { TextureRole } from "../../protocol/appearance.ts";
+
+/** `world` takes three locations, one for each row. */
+export const ATTRIBUTE = {
+  position: 0,
+  normal: 1,
+  uv0: 2,
+  uv1: 3,
+  color: 4,
+  joints: 5,
+  weights: 6,
+  world: 7,
+  tint: 10,
+  slot: 11,
+} as const;
+
+export const UNIFORM_BLOCKS = ["Scene", "Material"] as const;
+
+/** A material's textures, each on the unit of its index here. */
+export const TEXTURE_ROLES: readonly TextureRole[] = [
+  "baseColor",
+  "metallicRoughness",
+  "normal",
+  "occlusion",
+  "emissive",
+  "gloss",
+  "mask",
+  "back",
+];
+
+/** The other texture units. `upload` is for making textures, so that doing so disturbs no binding. */
+export const UNIT = { poses: 8, movingShadow: 9, sceneryShadow: 10, clouds: 11, upload: 12 } as const;
+
+/** The name of the sampler uniform on each unit. */
+export const SAMPLER_NAMES = [...TEXTURE_ROLES, ...Object.keys(UNIT)].map((name) => `u_${name}Map`);
+
+/** A program's two stages, without the preamble that all share. */
+export interface ShaderSource {
+  readonly name: string;
+  readonly vertex: string;
+  readonly fragment: string;
+}

@@ -1,0 +1,61 @@
+// GLSL that every stage starts with: the frame's uniforms, the palette of the light, and tone mapping.
+import { MAX_LIGHTS } from "../quality.ts";
+
+export const COMMON = /* glsl */ `
+precision highp float;
+precision highp int;
+
+struct Light {
+  vec3 position;
+  float radius;
+  vec4 color;
+};
+
+// Positions are eye-relative. gpu/scene_block.ts fills this, in the same order.
+layout(std140) uniform Scene {
+  mat4 u_toClip;
+  mat4 u_toShadow[2];
+  vec3 u_toSun;   float u_time;
+  vec3 u_right;   float u_slopeX;
+  vec3 u_up;      float u_slopeY;
+  vec3 u_forward; float u_lightCount;
+  vec3 u_origin;  float u_pageHeight;
+  vec2 u_shadowTexelUv;
+  vec2 u_shadowTexelMetres;
+  Light u_lights[${MAX_LIGHTS}];
+};
+
+// Linear light, scaled so that a white surface that faces a light shows that light's colour.
+const vec3 SUN = vec3(1.95, 1.44, 0.90);
+const vec3 SKY_LIGHT = vec3(0.36, 0.47, 0.74);
+const vec3 GROUND_LIGHT = vec3(0.36, 0.27, 0.22);
+const vec3 ZENITH = vec3(0.09, 0.25, 0.66);
+const vec3 HAZE_AWAY = vec3(0.66, 0.66, 0.76);
+const vec3 HAZE_SUNWARD = vec3(1.25, 0.80, 0.42);
+
+// The colour of the horizon, and so of fog, in a direction.
+vec3 haze(vec3 direction) {
+  float sunward = dot(direction, u_toSun) * 0.5 + 0.5;
+  return mix(HAZE_AWAY, HAZE_SUNWARD, sunward * sunward * 0.8 + 0.16);
+}
+
+vec3 skyGradient(vec3 direction) {
+  float low = 1.0 - max(direction.y, 0.0);
+  low *= low;
+  return mix(ZENITH, haze(direction), low * mix(low * low, 1.0, 0.3));
+}
+
+// The sRGB curve, to within 1/255 over all but the darkest tenth, without the cost of pow.
+vec3 encode(vec3 color) {
+  vec3 root = sqrt(clamp(color, 0.0, 1.0));
+  return root * (1.14 - 0.14 * root);
+}
+
+// Leaves mid-tones as they were authored, rolls highlights off, and lets the very bright burn to white.
+vec3 toneMap(vec3 color) {
+  const float KNEE = 0.55;
+  color += 0.08 * max(max(color.r, max(color.g, color.b)) - 1.2, 0.0);
+  vec3 over = max(color - KNEE, 0.0);
+  return encode(color - over * over / (over + 1.0 - KNEE));
+}
+`;

@@ -1,0 +1,85 @@
+// GLSL that a mesh's colour and shadow programs share: its material, its textures and its pose.
+import { SLOTS_PER_ROW } from "../../protocol/pose_layout.ts";
+import { ATTRIBUTE, TEXTURE_ROLES } from "./bindings.ts";
+
+const TEXTURE_READERS = TEXTURE_ROLES.map((role, index) => /* glsl */ `
+#ifdef HAS_${role}
+uniform sampler2D u_${role}Map;
+vec2 ${role}Uv() { return imageUv(${index}); }
+vec4 ${role}Texel() { return texture(u_${role}Map, ${role}Uv()); }
+#endif`).join("");
+
+export const MATERIAL = /* glsl */ `
+// gpu/material.ts fills this, in the same order.
+layout(std140) uniform Material {
+  vec4 u_baseColor;
+  vec3 u_emissive; float u_alphaCutoff;
+  vec2 u_backScroll; float u_metallic; float u_roughness;
+  float u_normalScale;
+  // Two rows of a transform for each texture. The first row's w is the UV set.
+  vec4 u_uvRows[${TEXTURE_ROLES.length * 2}];
+};
+`;
+
+export const MATERIAL_TEXTURES = /* glsl */ `
+#ifdef TEXTURED
+in vec4 v_uvs;
+
+vec2 imageUv(int role) {
+  vec4 row = u_uvRows[role * 2];
+  vec3 uv = vec3(row.w > 0.5 ? v_uvs.zw : v_uvs.xy, 1.0);
+  return vec2(dot(row.xyz, uv), dot(u_uvRows[role * 2 + 1].xyz, uv));
+}
+${TEXTURE_READERS}
+#endif
+`;
+
+// A mat3x4 holds the three rows of an affine matrix, so it is applied as "vector * matrix".
+export const POSED_VERTEX = /* glsl */ `
+layout(location = ${ATTRIBUTE.position}) in vec3 a_position;
+layout(location = ${ATTRIBUTE.normal}) in vec3 a_normal;
+layout(location = ${ATTRIBUTE.uv0}) in vec2 a_uv0;
+layout(location = ${ATTRIBUTE.uv1}) in vec2 a_uv1;
+layout(location = ${ATTRIBUTE.color}) in vec4 a_color;
+layout(location = ${ATTRIBUTE.world}) in mat3x4 a_world;
+layout(location = ${ATTRIBUTE.tint}) in vec4 a_tint;
+layout(location = ${ATTRIBUTE.slot}) in float a_slot;
+#ifdef SKINNED
+layout(location = ${ATTRIBUTE.joints}) in uvec4 a_joints;
+layout(location = ${ATTRIBUTE.weights}) in vec4 a_weights;
+#endif
+
+uniform highp sampler2D u_posesMap;
+// x: slots from the start of an instance's block to this part's matrices. y: which shadow map is drawn.
+uniform ivec2 u_draw;
+
+#ifdef TEXTURED
+out vec4 v_uvs;
+#endif
+
+mat3x4 paletteMatrix(uint joint) {
+  uint slot = uint(a_slot) + uint(u_draw.x) + joint;
+  ivec2 at = ivec2((slot & ${SLOTS_PER_ROW - 1}u) * 3u, slot >> ${Math.log2(SLOTS_PER_ROW)});
+  return mat3x4(
+    texelFetch(u_posesMap, at, 0),
+    texelFetch(u_posesMap, at + ivec2(1, 0), 0),
+    texelFetch(u_posesMap, at + ivec2(2, 0), 0));
+}
+
+// From the mesh's space to the model's.
+mat3x4 poseMatrix() {
+#ifdef SKINNED
+  mat3x4 sum = paletteMatrix(a_joints.x) * a_weights.x;
+  if (a_weights.y > 0.0) sum += paletteMatrix(a_joints.y) * a_weights.y;
+  if (a_weights.z > 0.0) sum += paletteMatrix(a_joints.z) * a_weights.z;
+  if (a_weights.w > 0.0) sum += paletteMatrix(a_joints.w) * a_weights.w;
+  return sum;
+#else
+  return paletteMatrix(0u);
+#endif
+}
+
+vec4 eyeRelativePosition(mat3x4 pose) {
+  return vec4(vec4(vec4(a_position, 1.0) * pose, 1.0) * a_world, 1.0);
+}
+`;
