@@ -1,0 +1,107 @@
+// The motor supplies the rise and the fall, so the hips stay near their standing height throughout.
+import { add, cos, sin } from "../../kit/math.ts";
+import { arm, type Clip, keyed, type Pose } from "../motion/pose.ts";
+import { AT_EASE } from "./stances.ts";
+
+const PUSHING_OFF: Pose = {
+  ...AT_EASE,
+  pelvis: [0, -0.07, 0],
+  hips: [12, 0, 0],
+  chest: [16, 0, 0],
+  head: [2, 0, 0],
+  leftFoot: [0.12, 0, 0.18],
+  leftSole: [16, 6, 0],
+  rightFoot: [-0.12, 0, 0],
+  rightSole: [26, -8, 0],
+  ...arm("left", -14, 50, 20),
+  ...arm("right", -24, 44, 22),
+};
+
+const LEAPING: Pose = {
+  ...PUSHING_OFF,
+  pelvis: [0, 0, 0],
+  hips: [4, -8, 2],
+  chest: [9, 8, -2],
+  head: [3, 0, 0],
+  leftFoot: [0.13, 0.32, 0.2],
+  leftSole: [36, 8, 0],
+  rightFoot: [-0.13, 0.2, -0.34],
+  rightSole: [84, -8, 0],
+  ...arm("left", -30, 58, 42),
+  ...arm("right", 30, 70, 42, -10),
+};
+
+const FALLING: Pose = {
+  ...LEAPING,
+  hips: [4, -4, 0],
+  chest: [10, 3, 0],
+  head: [12, 0, 0],
+  leftFoot: [0.16, 0.16, 0.2],
+  leftSole: [26, 10, 0],
+  rightFoot: [-0.16, 0.11, -0.12],
+  rightSole: [56, -12, 0],
+  ...arm("left", -4, 46, 58, -14),
+  ...arm("right", 6, 46, 58, -22),
+};
+
+const JUMP_START: Clip = {
+  name: "JumpStart",
+  seconds: 0.35,
+  keysPerSecond: 60,
+  pose: keyed(PUSHING_OFF, [
+    [0.09, {
+      pelvis: [0, 0.02, 0],
+      chest: [4, 5, 0],
+      head: [-5, 0, 0],
+      rightFoot: [-0.11, 0.015, -0.13],
+      rightSole: [62, -8, 0],
+    }],
+    [0.2, { ...arm("right", 46, 78, 30), ...arm("left", -40, 52, 32), leftFoot: [0.12, 0.35, 0.25] }],
+    [0.35, LEAPING],
+  ]),
+};
+
+const FALL_SECONDS = 1;
+
+const FALL: Clip = {
+  name: "Fall",
+  seconds: FALL_SECONDS,
+  keysPerSecond: 30,
+  loops: true,
+  wind: [0, 3.5, -2.5],
+  pose: (seconds) => {
+    const turn = 360 * seconds / FALL_SECONDS;
+    return {
+      ...FALLING,
+      hips: add(FALLING.hips, [0, -3 * sin(turn), 1.5 * cos(turn)]),
+      chest: add(FALLING.chest, [0, 4 * sin(turn), -1.5 * cos(turn)]),
+      leftFoot: add(FALLING.leftFoot, [0, 0.035 * cos(turn), 0.06 * sin(turn)]),
+      rightFoot: add(FALLING.rightFoot, [0, -0.03 * cos(turn), -0.06 * sin(turn)]),
+      ...arm("left", -4 - 12 * sin(turn), 46, 58 + 7 * cos(turn), -14),
+      ...arm("right", 6 + 12 * sin(turn), 46, 58 - 7 * cos(turn), -22),
+    };
+  },
+};
+
+const { leftFoot, rightFoot, leftSole, rightSole } = AT_EASE;
+
+const JUMP_END: Clip = {
+  name: "JumpEnd",
+  seconds: 0.5,
+  keysPerSecond: 60,
+  pose: keyed({
+    ...FALLING,
+    leftFoot: add(leftFoot, [0, 0.08, 0]),
+    rightFoot: add(rightFoot, [0, 0.07, -0.02]),
+    rightSole: [34, -20, 0],
+  }, [
+    [0.1, { leftFoot, rightFoot, pelvis: [0, -0.07, 0], chest: [13, 0, 0] }],
+    [0.14, { leftSole, rightSole }],
+    [0.2, { pelvis: [0, -0.25, -0.05], hips: [22, -8, 0] }],
+    [0.24, { chest: [32, -4, 0], ...arm("left", 24, 46, 28, 10), ...arm("right", 18, 48, 32) }],
+    [0.28, { head: [17, 0, 0] }],
+    [0.5, AT_EASE],
+  ]),
+};
+
+export const JUMPS = [JUMP_START, FALL, JUMP_END];

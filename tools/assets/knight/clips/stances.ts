@@ -1,0 +1,55 @@
+// How he stands. Both stances share their feet, so drawing the sword moves neither.
+import { add, cos, scale, sin } from "../../kit/math.ts";
+import { arm, type Clip, type Pose } from "../motion/pose.ts";
+
+export const AT_EASE = {
+  travel: 0,
+  tumble: 0,
+  pelvis: [-0.008, -0.024, 0],
+  hips: [2, -9, -2],
+  chest: [0, -4, 1.5],
+  head: [2, 0, 0],
+  leftFoot: [0.175, 0, 0.215],
+  leftSole: [0, 9, 0],
+  rightFoot: [-0.215, 0, 0.015],
+  rightSole: [0, -24, 0],
+  ...arm("left", -6, 28, 17, 22),
+  ...arm("right", -7, 30, 17, 18),
+  blade: [8, 30, 0],
+  aim: 0,
+  bladeCarried: 0,
+} as Pose;
+
+export const ON_GUARD: Pose = {
+  ...AT_EASE,
+  pelvis: [-0.005, -0.075, -0.005],
+  hips: [7, -14, 0],
+  chest: [10, -14, 0],
+  head: [3, -2, 0],
+  ...arm("left", 8, 74, 27, 28),
+  ...arm("right", 2, 66, 27, -4),
+  blade: [16, 36, 0],
+  aim: 1,
+};
+
+/** A stance that breathes twice and shifts its weight once, and starts exactly at `stance`. */
+function breathing(name: string, stance: Pose, seconds: number, bounce: number): Clip {
+  const pose = (time: number): Pose => {
+    const wave = (cycles: number, delay: number): number =>
+      cos(delay) - cos(360 * cycles * time / seconds - delay);
+    const [breath, late, shift] = [wave(2, 0), wave(2, 50), sin(360 * time / seconds)];
+    return {
+      ...stance,
+      pelvis: add(stance.pelvis, [0.011 * shift, -bounce * wave(2, 150), 0]),
+      hips: add(stance.hips, [0, shift, 0.9 * shift]),
+      chest: add(stance.chest, [-1.1 * breath, 1.5 * wave(1, 110), -0.6 * shift]),
+      head: add(stance.head, [-0.7 * late, 2.5 * wave(1, 70), 0]),
+      leftHand: add(stance.leftHand, scale([0.006, 0.005, -0.004], late)),
+      rightHand: add(stance.rightHand, scale([0.006, 0.005, -0.004], late)),
+      blade: add(stance.blade, [2 * wave(1, 130), 1.5 * wave(2, 100), 0]),
+    };
+  };
+  return { name, seconds, keysPerSecond: 30, loops: true, pose };
+}
+
+export const IDLES = [breathing("Idle", AT_EASE, 4, 0.002), breathing("SwordIdle", ON_GUARD, 2.8, 0.007)];

@@ -1,0 +1,74 @@
+// What a clip controls. Lengths are metres and angles are degrees. Turns are [pitch, yaw, roll] in the root's space:
+// a positive pitch bows forward (or lifts a heel), yaw turns to his left, and roll tips to his right.
+import { about, add, compose, length, rotate, scale, type Vec3, X, Y, Z } from "../../kit/math.ts";
+import { restOffset, type Side } from "../skeleton.ts";
+import { spline } from "./spline.ts";
+
+/** Each of these is a control twice: `leftFoot` and `rightFoot`, and so on. */
+interface Limbs {
+  /** The point of the sole under the ball of the foot, in the root's space. */
+  Foot: Vec3;
+  /** The foot's turn, about its ball. */
+  Sole: Vec3;
+  /** From the shoulder to the wrist, in the chest's space, with +X outward on either side. */
+  Hand: Vec3;
+  /** Which way the elbow points, in the same space. */
+  Elbow: Vec3;
+}
+
+export type Pose = { [Name in keyof Limbs as `${Side}${Name}`]: Vec3 } & {
+  /** How far forward the root has gone. */
+  travel: number;
+  /** From where the hips are at rest. */
+  pelvis: Vec3;
+  hips: Vec3;
+  chest: Vec3;
+  head: Vec3;
+  /** Pitches the finished pose about the hips, for a somersault. */
+  tumble: number;
+  /** The angles of `bladeRotation`. */
+  blade: Vec3;
+  /** From 0, where the right wrist is relaxed, to 1, where it holds `blade`. */
+  aim: number;
+  /** From 0, where `blade` is in the root's space, to 1, where it is in the chest's. */
+  bladeCarried: number;
+};
+
+export interface Clip {
+  name: string;
+  seconds: number;
+  keysPerSecond: 30 | 60;
+  loops?: boolean;
+  /** The air's velocity past him, for the cloth and the plume. */
+  wind?: Vec3;
+  pose: (seconds: number) => Pose;
+}
+
+/** The hand and elbow of an arm swung forward from hanging, bent, spread from his side, and turned inward. */
+export function arm(side: Side, swing: number, bend: number, spread: number, inward = 0): Partial<Pose> {
+  const upper = compose(about(X, -swing), about(Z, spread), about(Y, -inward));
+  const bone = (joint: string): Vec3 => scale(Y, -length(restOffset(joint)));
+  return {
+    [`${side}Hand`]: rotate(upper, add(bone("leftLowerArm"), rotate(about(X, -bend), bone("leftHand")))),
+    [`${side}Elbow`]: rotate(compose(upper, about(X, -bend / 2)), [0, 0, -1]),
+  };
+}
+
+export type PoseKey = readonly [seconds: number, controls: Partial<Pose>];
+
+/** Motion from a pose through some keys. Each control follows its own curve, through the keys that name it. */
+export function keyed(start: Pose, keys: readonly PoseKey[]): (seconds: number) => Pose {
+  const all = [[0, start] as const, ...keys].sort(([a], [b]) => a - b);
+  const curves = (Object.keys(start) as (keyof Pose)[]).map((control) => {
+    const named = all.filter(([, pose]) => control in pose);
+    const components = [start[control]].flat().map((_, axis) =>
+      spline(named.map(([seconds, pose]) => [seconds, [pose[control]!].flat()[axis]]))
+    );
+    return { control, components };
+  });
+  return (seconds) =>
+    Object.fromEntries(curves.map(({ control, components }) => {
+      const values = components.map((curve) => curve(seconds));
+      return [control, values.length === 1 ? values[0] : values];
+    })) as unknown as Pose;
+}
