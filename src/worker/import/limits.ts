@@ -10,11 +10,14 @@ export const MAX_DECODED_BYTES = 1024 * MEBIBYTE;
 export const MAX_NODES = 20_000;
 export const MAX_SKIN_JOINTS = 1024;
 
+/** A fault that refuses a whole load, even when it is found in a file that the load could do without. */
+export class LimitError extends FileError {}
+
 /** Refuses `file` if reading it would take `bytes` past the limit. */
 export function checkFileBytes(file: string, bytes: number): void {
   if (bytes <= MAX_FILE_BYTES) return;
   const found = Math.ceil(bytes / MEBIBYTE);
-  throw new FileError(
+  throw new LimitError(
     file,
     `too large: ${found} MiB of files, and the limit is ${MAX_FILE_BYTES / MEBIBYTE} MiB`,
   );

@@ -1,6 +1,7 @@
 import type { Channel, Clip } from "../model.ts";
+import { quote } from "../quote.ts";
 import { type Accessors, allFinite } from "./accessors.ts";
-import { label, quote, type Report } from "./report.ts";
+import { label, type Report } from "./report.ts";
 import type { Gltf, GltfAnimation } from "./schema.ts";
 
 /** Seconds. Past this, a 32-bit time cannot tell one frame from the next. */

@@ -1,4 +1,5 @@
-import { quote, type Report } from "./report.ts";
+import { quote } from "../quote.ts";
+import type { Report } from "./report.ts";
 
 /** We honour these, or they say nothing about how a model looks or moves. */
 const SUPPORTED = new Set([

@@ -1,16 +1,8 @@
 import { FileError } from "../../../protocol/file_error.ts";
 import { MAX_DECODED_BYTES, MEBIBYTE } from "../limits.ts";
+import { quote } from "../quote.ts";
 
 const MAX_WARNINGS = 50;
-const MAX_QUOTED_LENGTH = 100;
-
-/** Text from a file, made fit for a one-line message. */
-export function quote(value: unknown): string {
-  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "a list" : "an object";
-  if (typeof value !== "string") return value === undefined ? "nothing" : String(value);
-  const cut = value.length > MAX_QUOTED_LENGTH ? `${value.slice(0, MAX_QUOTED_LENGTH)}...` : value;
-  return `"${cut.replace(/\p{Cc}/gu, " ")}"`;
-}
 
 /** How a message refers to something in a file: `node 3 "Hips"`. */
 export function label(kind: string, index: number, name?: string): string {

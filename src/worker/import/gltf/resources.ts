@@ -1,8 +1,10 @@
 // The bytes that a file's URIs stand for.
-import { checkFileBytes } from "../limits.ts";
+import { FileError } from "../../../protocol/file_error.ts";
+import { checkFileBytes, LimitError } from "../limits.ts";
 import type { Files } from "../model.ts";
-import { pathBeside, unescapeName } from "../paths.ts";
-import { quote, type Report } from "./report.ts";
+import { baseName, pathBeside, unescapeName } from "../paths.ts";
+import { quote } from "../quote.ts";
+import type { Report } from "./report.ts";
 
 /** Resolves to the bytes, or to why there are none: "is missing", say. */
 export type ReadUri = (uri: string) => Promise<Uint8Array | string>;
@@ -31,15 +33,21 @@ function decodeDataUri(uri: string): Uint8Array | string {
 
 /** Reads each sidecar once, and counts it against the limit with the `bytesRead` of the model's own file. */
 export function uriReader(files: Files, bytesRead: number, report: Report): ReadUri {
-  const reads = new Map<string, Promise<Uint8Array | null>>();
-  const read = (name: string): Promise<Uint8Array | null> => {
-    const path = pathBeside(report.file, name);
-    const pending = reads.get(path) ?? files.read(path).then((bytes) => {
+  const readOnce = async (path: string): Promise<Uint8Array | string | null> => {
+    try {
+      const bytes = await files.read(path);
       checkFileBytes(report.file, bytesRead += bytes?.length ?? 0);
       return bytes;
-    });
-    reads.set(path, pending);
-    return pending;
+    } catch (error) {
+      if (error instanceof FileError && !(error instanceof LimitError)) return error.reason;
+      throw error;
+    }
+  };
+  const reads = new Map<string, ReturnType<typeof readOnce>>();
+  const read = (name: string): ReturnType<typeof readOnce> => {
+    const path = pathBeside(report.file, name);
+    if (!reads.has(path)) reads.set(path, readOnce(path));
+    return reads.get(path)!;
   };
   return async (uri) => {
     if (isDataUri(uri)) return decodeDataUri(uri);
@@ -48,7 +56,9 @@ export function uriReader(files: Files, bytesRead: number, report: Report): Read
         `refers to the remote URI ${quote(uri)}: save that file beside the model, and refer to it by name`,
       );
     }
-    // Exporters disagree on whether names are escaped.
-    return await read(unescapeName(uri)) ?? await read(uri) ?? "is missing: keep it beside the model";
+    // Exporters disagree on whether names are escaped, and people move sidecars out of their folders.
+    const name = unescapeName(uri).replaceAll("\\", "/");
+    return await read(name) ?? await read(uri) ?? await read(baseName(name)) ??
+      "is missing: keep it beside the model";
   };
 }

@@ -1,8 +1,9 @@
 // The parts of glTF's JSON that we read. What decides a shape or a pose must be right; the rest is forgiven.
 import { MAX_NODES, MAX_SKIN_JOINTS } from "../limits.ts";
+import { quote } from "../quote.ts";
 import { GLTF_1_ADVICE } from "./container.ts";
 import { checkExtensions } from "./extensions.ts";
-import { label, quote, type Report } from "./report.ts";
+import { label, type Report } from "./report.ts";
 import {
   dictionary,
   flag,

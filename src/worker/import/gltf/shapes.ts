@@ -1,5 +1,5 @@
 // Rules that check the shape of parsed JSON, and give it a type.
-import { quote } from "./report.ts";
+import { quote } from "../quote.ts";
 
 /** Returns the value, or throws a `Mismatch`. `root` is the whole document, for the lists that indices refer to. */
 export type Rule<Value> = (value: unknown, root: Record<string, unknown>) => Value;

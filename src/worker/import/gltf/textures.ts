@@ -3,8 +3,9 @@ import type { TextureUse } from "../../../protocol/appearance.ts";
 import { readImageHeader } from "../images.ts";
 import type { EncodedImage } from "../model.ts";
 import { unescapeName } from "../paths.ts";
+import { quote } from "../quote.ts";
 import { describeFailedDownload } from "./foreign_files.ts";
-import { quote, type Report } from "./report.ts";
+import type { Report } from "./report.ts";
 import { isDataUri, type ReadUri } from "./resources.ts";
 import type { Gltf, GltfTextureSlot } from "./schema.ts";
 
