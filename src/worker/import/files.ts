@@ -1,4 +1,6 @@
 // Finding files by path in a table, as forgivingly as the systems that they were saved on.
+import { FileError } from "../../protocol/file_error.ts";
+import { LimitError } from "./limits.ts";
 import type { Files } from "./model.ts";
 import { baseName, foldName, normalizePath } from "./paths.ts";
 
@@ -19,4 +21,14 @@ export function fileFinder<Entry>(table: Record<string, Entry>): (path: string) 
 export function memoryFiles(table: Record<string, Uint8Array>): Files {
   const find = fileFinder(table);
   return { read: (path) => Promise.resolve(find(path) ?? null) };
+}
+
+/** Like `files.read`, but a file that is there and cannot be read gives the reason: "cannot be fetched", say. */
+export async function readOrExplain(files: Files, path: string): Promise<Uint8Array | string | null> {
+  try {
+    return await files.read(path);
+  } catch (error) {
+    if (error instanceof FileError && !(error instanceof LimitError)) return error.reason;
+    throw error;
+  }
 }

@@ -1,7 +1,7 @@
 import { checkFileBytes } from "../limits.ts";
 import { unescapeName } from "../paths.ts";
 import { quote } from "../quote.ts";
-import { describeFailedDownload } from "./foreign_files.ts";
+import { describeFailedDownload } from "../foreign_files.ts";
 import type { Report } from "./report.ts";
 import { isDataUri, type ReadUri } from "./resources.ts";
 import type { Gltf, GltfMeshopt } from "./schema.ts";

@@ -1,6 +1,6 @@
 // From a file's bytes to its JSON and its binary chunk.
 import { decodeText } from "../text.ts";
-import { describeForeignFile } from "./foreign_files.ts";
+import { describeForeignFile } from "../foreign_files.ts";
 import type { Report } from "./report.ts";
 
 const GLB_MAGIC = 0x46546c67;

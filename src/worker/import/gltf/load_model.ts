@@ -1,5 +1,5 @@
 import { FileError } from "../../../protocol/file_error.ts";
-import { checkFileBytes } from "../limits.ts";
+import { Budget } from "../budget.ts";
 import type { Files, Model } from "../model.ts";
 import { readAccessors } from "./accessors.ts";
 import { readBufferViews } from "./buffer_views.ts";
@@ -22,17 +22,21 @@ import { readDeclaredHumanoid } from "./vrm.ts";
  * const model = await loadModel(memoryFiles({ "hero.glb": bytes }), "hero.glb");
  * ```
  */
-export async function loadModel(files: Files, path: string): Promise<Model> {
-  const bytes = await files.read(path);
-  if (!bytes) throw new FileError(path, "no such file");
-  checkFileBytes(path, bytes.length);
+export function loadModel(files: Files, path: string): Promise<Model> {
+  return loadModelWithin(new Budget(files, path), path);
+}
 
-  const report = new Report(path);
+/** As `loadModel`, for a model that shares the limits with other files. */
+export async function loadModelWithin(budget: Budget, path: string): Promise<Model> {
+  const bytes = await budget.read(path);
+  if (!bytes) throw new FileError(path, "no such file");
+
+  const report = new Report(path, budget);
   const { json, binary } = openContainer(bytes, report);
   const gltf = checkJson(json, report);
   const tree = readNodes(gltf, report);
 
-  const readUri = uriReader(files, bytes.length, report);
+  const readUri = uriReader(budget, report);
   const views = await readBufferViews(gltf, binary, readUri, report);
   const accessors = await readAccessors(gltf, views, report);
   const { geometries, parts, palette, skins } = readParts(gltf, tree, accessors, report);
@@ -60,6 +64,6 @@ export async function loadModel(files: Files, path: string): Promise<Model> {
     clips,
     appearance: { geometries, materials, images: textures.images, parts },
     declaredHumanoid: readDeclaredHumanoid(gltf),
-    warnings: [...report.warnings],
+    warnings: report.list(),
   };
 }

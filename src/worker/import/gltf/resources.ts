@@ -1,6 +1,5 @@
 // The bytes that a file's URIs stand for.
-import { FileError } from "../../../protocol/file_error.ts";
-import { checkFileBytes, LimitError } from "../limits.ts";
+import { readOrExplain } from "../files.ts";
 import type { Files } from "../model.ts";
 import { baseName, pathBeside, unescapeName } from "../paths.ts";
 import { quote } from "../quote.ts";
@@ -31,24 +30,9 @@ function decodeDataUri(uri: string): Uint8Array | string {
   }
 }
 
-/** Reads each sidecar once, and counts it against the limit with the `bytesRead` of the model's own file. */
-export function uriReader(files: Files, bytesRead: number, report: Report): ReadUri {
-  const readOnce = async (path: string): Promise<Uint8Array | string | null> => {
-    try {
-      const bytes = await files.read(path);
-      checkFileBytes(report.file, bytesRead += bytes?.length ?? 0);
-      return bytes;
-    } catch (error) {
-      if (error instanceof FileError && !(error instanceof LimitError)) return error.reason;
-      throw error;
-    }
-  };
-  const reads = new Map<string, ReturnType<typeof readOnce>>();
-  const read = (name: string): ReturnType<typeof readOnce> => {
-    const path = pathBeside(report.file, name);
-    if (!reads.has(path)) reads.set(path, readOnce(path));
-    return reads.get(path)!;
-  };
+export function uriReader(files: Files, report: Report): ReadUri {
+  const read = (name: string): Promise<Uint8Array | string | null> =>
+    readOrExplain(files, pathBeside(report.file, name));
   return async (uri) => {
     if (isDataUri(uri)) return decodeDataUri(uri);
     if (isRemote(uri)) {

@@ -4,7 +4,7 @@ import { readImageHeader } from "../images.ts";
 import type { EncodedImage } from "../model.ts";
 import { unescapeName } from "../paths.ts";
 import { quote } from "../quote.ts";
-import { describeFailedDownload } from "./foreign_files.ts";
+import { describeFailedDownload } from "../foreign_files.ts";
 import type { Report } from "./report.ts";
 import { isDataUri, type ReadUri } from "./resources.ts";
 import type { Gltf, GltfTextureSlot } from "./schema.ts";

@@ -1,0 +1,43 @@
+import { checkFileBytes, LimitError, MAX_DECODED_BYTES, MEBIBYTE } from "./limits.ts";
+import type { Files } from "./model.ts";
+
+/** Enough to hide a server's latency, and few enough that a load stops soon after it passes the limit. */
+const READS_AT_ONCE = 4;
+
+/** Holds one load to the limits, however many files it takes. Each file is read only once. */
+export class Budget implements Files {
+  readonly #reads = new Map<string, Promise<Uint8Array | null>>();
+  readonly #lanes: Promise<unknown>[] = [];
+  #fileBytes = 0;
+  #decodedBytes = 0;
+
+  /** `file` is the one that a refusal names. */
+  constructor(private readonly files: Files, private readonly file: string) {}
+
+  read(path: string): Promise<Uint8Array | null> {
+    let read = this.#reads.get(path);
+    if (!read) {
+      const lane = this.#reads.size % READS_AT_ONCE;
+      read = this.#readAfter(this.#lanes[lane], path);
+      this.#reads.set(path, read);
+      this.#lanes[lane] = read.catch(() => {});
+    }
+    return read;
+  }
+
+  /** Call before allocating. */
+  reserve(bytes: number): void {
+    this.#decodedBytes += bytes;
+    if (this.#decodedBytes <= MAX_DECODED_BYTES) return;
+    const found = Math.ceil(this.#decodedBytes / MEBIBYTE);
+    throw new LimitError(this.file, `too large: at least ${found} MiB once decoded, and the limit is 1 GiB`);
+  }
+
+  async #readAfter(turn: Promise<unknown> | undefined, path: string): Promise<Uint8Array | null> {
+    await turn;
+    checkFileBytes(this.file, this.#fileBytes);
+    const bytes = await this.files.read(path);
+    checkFileBytes(this.file, this.#fileBytes += bytes?.length ?? 0);
+    return bytes;
+  }
+}
