@@ -1,0 +1,107 @@
+// The named points that the rules read. docs/game.md says what each name means.
+import type { Vec3 } from "../../kit/math.ts";
+import type { NodePlan } from "../model_writer.ts";
+import { FLOOR } from "./buildings.ts";
+
+const { dais, terrace, landing, wall } = FLOOR;
+
+function marker(name: string, at: Vec3, yaw = 0): NodePlan {
+  return { name, at, turn: [0, yaw, 0] };
+}
+
+/** Each robot's post, and the other end of its patrol. */
+function robots(site: string, beats: [Vec3, Vec3][]): NodePlan[] {
+  return beats.flatMap(([post, end], index) => [
+    marker(`robot.${site}.${index + 1}`, post, 180),
+    marker(`patrol.${site}.${index + 1}`, end),
+  ]);
+}
+
+/** A point may name what it takes to get to it from the one before. */
+function route(site: string, points: (Vec3 | [...Vec3, string])[]): NodePlan[] {
+  return points.map(([x, y, z, ...how], index) =>
+    marker(["route", site, index + 1, ...how].join("."), [x, y, z])
+  );
+}
+
+function banners(site: string, poles: [...Vec3, number][]): NodePlan[] {
+  return poles.map(([x, y, z, yaw], index) => marker(`banner.${site}.${index + 1}`, [x, y, z], yaw));
+}
+
+const OUTSIDE: Vec3[] = [[0, 0, -46], [0, 0, -28], [0, 0, -18]];
+
+export function markers(): NodePlan[] {
+  return [
+    marker("spawn", [0, 0, -46]),
+    marker("dummy", [-3.6, 0, -38], 150),
+    ...robots("courtyard", [[[3, 0, -5], [-4, 0, -3]]]),
+
+    marker("beacon.ramparts", [27.5, wall, 9.5]),
+    ...route("ramparts", [
+      ...OUTSIDE,
+      [4, 0, -4],
+      [13, 0, -3.2],
+      [20.2, landing, -3.2],
+      [20.2, landing, -6.4],
+      [20.2, wall, -13.5],
+      [28, wall, -13.5],
+      [28, wall, -6.6],
+      [28, wall, -2.5, "jump"],
+      [27.5, wall, 3],
+    ]),
+    ...robots("wall", [[[29, wall, -18], [23, wall, -19]]]),
+    ...robots("ramparts", [[[23, wall, 7], [24, wall, 3.5]], [[31, wall, 5], [31, wall, 11]]]),
+    ...banners("ramparts", [
+      [13.4, 0, -6.2, -90],
+      [24.6, wall, -11.8, 180],
+      [31.6, wall, 1, 180],
+      [20.2, wall, 12.4, -120],
+      [32.4, wall, 12.4, -135],
+    ]),
+
+    marker("beacon.tower", [-27.5, wall, 9.5]),
+    marker("ferry.1", [-27.5, wall, -10.25]),
+    marker("ferry.2", [-27.5, wall, -1.25]),
+    ...route("tower", [
+      ...OUTSIDE,
+      [-11.5, 0, -19],
+      [-27.5, wall, -19.8],
+      [-27.5, wall, -13],
+      [-27.5, wall, 2, "ride"],
+    ]),
+    ...robots("tower", [[[-30.5, wall, 7], [-29, wall, 5]], [[-24.5, wall, 8.5], [-25, wall, 5]]]),
+    ...banners("tower", [[-12.6, 0, -17, 90], [-31, wall, -12.8, 180], [-31.3, wall, 10.8, 135], [
+      -23.7,
+      wall,
+      10.8,
+      160,
+    ]]),
+
+    marker("beacon.chapel", [-24, dais, 35]),
+    ...route("chapel", [...OUTSIDE, [-4, 0, 7], [-17.5, 0, 10], [-17.5, 0, 17], [-17.5, 0, 23], [
+      -23,
+      0,
+      29,
+    ]]),
+    ...robots("chapel", [[[-21, 0, 30], [-20, 0, 26.5]], [[-27, 0, 26], [-28, 0, 31]], [[-28.5, 0, 36], [
+      -28.5,
+      0,
+      32.5,
+    ]]]),
+    ...banners("chapel", [[-14.6, 0, 17.6, 180], [-27.6, 0, 38.2, 180], [-20.4, 0, 38.2, 180]]),
+
+    marker("base", [0, terrace, 27], 180),
+    ...route("base", [...OUTSIDE, [0, 0, 10], [0, terrace, 17]]),
+    ...robots("base", [[[-2.7, terrace, 23.2], [-3, terrace, 17.5]], [[2.7, terrace, 23.2], [
+      3,
+      terrace,
+      17.5,
+    ]]]),
+    ...banners("base", [[-3.7, 0, -28.2, 180], [3.7, 0, -28.2, 180], [-5.2, terrace, 14.8, 180], [
+      5.2,
+      terrace,
+      14.8,
+      180,
+    ]]),
+  ];
+}

@@ -1,0 +1,112 @@
+// A level valley floor, ringed by a crag too steep to climb, with hills and mountains beyond.
+import { round } from "../../kit/glb.ts";
+import { cos, mix, rgb, scale, sin, smoothstep, times, type Vec3 } from "../../kit/math.ts";
+import { type Mesh, paint, polygon, smooth } from "../../kit/mesh.ts";
+import { loft } from "../../kit/shapes.ts";
+import { jitter, noise } from "../noise.ts";
+import { asDecor, COLORS, faceted, type Scenery, stone, TURF } from "./finishes.ts";
+import type { Area } from "./masonry.ts";
+
+export const VALLEY_RADIUS = 64;
+const SECTORS = 84;
+const CRAG_HEIGHT = 5.5;
+const CRAG_DEPTH = 2.4;
+const FLOOR_RADII = [0, 5, 10, ...times(15, (ring) => 13 + 2.6 * ring), 53, 57, 61, VALLEY_RADIUS];
+const HILL_RADII = [VALLEY_RADIUS + CRAG_DEPTH, 70, 77, 86, 98, 114, 134, 158, 186, 218, 250];
+
+const GRASS = { lush: rgb(0x6c9440), dry: rgb(0xa5ab4e), dirt: rgb(0xa08a60), far: rgb(0x587c4c) };
+
+const PAVING_CELL = 1.25;
+/** Paving lies this far above the turf: enough not to flicker, and too little to swallow a sole. */
+const PAVING_LIFT = 0.012;
+const PAVED: Area[] = [
+  [-2.2, 2.2, -56, -14],
+  [-10.5, 10.5, -15, 14],
+  [9, 15, -6, -0.5],
+  [-14, 0, -22.5, -17],
+  [-19.5, -9, 7, 11],
+  [-19.6, -15.4, 8, 22],
+  [-32, -15, 22, 38],
+  [-8.5, -1, -41.5, -35],
+];
+
+/** Metres inside the paving's overgrown edge; negative outside it. */
+export function pavedBy(x: number, z: number): number {
+  const inside = PAVED.map(([west, east, south, north]) =>
+    Math.min(x - west, east - x, z - south, north - z)
+  );
+  return Math.min(1.3, Math.max(...inside)) + 0.45 * noise(x / 1.7, z / 1.7, 4) +
+    0.3 * noise(x / 4, z / 4, 5);
+}
+
+export function grassColor([x, , z]: Vec3): Vec3 {
+  const dryness = smoothstep(-0.7, 0.9, noise(x / 13, z / 13, 6) + 0.5 * noise(x / 4, z / 4, 7));
+  return mix(mix(GRASS.lush, GRASS.dry, dryness), GRASS.dirt, 0.6 * smoothstep(-2, 0.5, pavedBy(x, z)));
+}
+
+/** The point of the landscape at a bearing, in degrees, and a nominal distance from the middle. */
+export function landAt(bearing: number, radius: number): Vec3 {
+  const bay = 3 * noise(bearing / 24, 0, 8, 15) * smoothstep(50, VALLEY_RADIUS, radius);
+  const [x, z] = [(radius + bay) * sin(bearing), (radius + bay) * cos(bearing)];
+  const bank = smoothstep(53, VALLEY_RADIUS, radius) * (0.9 + 0.7 * noise(x / 9, z / 9, 9));
+  const crag = smoothstep(0, CRAG_DEPTH, radius - VALLEY_RADIUS) *
+    (CRAG_HEIGHT + 1.5 * noise(x / 11, z / 11, 10));
+  const hills = smoothstep(66, 115, radius) * (5 + 7 * noise(x / 37, z / 37, 11));
+  const peaks = smoothstep(140, 218, radius) *
+    (27 + 20 * noise(x / 52, z / 52, 12) + 7 * noise(x / 17, z / 17, 13));
+  return [round(x, 32), round(bank + crag + hills + peaks, 64), round(z, 32)];
+}
+
+function rings(radii: number[]): Vec3[][] {
+  return radii.map((radius) => times(SECTORS, (sector) => landAt(360 * sector / SECTORS, radius)));
+}
+
+function hillColor({ position }: { position: Vec3 }): Vec3 {
+  const wooded = mix(grassColor(position), GRASS.far, smoothstep(5, 16, position[1]));
+  return mix(wooded, rgb(0x8b8fa0), smoothstep(17, 34, position[1]));
+}
+
+export function landscape(): Scenery[] {
+  const floor = smooth(loft(rings(FLOOR_RADII).toReversed()));
+  const [foot, brow] = rings([VALLEY_RADIUS, VALLEY_RADIUS + CRAG_DEPTH]);
+  const ledge = foot.map((point, sector): Vec3 => {
+    const [x, , z] = mix(point, brow[sector], 0.4 + 0.2 * jitter(sector));
+    return [x, (point[1] + brow[sector][1]) / 2 + 0.5 * jitter(sector, 1), z];
+  });
+  return [
+    { finish: TURF, mesh: paint(floor, ({ position }) => grassColor(position)) },
+    ...faceted(
+      loft([brow, ledge, foot]),
+      ({ position }) => scale(COLORS.rock, 1 + 0.2 * jitter(...position)),
+    ),
+    ...asDecor(faceted(loft(rings(HILL_RADII).toReversed()), hillColor)),
+  ];
+}
+
+/** The part of a level square that is paved. */
+function pavedPart(corners: Vec3[]): Mesh {
+  const depths = corners.map(([x, , z]) => pavedBy(x, z));
+  return polygon(corners.flatMap((corner, index) => {
+    const next = (index + 1) % corners.length;
+    const crossing = mix(corner, corners[next], round(depths[index] / (depths[index] - depths[next]), 16));
+    return [
+      ...depths[index] > 0 ? [corner] : [],
+      ...depths[index] > 0 !== depths[next] > 0 ? [crossing] : [],
+    ];
+  }));
+}
+
+export function paving(): Scenery[] {
+  const cells = 2 * round(53 / PAVING_CELL, 1);
+  const corner = (
+    x: number,
+    z: number,
+  ): Vec3 => [(x - cells / 2) * PAVING_CELL, PAVING_LIFT, (z - cells / 2) * PAVING_CELL];
+  const mesh = times(cells * cells, (cell) => {
+    const [x, z] = [cell % cells, Math.floor(cell / cells)];
+    return pavedPart([corner(x, z + 1), corner(x + 1, z + 1), corner(x + 1, z), corner(x, z)]);
+  }).flat();
+  const mossy = ({ position: [x, , z] }: { position: Vec3 }): Vec3 =>
+    mix([0.62, 0.72, 0.42], [1, 1, 1], smoothstep(0, 1, pavedBy(x, z)));
+  return asDecor(stone(paint(mesh, mossy)));
+}
