@@ -1,0 +1,69 @@
+import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import type { Bvh } from "./bvh.ts";
+import { rotateY, type Vec3 } from "./vector.ts";
+
+/** Where something stands, and how far it is turned from facing +Z, in radians. */
+export interface Placement {
+  readonly position: Vec3;
+  yaw: number;
+}
+
+/** Solid geometry that the rules move: a lift, a door, a ferry. */
+export interface Platform extends Placement {
+  /** In the platform's own space. */
+  readonly bvh: Bvh;
+  /** Where it was one step ago, for drawing. */
+  readonly previous: Placement;
+}
+
+export interface CollisionWorld {
+  readonly level: Bvh;
+  readonly platforms: Platform[];
+  /** Whoever is below this has fallen out of the world. */
+  killHeight: number;
+}
+
+/** What the worker makes of a level's model. */
+export interface Level {
+  readonly bvh: Bvh;
+  readonly spawn: Placement;
+  /** The named nodes that have no mesh. Of two with one name, the first. */
+  readonly markers: ReadonlyMap<string, Placement>;
+}
+
+/** Metres from a level's lowest point down to its kill height. */
+const KILL_DEPTH = 15;
+
+export function createWorld(level: Bvh, platforms: Platform[] = []): CollisionWorld {
+  return { level, platforms, killHeight: (level.bounds[1] ?? 0) - KILL_DEPTH };
+}
+
+export function createPlacement(position: ReadonlyVec3 = [0, 0, 0], yaw = 0): Placement {
+  return { position: [position[0], position[1], position[2]], yaw };
+}
+
+export function copyPlacement(out: Placement, from: Placement): void {
+  vec3.copy(out.position, from.position);
+  out.yaw = from.yaw;
+}
+
+export function createPlatform(bvh: Bvh, position?: ReadonlyVec3, yaw = 0): Platform {
+  return { bvh, ...createPlacement(position, yaw), previous: createPlacement(position, yaw) };
+}
+
+/** Call it on every step, at rest too, before the characters are stepped. Do not wrap `yaw`. */
+export function movePlatform(platform: Platform, position: ReadonlyVec3, yaw = platform.yaw): void {
+  copyPlacement(platform.previous, platform);
+  vec3.copy(platform.position, position);
+  platform.yaw = yaw;
+}
+
+export function toLocal(out: Vec3, frame: Placement, point: ReadonlyVec3): Vec3 {
+  vec3.subtract(out, point, frame.position);
+  return rotateY(out, out, -frame.yaw);
+}
+
+export function toWorld(out: Vec3, frame: Placement, point: ReadonlyVec3): Vec3 {
+  vec3.add(out, rotateY(out, point, frame.yaw), frame.position);
+  return out;
+}

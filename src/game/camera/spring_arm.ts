@@ -1,0 +1,133 @@
+import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import { createHit, sweepSphere } from "../../collision/queries.ts";
+import { clamp, type Vec3 } from "../../collision/vector.ts";
+import type { CollisionWorld } from "../../collision/world.ts";
+import type { CameraRig } from "../tuning.ts";
+import { type ViewAngles, viewForward } from "../view.ts";
+import { type AimedCamera, createAimedCamera, updateViewMatrix } from "./camera.ts";
+
+/** The third-person camera. Lengths are in metres. */
+export interface SpringArm extends AimedCamera {
+  readonly rig: CameraRig;
+  /** The length that the player chose, and the length that it has. */
+  zoom: number;
+  length: number;
+  /** The smoothed height of the hero's feet, its speed, and their true height a frame ago. */
+  height: number;
+  heightSpeed: number;
+  feetHeight: number;
+  /** The least room that it had in this spell of `HOLD_SECONDS` and in the one before, and this spell's age. */
+  leastRoom: number;
+  earlierLeastRoom: number;
+  spellSeconds: number;
+  /** The next update starts afresh, with no easing. */
+  snaps: boolean;
+}
+
+/** The arm keeps this far from the level. It fits inside a human's capsule, so the mount is always clear. */
+const ARM_RADIUS = 0.27;
+/** The line of sight keeps this far from it, which is more than the near plane's corners reach. */
+const SIGHT_RADIUS = 0.19;
+/** The arm waits this long before it goes back out, so a row of posts or steps does not pump it. */
+const HOLD_SECONDS = 0.2;
+/** Time constants of going back out and of zooming in. */
+const EASE_OUT_SECONDS = 0.25;
+const ZOOM_IN_SECONDS = 0.08;
+/** The factor by which a notch of the wheel changes the length. */
+const ZOOM_NOTCH = 1.12;
+const MAX_HEIGHT_LAG = 1.2;
+
+const hit = createHit();
+const mount: Vec3 = [0, 0, 0];
+const pivot: Vec3 = [0, 0, 0];
+const forward: Vec3 = [0, 0, 0];
+const travel: Vec3 = [0, 0, 0];
+
+export function createSpringArm(rig: CameraRig): SpringArm {
+  return {
+    ...createAimedCamera(),
+    rig,
+    zoom: rig.distance,
+    length: rig.distance,
+    height: 0,
+    heightSpeed: 0,
+    feetHeight: 0,
+    leastRoom: Infinity,
+    earlierLeastRoom: Infinity,
+    spellSeconds: 0,
+    snaps: true,
+  };
+}
+
+/** Zooms out by notches of the wheel, or in if they are negative. */
+export function zoomSpringArm(arm: SpringArm, notches: number): void {
+  arm.zoom = clamp(arm.zoom * ZOOM_NOTCH ** notches, arm.rig.zoomRange[0], arm.rig.zoomRange[1]);
+}
+
+/** Places the camera for a frame that took `seconds`, behind a hero who is drawn at `feet`. */
+export function updateSpringArm(
+  arm: SpringArm,
+  world: CollisionWorld,
+  feet: ReadonlyVec3,
+  angles: ViewAngles,
+  seconds: number,
+): void {
+  arm.angles.yaw = angles.yaw;
+  arm.angles.pitch = angles.pitch;
+  followHeight(arm, feet[1], seconds);
+  vec3.set(mount, feet[0], feet[1] + arm.rig.mountHeight, feet[2]);
+  vec3.set(travel, 0, arm.height - feet[1], 0);
+  vec3.scaleAndAdd(pivot, mount, travel, freeFraction(world, mount, ARM_RADIUS));
+
+  const reach = Math.max(arm.zoom, arm.length);
+  vec3.scale(travel, viewForward(forward, angles), -reach);
+  const fraction = freeFraction(world, pivot, ARM_RADIUS);
+  setLength(arm, fraction < 1 ? reach * fraction : Infinity, seconds);
+  vec3.scaleAndAdd(arm.position, pivot, forward, -arm.length);
+
+  // The pivot trails the hero, so a clear arm does not yet mean that he can be seen.
+  vec3.subtract(travel, arm.position, mount);
+  const visible = freeFraction(world, mount, SIGHT_RADIUS);
+  vec3.scaleAndAdd(arm.position, mount, travel, visible);
+  arm.length *= visible;
+  arm.snaps = false;
+  updateViewMatrix(arm);
+}
+
+function freeFraction(world: CollisionWorld, from: Vec3, radius: number): number {
+  return sweepSphere(hit, world, from, radius, travel) ? hit.fraction : 1;
+}
+
+/** A critically damped spring, solved exactly for feet that move steadily through the frame. */
+function followHeight(arm: SpringArm, feetHeight: number, seconds: number): void {
+  const lag = arm.rig.heightLag;
+  if (arm.snaps || lag === 0) {
+    arm.height = feetHeight;
+    arm.heightSpeed = 0;
+  } else if (seconds > 0) {
+    const feetSpeed = (feetHeight - arm.feetHeight) / seconds;
+    const rate = 2 / lag, decay = Math.exp(-rate * seconds);
+    const offset = arm.height - arm.feetHeight + feetSpeed * lag;
+    const slope = arm.heightSpeed - feetSpeed + rate * offset;
+    const behind = (offset + slope * seconds) * decay - feetSpeed * lag;
+    arm.height = feetHeight + clamp(behind, -MAX_HEIGHT_LAG, MAX_HEIGHT_LAG);
+    arm.heightSpeed = feetSpeed + (slope - rate * (offset + slope * seconds)) * decay;
+  }
+  arm.feetHeight = feetHeight;
+}
+
+/** Comes in to `room` at once, and eases toward the zoom as far as the room of late allows. */
+function setLength(arm: SpringArm, room: number, seconds: number): void {
+  arm.spellSeconds += seconds;
+  if (arm.snaps || arm.spellSeconds >= HOLD_SECONDS) {
+    arm.earlierLeastRoom = arm.snaps ? Infinity : arm.leastRoom;
+    arm.leastRoom = Infinity;
+    arm.spellSeconds %= HOLD_SECONDS;
+  }
+  arm.leastRoom = Math.min(arm.leastRoom, room);
+  const target = Math.min(arm.zoom, arm.leastRoom, arm.earlierLeastRoom);
+  const kept = arm.snaps
+    ? 0
+    : Math.exp(-seconds / (target > arm.length ? EASE_OUT_SECONDS : ZOOM_IN_SECONDS));
+  arm.length = Math.min(target + (arm.length - target) * kept, room);
+}

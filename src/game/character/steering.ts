@@ -1,0 +1,63 @@
+// How a character's velocity and yaw follow his controls.
+import { clamp, horizontalLength, type Vec3 } from "../../collision/vector.ts";
+import { RADIANS, wrapAngle } from "../angles.ts";
+import { STEP_SECONDS } from "../intent.ts";
+import type { Character } from "./character.ts";
+import { isInControl } from "./locomotion.ts";
+import { followTravel } from "./travel.ts";
+
+/** How fast the ground slows someone who was knocked back, in m/s². */
+const SKID = 14;
+/** A turn plans to brake at this share of its limit, so that whole steps do not make it overshoot. */
+const BRAKING_SHARE = 0.7;
+
+export function facesView(character: Character): boolean {
+  const { state } = character.weapon;
+  return character.tuning.faces === "view" || (state !== "sheathed" && state !== "sheathing");
+}
+
+/** Sets his velocity and heading for this step, and turns him. */
+export function steer(character: Character): void {
+  const { controls, travel, velocity } = character;
+  if (travel) {
+    if (travel.kind === "lunge") travel.direction = character.view.yaw;
+    character.heading = followTravel(travel, velocity);
+  } else if (isInControl(character)) {
+    followStick(character);
+    if (facesView(character)) character.heading = character.view.yaw;
+    else if (controls.push > 0) character.heading = controls.direction;
+  } else if (character.motor.grounded) {
+    accelerate(velocity, 0, 0, SKID);
+  }
+  turn(character);
+}
+
+function followStick({ controls, tuning, motor, velocity }: Character): void {
+  const speed = controls.push * (controls.sprint ? tuning.sprintSpeed : tuning.runSpeed);
+  if (motor.grounded) {
+    const seconds = speed < horizontalLength(velocity) - 1e-9 ? tuning.stopSeconds : tuning.startSeconds;
+    accelerate(velocity, controls.direction, speed, seconds > 0 ? tuning.runSpeed / seconds : Infinity);
+  } else if (speed > 0) {
+    accelerate(velocity, controls.direction, speed, tuning.jump.steering);
+  }
+}
+
+/** Brings the level part of `velocity` toward `speed` along the yaw `direction`. */
+function accelerate(velocity: Vec3, direction: number, speed: number, acceleration: number): void {
+  const x = Math.sin(direction) * speed - velocity[0], z = Math.cos(direction) * speed - velocity[2];
+  const gap = Math.sqrt(x * x + z * z), most = acceleration * STEP_SECONDS;
+  const share = gap <= most ? 1 : most / gap;
+  velocity[0] += x * share;
+  velocity[2] += z * share;
+}
+
+function turn(character: Character): void {
+  const { speed, acceleration, seconds } = character.tuning.turn;
+  const error = wrapAngle(character.heading - character.yaw), size = Math.abs(error);
+  const stoppable = size > 0 ? Math.sqrt(2 * BRAKING_SHARE * acceleration * RADIANS * size) : 0;
+  const wanted = Math.sign(error) *
+    Math.min(speed * RADIANS, stoppable, size / Math.max(seconds, STEP_SECONDS));
+  const most = acceleration * RADIANS * STEP_SECONDS;
+  character.turnRate = clamp(wanted, character.turnRate - most, character.turnRate + most);
+  character.yaw += character.turnRate * STEP_SECONDS;
+}

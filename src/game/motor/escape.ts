@@ -1,0 +1,87 @@
+// Getting a body out of geometry that it was put in, or that moved into it.
+import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import { castRay, createHit, findOverlap } from "../../collision/queries.ts";
+import type { Vec3 } from "../../collision/vector.ts";
+import type { CollisionWorld } from "../../collision/world.ts";
+import type { Body, BodyShape } from "./body.ts";
+
+const MAX_PUSHES = 16;
+/** An overlap of this many metres may be left where pushes converge slowly, as in a sharp corner. */
+const TOLERATED_DEPTH = 1e-3;
+/** The spacing and range, in metres, of the search for a free place. */
+const SEARCH_SPACING = 0.05;
+const SEARCH_RANGE = 3;
+/** How far, in metres, and through how many faces to look for the outside of a solid. */
+const SOLID_RANGE = 50;
+const SOLID_FACES = 16;
+
+const UP: Vec3 = [0, 1, 0];
+const COMPASS = Array.from({ length: 8 }, (_, index): Vec3 => {
+  return [Math.sin(index * Math.PI / 4), 0, Math.cos(index * Math.PI / 4)];
+});
+/** None leads down, where the far side of the floor is. */
+const WAYS_OUT = [UP, ...COMPASS, ...COMPASS.map(([x, , z]): Vec3 => [x * 0.8, 0.6, z * 0.8])];
+const SIGHT_LINES = [UP, COMPASS[0], COMPASS[2], COMPASS[4], COMPASS[6]];
+
+const hit = createHit();
+const pushed: Vec3 = [0, 0, 0];
+
+/** Pushes the body out of shallow overlaps. If it is squeezed, or a face cuts its axis, returns false and leaves it. */
+export function pushOut(body: Body, world: CollisionWorld): boolean {
+  vec3.copy(pushed, body.base);
+  for (let push = 0; findOverlap(hit, world, body.shape, pushed); push++) {
+    if (hit.depth > body.shape.radius - TOLERATED_DEPTH) return false;
+    if (push === MAX_PUSHES) {
+      if (hit.depth > TOLERATED_DEPTH) return false;
+      break;
+    }
+    vec3.scaleAndAdd(pushed, pushed, hit.normal, hit.depth);
+  }
+  vec3.copy(body.base, pushed);
+  return true;
+}
+
+/** Moves a squeezed body to the nearest free place that no wall of the level parts it from. False if there is none. */
+export function escapeSqueeze(body: Body, world: CollisionWorld): boolean {
+  const levelAlone = { ...world, platforms: [] };
+  const middle = middleOf(body.shape, body.base);
+  return moveToFreePlace(body, world, (offset) => !castRay(hit, levelAlone, middle, offset));
+}
+
+/** Frees a body that was put anywhere at all: across a wall, in the floor, or wholly within a block. */
+export function escapeSolid(body: Body, world: CollisionWorld): void {
+  if (!isEnclosed(world, middleOf(body.shape, body.base)) && pushOut(body, world)) return;
+  if (!moveToFreePlace(body, world, () => true)) pushOut(body, world);
+}
+
+function moveToFreePlace(body: Body, world: CollisionWorld, allows: (offset: Vec3) => boolean): boolean {
+  const offset: Vec3 = [0, 0, 0], place: Vec3 = [0, 0, 0];
+  for (let distance = SEARCH_SPACING; distance < SEARCH_RANGE; distance += SEARCH_SPACING) {
+    for (const way of WAYS_OUT) {
+      vec3.add(place, body.base, vec3.scale(offset, way, distance));
+      if (findOverlap(hit, world, body.shape, place) || !allows(offset)) continue;
+      if (isEnclosed(world, middleOf(body.shape, place))) continue;
+      vec3.copy(body.base, place);
+      return true;
+    }
+  }
+  return false;
+}
+
+function middleOf(shape: BodyShape, base: ReadonlyVec3): Vec3 {
+  return [base[0], base[1] + shape.height / 2, base[2]];
+}
+
+/** Whether a point is within a closed mesh: every line from it leaves through more faces than it enters by. */
+function isEnclosed(world: CollisionWorld, point: Vec3): boolean {
+  return SIGHT_LINES.every((direction) => {
+    const from: Vec3 = [...point];
+    const travel = vec3.scale([0, 0, 0], direction, SOLID_RANGE);
+    let depth = 0;
+    for (let face = 0; face < SOLID_FACES && depth < 1 && castRay(hit, world, from, travel); face++) {
+      depth += hit.fromBehind ? 1 : -1;
+      vec3.scaleAndAdd(from, hit.point, direction, 1e-4);
+    }
+    return depth > 0;
+  });
+}
