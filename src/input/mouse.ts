@@ -6,6 +6,7 @@ import { spikeFilter } from "./spike_filter.ts";
 const DEGREES_PER_PIXEL = 0.2;
 /** A press that travels less than this is a click and not a drag. */
 const CLICK_PIXELS = 5;
+const REFUSALS_TO_GIVE_UP = 2;
 /** One notch of a wheel in each `WheelEvent.deltaMode`: pixels, lines and pages. */
 const WHEEL_NOTCH = [100, 3, 1];
 
@@ -14,36 +15,42 @@ export interface Pointer {
   /** Whether a click takes the mouse. While false, as under a panel that needs the cursor, dragging looks. */
   lockOnClick: boolean;
   /** Asks for the mouse. A refusal is harmless: the next click asks again. */
-  lock(): Promise<void>;
+  lock(): Promise<boolean>;
   /** Gives the mouse back without pausing. */
   release(): void;
 }
 
 export function listenToMouse(controls: Controls, surface: HTMLElement): Pointer {
   const look = spikeFilter((x, y) => controls.turn(x * DEGREES_PER_PIXEL, -y * DEGREES_PER_PIXEL));
-  let drag: { pixels: number; mayClick: boolean } | null = null;
+  let drag: { pixels: number; locking: Promise<boolean> } | null = null;
   let locked = false;
   let releasing = false;
-  let refused = false;
+  let refusedClicks = 0;
 
   const pointer: Pointer = {
     get locked(): boolean {
       return locked;
     },
     lockOnClick: true,
-    async lock(): Promise<void> {
-      if (pointer.lockOnClick && !locked) refused = !await requestLock(surface);
-    },
+    lock: async () => locked || pointer.lockOnClick && await requestLock(surface),
     release(): void {
       releasing = document.pointerLockElement === surface;
       if (releasing) document.exitPointerLock();
     },
   };
 
+  /** Where the lock keeps being refused, as in a sandboxed frame, clicks must still swing the sword. */
+  async function clickWithoutLock(code: string, locking: Promise<boolean>): Promise<void> {
+    if (await locking || ++refusedClicks < REFUSALS_TO_GIVE_UP) return;
+    pressBinding(controls, code);
+    controls.release(code);
+  }
+
   document.addEventListener("pointerlockchange", () => {
     const wasLocked = locked;
     locked = document.pointerLockElement === surface;
     drag = null;
+    refusedClicks = 0;
     // A menu may have opened while the request was under way.
     if (locked && !controls.enabled) pointer.release();
     if (locked || !wasLocked) return;
@@ -55,9 +62,7 @@ export function listenToMouse(controls: Controls, surface: HTMLElement): Pointer
   surface.addEventListener("mousedown", (event) => {
     controls.device = "keyboard";
     if (locked) return pressBinding(controls, `Mouse${event.button}`);
-    // Where the lock keeps being refused, as in a sandboxed frame, clicks must still swing the sword.
-    drag = { pixels: 0, mayClick: refused && pointer.lockOnClick };
-    if (event.button === 0) pointer.lock();
+    drag = { pixels: 0, locking: pointer.lock() };
   });
   addEventListener("mousemove", (event) => {
     if (event.buttons === 0) drag = null;
@@ -66,7 +71,7 @@ export function listenToMouse(controls: Controls, surface: HTMLElement): Pointer
   });
   addEventListener("mouseup", (event) => {
     const code = `Mouse${event.button}`;
-    if (drag?.mayClick && drag.pixels < CLICK_PIXELS) pressBinding(controls, code);
+    if (drag && drag.pixels < CLICK_PIXELS && pointer.lockOnClick) clickWithoutLock(code, drag.locking);
     controls.release(code);
     drag = null;
     // The side buttons would otherwise leave the page.

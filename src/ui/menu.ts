@@ -116,6 +116,11 @@ export function item(label: string, press: () => void, ...value: Child[]): HTMLB
   return button("item", press, label, element("span", "value", ...value));
 }
 
+/** It stays in view under a list that scrolls. */
+export function backItem(back: () => void): HTMLButtonElement {
+  return button("item back", back, "Back");
+}
+
 /** A row that steps through `options`, which are values and their names. */
 export function choice<Value>(
   label: string,

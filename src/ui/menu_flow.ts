@@ -21,7 +21,7 @@ const ENDING_DELAY_MILLISECONDS = 1400;
 export function createMenuFlow(
   menu: Menu,
   devices: Devices,
-  given: Omit<MenuActions, "show" | "resume">,
+  given: Omit<MenuActions, "show" | "resume" | "dismiss">,
 ): MenuFlow {
   const best = bestTime();
   let state: "playing" | "paused" | "ending" = "playing";
@@ -44,6 +44,7 @@ export function createMenuFlow(
     ...given,
     show: menu.show,
     resume,
+    dismiss: () => enter("playing"),
     restart(): void {
       clearTimeout(endingTimer);
       resume();

@@ -1,11 +1,14 @@
 // The pause menu, and the two ways in which a game ends.
 import { element } from "./dom.ts";
-import { item, type Screen } from "./menu.ts";
+import { backItem, item, type Screen } from "./menu.ts";
 import { keysScreen, type SettingsContext, settingsScreen } from "./settings_screens.ts";
 import { formatTime } from "./times.ts";
 
 export interface MenuActions extends Pick<SettingsContext, "settings" | "changed" | "show"> {
+  /** Goes back to play and takes the mouse. */
   resume(): void;
+  /** Leaves the mouse free, since the Escape that asks for this would also release it. */
+  dismiss(): void;
   restart(): void;
   saveReplay(): void;
   pickFiles(kind: "files" | "folder"): void;
@@ -29,7 +32,7 @@ export function pauseScreen(actions: MenuActions, focused?: string): Screen {
     item("Save replay", actions.saveReplay),
   ];
   const focus = content.find((row) => row.textContent === focused);
-  return { style: "sheet", title: "Paused", content, focus, back: resume, close: resume };
+  return { style: "sheet", title: "Paused", content, focus, back: actions.dismiss, close: resume };
 }
 
 function characterScreen({ pickFiles, openViewer }: MenuActions, { back, close }: SettingsContext): Screen {
@@ -38,7 +41,7 @@ function characterScreen({ pickFiles, openViewer }: MenuActions, { back, close }
     item("Load files…", () => pickFiles("files")),
     item("Load a folder…", () => pickFiles("folder")),
     item("Open the viewer", openViewer),
-    item("Back", back),
+    backItem(back),
   ];
   return { style: "sheet", title: "Your character", content, back, close };
 }

@@ -2,7 +2,7 @@ import { type Action, ACTIONS, defaultBindings, isBindable, rebind } from "../in
 import { QUALITIES, SETTING_RANGES, type Settings } from "../input/settings.ts";
 import { element } from "./dom.ts";
 import { ACTION_NAMES, keyName } from "./key_names.ts";
-import { choice, item, type Screen, slider } from "./menu.ts";
+import { backItem, choice, item, type Screen, slider } from "./menu.ts";
 
 export interface SettingsContext {
   /** Changed in place. */
@@ -33,7 +33,7 @@ export function settingsScreen({ settings, changed, back, close }: SettingsConte
     choice("Mute", OFF_ON, settings.muted, set("muted")),
     range("Free camera speed", "freeMoveSpeed"),
     range("Free camera turning", "freeTurnSpeed"),
-    item("Back", back),
+    backItem(back),
   ];
   return { style: "sheet", title: "Settings", content, back, close };
 }
@@ -49,7 +49,7 @@ export function keysScreen(context: SettingsContext, focused: Action = ACTIONS[0
     changed();
     show(keysScreen(context));
   });
-  const content = [...rows, reset, item("Back", back)];
+  const content = [...rows, reset, backItem(back)];
   return { style: "sheet", title: "Keys", content, focus: rows[ACTIONS.indexOf(focused)], back, close };
 }
 
