@@ -1,5 +1,5 @@
 // What every command shares. Node APIs only, since the packaged server runs on Node 20 as well as Deno.
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
@@ -34,7 +34,7 @@ export async function runCommand<const Options extends ParseArgsOptionsConfig>(
   }
 }
 
-export function parseCommandLine<Options extends ParseArgsOptionsConfig>(
+function parseCommandLine<Options extends ParseArgsOptionsConfig>(
   { options, positionals = false }: Command<Options>,
   args: string[],
 ): Arguments<Options> {
@@ -73,7 +73,8 @@ export function print(line: string): void {
 
 /** Makes a path absolute from the folder in which the user typed the command; tasks run in the project's. */
 export function userPath(path: string): string {
-  return resolve(process.env.INIT_CWD ?? process.cwd(), path);
+  // The importer finds sidecars by `/`, which Windows accepts too.
+  return resolve(process.env.INIT_CWD ?? process.cwd(), path).replaceAll(sep, "/");
 }
 
 /** Reads a numeric option, which must be whole unless `fractional`. */
@@ -109,6 +110,6 @@ export function modelPaths(values: { hero?: string[]; sword?: string; level?: st
   return {
     hero: hero.map(userPath),
     sword: sword ? userPath(sword) : null,
-    level: level === "flat" ? join(ASSETS, "flat.glb") : level ? userPath(level) : null,
+    level: level === "flat" ? userPath(join(ASSETS, "flat.glb")) : level ? userPath(level) : null,
   };
 }

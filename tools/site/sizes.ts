@@ -1,0 +1,50 @@
+import { Buffer } from "node:buffer";
+import { gzipSync } from "node:zlib";
+
+/** glTF extensions whose decoders the worker fetches on demand. */
+const COMPRESSIONS = ["_meshopt_compression", "_draco_mesh_compression"];
+
+/** The files that play may wait for: all but the chunks that are fetched on demand. */
+export function firstFrameFiles(files: Map<string, Uint8Array>): Set<string> {
+  const text = (path: string): Buffer => Buffer.from(files.get(path) ?? []);
+  const needed = new Set([...files.keys()].filter((path) => !path.startsWith("chunks/")));
+  const isCompressed = (path: string): boolean =>
+    !path.endsWith(".js") && COMPRESSIONS.some((extension) => text(path).includes(extension));
+  if ([...needed].some(isCompressed)) return new Set(files.keys());
+
+  // The set grows as it is walked, so a chunk's own imports are followed too.
+  for (const path of needed) {
+    if (!path.endsWith(".js")) continue;
+    for (
+      const [, chunk] of text(path).toString().matchAll(/(?:from|import)"\.\/(?:chunks\/)?([^"]+\.js)"/g)
+    ) {
+      needed.add(`chunks/${chunk}`);
+    }
+  }
+  return needed;
+}
+
+/** The lines of a table of each file's size, raw and gzipped, with totals. */
+export function sizeTable(files: Map<string, Uint8Array>): string[] {
+  const firstFrame = firstFrameFiles(files);
+  const sizes = [...files].map(([path, bytes]) => ({
+    path,
+    raw: bytes.length,
+    gzipped: gzipSync(bytes).length,
+  }));
+  const total = (path: string, parts: typeof sizes): typeof sizes[number] => ({
+    path,
+    raw: parts.reduce((sum, { raw }) => sum + raw, 0),
+    gzipped: parts.reduce((sum, { gzipped }) => sum + gzipped, 0),
+  });
+  const rows = [
+    ...sizes.map((size) => firstFrame.has(size.path) ? size : { ...size, path: `${size.path} (on demand)` }),
+    total("Everything", sizes),
+    total("First playable frame, at most", sizes.filter(({ path }) => firstFrame.has(path))),
+  ];
+  const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`.padStart(11);
+  return [
+    `${"raw".padStart(11)}${"gzipped".padStart(11)}`,
+    ...rows.map(({ path, raw, gzipped }) => `${kilobytes(raw)}${kilobytes(gzipped)}  ${path}`),
+  ];
+}
