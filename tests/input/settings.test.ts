@@ -1,0 +1,94 @@
+import { assert, assertEquals } from "@std/assert";
+import * as fc from "fast-check";
+import { actionOf, ACTIONS, defaultBindings, readBindings, rebind } from "../../src/input/bindings.ts";
+import { readSettings, settingsRecord } from "../../src/input/settings.ts";
+import type { Store } from "../../src/input/storage.ts";
+import { bestTime, formatTime } from "../../src/ui/times.ts";
+
+/** Storage with one slot, whatever the key. */
+function storeHolding(text: string | null): () => Store {
+  return () => ({ getItem: () => text, setItem: (_key, value) => text = value });
+}
+
+function blocked(): Store {
+  throw new DOMException("Access is denied", "SecurityError");
+}
+
+const DEFAULTS = readSettings({});
+
+Deno.test("settings come back as they were saved", () => {
+  const open = storeHolding(null);
+  const settings = {
+    ...readSettings({}),
+    sensitivity: 2.5,
+    invertY: true,
+    muted: true,
+    quality: "low" as const,
+  };
+  rebind(settings.bindings, "jump", "KeyJ");
+  settingsRecord(open).write(settings);
+  assertEquals(readSettings(settingsRecord(open).read()), settings);
+});
+
+Deno.test("corrupt storage gives the defaults, and can be saved over", () => {
+  for (const text of ["{", "null", "7", '"text"', "[1]", '{"sensitivity":2}', '{"version":1,"bindings":7}']) {
+    const record = settingsRecord(storeHolding(text));
+    assertEquals(readSettings(record.read()), DEFAULTS, text);
+    record.write({ invertY: true });
+    assertEquals(readSettings(record.read()).invertY, true, text);
+  }
+});
+
+Deno.test("one bad field does not cost the others", () => {
+  const stored = { sensitivity: 1e9, quality: "ultra", invertY: true, freeMoveSpeed: "3" };
+  assertEquals(readSettings(stored), { ...DEFAULTS, invertY: true });
+});
+
+Deno.test("blocked storage gives the defaults, and a best time that lasts until the page closes", () => {
+  settingsRecord(blocked).write(DEFAULTS);
+  assertEquals(readSettings(settingsRecord(blocked).read()), DEFAULTS);
+  const best = bestTime(blocked);
+  assertEquals([best.read(), best.submit(90), best.submit(95), best.read()], [null, true, false, 90]);
+});
+
+Deno.test("what a newer version saved is neither read nor overwritten", () => {
+  const text = '{"version":2,"sensitivity":3,"seconds":1}';
+  const open = storeHolding(text);
+  assertEquals(readSettings(settingsRecord(open).read()), DEFAULTS);
+  settingsRecord(open).write(DEFAULTS);
+  assert(bestTime(open).submit(60));
+  assertEquals(open().getItem(""), text);
+});
+
+Deno.test("only a faster time replaces the best", () => {
+  const open = storeHolding(null);
+  for (const seconds of [200, 180, 190]) bestTime(open).submit(seconds);
+  assertEquals(bestTime(open).read(), 180);
+});
+
+Deno.test("times read as minutes and seconds", () => {
+  assertEquals([formatTime(0), formatTime(59.99, true), formatTime(187.45, true)], [
+    "0:00",
+    "0:59.9",
+    "3:07.4",
+  ]);
+});
+
+Deno.test("binding a key that is in use swaps the two", () => {
+  const bindings = defaultBindings();
+  rebind(bindings, "jump", "KeyQ");
+  assertEquals([bindings.jump, bindings.dodge], [["KeyQ"], ["Space"]]);
+});
+
+Deno.test("after any rebinding every action has a key and no key has two jobs", () => {
+  const codes = fc.constantFrom("KeyJ", "Mouse2", ...Object.values(defaultBindings()).flat());
+  const staysWhole = fc.property(fc.array(fc.tuple(fc.constantFrom(...ACTIONS), codes)), (changes) => {
+    const bindings = defaultBindings();
+    for (const [action, code] of changes) {
+      rebind(bindings, action, code);
+      assertEquals([actionOf(bindings, code), bindings[action][0]], [action, code]);
+    }
+    assertEquals(readBindings(bindings), bindings);
+  });
+  fc.assert(staysWhole, { seed: 3, numRuns: 300 });
+});
