@@ -85,7 +85,7 @@ export function bladeRotation([tilt, raise, twist]: Vec3): Quat {
 export const GRIP_SLANT = 25;
 /** From the left wrist to the middle of the fist. */
 export const FIST: Vec3 = [0.088, -0.018, 0.005];
-export const SHEATHED_BLADE: Vec3 = [33, 266, 90];
+export const SHEATHED_BLADE: Vec3 = [33, 263, 90];
 
 /** Where the sword hangs, relative to a joint. */
 export const SOCKETS = {

@@ -1,7 +1,7 @@
 // The left arm is modelled, and mirrored. Its shells are drawn along +Y from the shoulder, then laid along +X.
 import type { Part } from "../../kit/glb.ts";
 import { add, type Vec3 } from "../../kit/math.ts";
-import { place } from "../../kit/mesh.ts";
+import { type Mesh, place } from "../../kit/mesh.ts";
 import { box } from "../../kit/shapes.ts";
 import { FIST, GRIP_SLANT, REST } from "../skeleton.ts";
 import { CLOTH, DULL_STEEL, GOLD, LEATHER, MAIL, SOLE, STEEL, TAN } from "./palette.ts";
@@ -11,10 +11,10 @@ const SLEEVE: Shape = {
   sections: [
     [-0.06, 0.06, 0.07, 0.07, CLOTH],
     [0.03, 0.072, 0.074, 0.074],
-    [0.12, 0.07, 0.072, 0.072],
-    [0.19, 0.07, 0.072, 0.072, GOLD],
-    [0.206, 0.07, 0.072, 0.072, MAIL],
-    [0.204, 0.056, 0.058, 0.058],
+    [0.12, 0.066, 0.068, 0.068],
+    [0.2, 0.07, 0.072, 0.072, GOLD],
+    [0.216, 0.071, 0.073, 0.073, MAIL],
+    [0.214, 0.056, 0.058, 0.058],
     [0.25, 0.052, 0.052, 0.056],
     [0.285, 0.05, 0.048, 0.058],
     [0.32, 0.05, 0.05, 0.055],
@@ -48,29 +48,31 @@ export function cop(radius: number): Part[] {
 const PAULDRON: Shape = {
   roundness: 0.9,
   sections: [
-    [0.01, 0.09, 0.085, 0.085, DULL_STEEL],
+    [0.02, 0, 0, 0, MAIL],
     [-0.012, 0.136, 0.126, 0.126, GOLD],
     [0.012, 0.134, 0.124, 0.124],
     [0.014, 0.126, 0.117, 0.117, STEEL],
-    [0.055, 0.11, 0.102, 0.102],
-    [0.088, 0.07, 0.064, 0.064],
-    [0.102, 0, 0, 0],
+    [0.048, 0.114, 0.106, 0.106, DULL_STEEL],
+    [0.046, 0.122, 0.114, 0.114, STEEL],
+    [0.08, 0.09, 0.083, 0.083],
+    [0.1, 0.048, 0.044, 0.044],
+    [0.108, 0, 0, 0],
   ],
 };
 
 /** The plates that overlap down the arm from under it. */
 const LAMES: Shape = {
   sections: [
-    [0.03, 0.092, 0.092, 0.092, STEEL],
-    [0.118, 0.104, 0.1, 0.1, DULL_STEEL],
-    [0.108, 0.082, 0.082, 0.082, STEEL],
-    [0.168, 0.092, 0.088, 0.088, DULL_STEEL],
-    [0.162, 0.068, 0.068, 0.068],
+    [0.02, 0.078, 0.08, 0.08, STEEL],
+    [0.112, 0.088, 0.094, 0.094, DULL_STEEL],
+    [0.104, 0.075, 0.078, 0.078, STEEL],
+    [0.152, 0.081, 0.085, 0.085, DULL_STEEL],
+    [0.148, 0.066, 0.068, 0.068],
   ],
 };
 
 function fist(): Part[] {
-  const lump = (size: Vec3, bevel: number, at: Vec3, turn?: Vec3): ReturnType<typeof box> =>
+  const lump = (size: Vec3, bevel: number, at: Vec3, turn?: Vec3): Mesh =>
     place(box(size, bevel), { at, turn });
   const fingers = [-1, 0, 1].flatMap((finger) =>
     lump([0.062, 0.074, 0.036], 0.013, [0.018, 0, finger * 0.032])
@@ -93,12 +95,12 @@ export function arms(): Part[] {
       ([x]) => chain(x, "leftShoulder", ["leftUpperArm", 0.13, 0.26], ["leftLowerArm", 0.44, 0.55]),
     ),
     ...skinned(alongArm(shell(GAUNTLET, 10)), ([x]) => chain(x, "leftLowerArm", ["leftHand", 0.73, 0.78])),
-    ...skinned(alongArm(shell(LAMES, 7, [160, 380])), "leftUpperArm"),
+    ...skinned(alongArm(shell(LAMES, 10)), "leftUpperArm"),
     ...skinned(elbow, () => ({ leftUpperArm: 0.5, leftLowerArm: 0.5 })),
     ...skinned(
-      placed(shell(PAULDRON, 14), { turn: [0, 0, 4], at: add(shoulder, [0.012, 0.028, 0]) }),
+      placed(shell(PAULDRON, 16), { turn: [0, 0, 4], at: add(shoulder, [0.012, 0.028, 0]) }),
       "leftPauldron",
     ),
-    ...skinned(placed(fist(), { at: REST.leftHand }), "leftHand"),
+    ...skinned(placed(fist(), { scale: 1.08, at: REST.leftHand }), "leftHand"),
   ]);
 }

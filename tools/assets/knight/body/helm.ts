@@ -7,13 +7,26 @@ import {
   normalize,
   scale,
   sin,
+  smoothstep,
   subtract,
   times,
   type Vec3,
   X,
 } from "../../kit/math.ts";
+import { mapVertices } from "../../kit/mesh.ts";
 import { CLOTH, DARK_CLOTH, DULL_STEEL, type Finish, GOLD, SHADOW, STEEL } from "./palette.ts";
-import { banded, chain, finished, patch, placed, pointOn, type Shape, shell, skinned } from "./tailoring.ts";
+import {
+  banded,
+  chain,
+  finished,
+  patch,
+  placed,
+  pointOn,
+  reshaped,
+  type Shape,
+  shell,
+  skinned,
+} from "./tailoring.ts";
 
 const SKULL: Shape = {
   keel: 0.026,
@@ -51,13 +64,22 @@ const NAPE: Shape = {
 };
 
 function face(): Part[] {
-  const slit = (angles: number[], heights: number[]): Part[] =>
-    finished(SHADOW, patch(SKULL, angles, heights, 0.002));
+  const slot = (angles: number[], heights: number[]): Part[] =>
+    finished(SHADOW, patch(SKULL, angles, heights, 0.003));
   return [
-    ...slit([-67.5, -45, -22.5, 0, 22.5, 45, 67.5], [1.678, 1.708]),
-    ...[-44, -31, -18, 18, 31, 44].flatMap((angle) => slit([angle - 2.2, angle + 2.2], [1.595, 1.63, 1.648])),
-    ...finished(GOLD, patch(SKULL, [-6, 0, 6], [1.562, 1.63, 1.716], 0.006), 20),
+    ...slot([-67.5, -45, -22.5, 0, 22.5, 45, 67.5], [1.684, 1.714]),
+    ...[-42, -30, -18, 18, 30, 42].flatMap((angle) => slot([angle - 1.8, angle + 1.8], [1.606, 1.63, 1.652])),
+    ...finished(GOLD, patch(SKULL, [-6, 0, 6], [1.562, 1.63, 1.716], 0.007), 20),
   ];
+}
+
+/** Draws the face down toward its middle, which gives the brow a frown and the chin a point. */
+function frowning(parts: Part[]): Part[] {
+  return reshaped(parts, (mesh) =>
+    mapVertices(mesh, ({ position: [x, y, z] }) => {
+      const drop = 0.024 * smoothstep(0, 0.1, z) * (1 - Math.abs(x) / 0.13) * smoothstep(1.83, 1.75, y);
+      return { position: [x, y - drop, z] };
+    }));
 }
 
 /** A ridge from the brow, over the crown, to the back. */
@@ -100,17 +122,18 @@ function lock(curve: Vec3[], width: number, depth: number, finish: Finish): Part
 
 function plume(): Part[] {
   const root: Vec3 = [0, 1.86, -0.03];
+  const pair = (make: (side: number) => Part[]): Part[] => [-1, 1].flatMap(make);
   return [
-    ...lock([root, [0, 2.04, -0.06], [0, 1.99, -0.32], [0, 1.76, -0.42]], 0.04, 0.048, CLOTH),
-    ...[-1, 1].flatMap((side) =>
+    ...lock([root, [0, 2.03, -0.05], [0, 2, -0.31], [0, 1.78, -0.44]], 0.052, 0.05, CLOTH),
+    ...pair((side) =>
       lock(
-        [root, [side * 0.02, 1.98, -0.08], [side * 0.06, 1.92, -0.28], [side * 0.045, 1.71, -0.33]],
-        0.03,
-        0.038,
+        [root, [side * 0.03, 1.99, -0.07], [side * 0.085, 1.93, -0.27], [side * 0.07, 1.73, -0.36]],
+        0.04,
+        0.044,
         CLOTH,
       )
     ),
-    ...lock([root, [0, 1.93, -0.1], [0, 1.86, -0.25], [0, 1.66, -0.27]], 0.032, 0.034, DARK_CLOTH),
+    ...lock([root, [0, 1.95, -0.1], [0, 1.88, -0.29], [0, 1.66, -0.33]], 0.05, 0.046, DARK_CLOTH),
   ];
 }
 
@@ -126,13 +149,13 @@ export function helm(): Part[] {
   const metal = [
     ...shell(SKULL, 16),
     ...shell(BROW, 16),
-    ...shell(NAPE, 10, [75, 285]),
+    ...shell(NAPE, 10, [72, 288]),
     ...face(),
     ...comb(),
     ...placed(holder, { turn: [-15, 0, 0], at: [0, 1.845, -0.025] }),
   ];
   return [
-    ...skinned(metal, "head"),
+    ...skinned(frowning(metal), "head"),
     ...skinned(plume(), ([, , z]) => chain(-z, "head", ["plume", 0.03, 0.12], ["plumeTip", 0.16, 0.3])),
   ];
 }

@@ -4,7 +4,17 @@ import type { Vec3 } from "../../kit/math.ts";
 import { REST } from "../skeleton.ts";
 import { cop } from "./arms.ts";
 import { DULL_STEEL, type Finish, GOLD, HOSE, LEATHER, SOLE, STEEL, TAN } from "./palette.ts";
-import { banded, bothSides, chain, placed, type Shape, shell, skinned } from "./tailoring.ts";
+import {
+  banded,
+  bothSides,
+  chain,
+  finished,
+  patch,
+  placed,
+  type Shape,
+  shell,
+  skinned,
+} from "./tailoring.ts";
 
 const THIGH: Shape = {
   sections: [
@@ -33,35 +43,33 @@ const CUISSE: Shape = {
 const BOOT: Shape = {
   sections: [
     [0.07, 0.052, 0.055, 0.07, LEATHER],
-    [0.125, 0.05, 0.048, 0.066],
-    [0.18, 0.052, 0.048, 0.066],
-    [0.28, 0.066, 0.06, 0.084],
-    [0.375, 0.07, 0.066, 0.088, SOLE],
-    [0.368, 0.08, 0.074, 0.097, TAN],
-    [0.445, 0.085, 0.082, 0.094, SOLE],
+    [0.125, 0.047, 0.046, 0.061],
+    [0.19, 0.047, 0.045, 0.06],
+    [0.26, 0.06, 0.055, 0.078],
+    [0.33, 0.07, 0.062, 0.093],
+    [0.392, 0.068, 0.064, 0.087, SOLE],
+    [0.382, 0.084, 0.086, 0.101, TAN],
+    [0.448, 0.088, 0.086, 0.096, SOLE],
     [0.44, 0.054, 0.056, 0.056],
   ],
 };
 
 const GREAVE: Shape = {
-  keel: 0.016,
+  keel: 0.014,
   sections: [
-    [0.13, 0.061, 0.064, 0.06, GOLD],
-    [0.148, 0.059, 0.058, 0.06, STEEL],
-    [0.19, 0.06, 0.055, 0.06],
-    [0.28, 0.074, 0.066, 0.06],
-    [0.38, 0.078, 0.072, 0.06],
+    [0.125, 0.061, 0.066, 0.07, GOLD],
+    [0.143, 0.058, 0.058, 0.069, STEEL],
+    [0.19, 0.056, 0.054, 0.068],
+    [0.26, 0.069, 0.063, 0.086],
+    [0.33, 0.078, 0.068, 0.1],
+    [0.39, 0.074, 0.066, 0.094],
   ],
 };
 
-const ANKLE_STRAP: Shape = {
-  sections: [[0.16, 0.05, 0.04, 0.064, TAN], [0.162, 0.057, 0.05, 0.073], [0.19, 0.059, 0.05, 0.075], [
-    0.192,
-    0.052,
-    0.04,
-    0.066,
-  ]],
-};
+/** A strap that holds the greave on, around the back of the boot. */
+function strap(y: number): Part[] {
+  return finished(TAN, patch(BOOT, [100, 120, 150, 180, 210, 240, 260], [y - 0.012, y + 0.012], 0.005));
+}
 
 const SOLE_THICKNESS = 0.02;
 
@@ -85,22 +93,39 @@ function foot(): Part[] {
   const upper = INSTEP.map(([z, halfWidth, height]) =>
     arch.map(([x, y]): Vec3 => [x * halfWidth, SOLE_THICKNESS + y * (height - SOLE_THICKNESS), z])
   );
-  const welt = [[-1, SOLE_THICKNESS], [-1, 0], [1, 0], [1, SOLE_THICKNESS]];
-  const sole = INSTEP.filter((_, index) => index !== 5 && index !== 7).map(([z, halfWidth]) =>
-    welt.map(([x, y]): Vec3 => [x * halfWidth * 1.08, y, z * 1.03])
-  );
-  return [...banded(upper, INSTEP.map((row) => row[3]), true), ...banded(sole, [SOLE])];
+  // The heel stands proud of the arch, which shows when he runs.
+  const welt = (z: number, halfWidth: number, underside = 0): Vec3[] =>
+    [[-1, SOLE_THICKNESS], [-1, underside], [1, underside], [1, SOLE_THICKNESS]].map((
+      [x, y],
+    ) => [x * halfWidth, y, z]);
+  const sole = [
+    welt(-0.098, 0),
+    welt(-0.092, 0.04),
+    welt(-0.055, 0.058),
+    welt(-0.01, 0.059),
+    welt(-0.008, 0.059, 0.014),
+    welt(0.08, 0.066),
+    welt(0.128, 0.07),
+    welt(0.184, 0.054),
+    welt(0.22, 0.023),
+    welt(0.228, 0),
+  ];
+  return [
+    ...banded(upper, INSTEP.map((row) => row[3]), true),
+    ...banded(sole, [SOLE, SOLE, SOLE, SOLE, LEATHER]),
+  ];
 }
 
 export function legs(): Part[] {
   const knee = placed(cop(0.066), { turn: [90, 0, 0], at: [0, REST.leftLowerLeg[1], 0.062] });
   const leg = [
-    ...shell(THIGH, 10),
-    ...shell(CUISSE, 6, [-75, 105]),
-    ...shell(BOOT, 10),
-    ...shell(GREAVE, 6, [-90, 90]),
-    ...shell(ANKLE_STRAP, 6, [80, 280]),
-  ];
+    shell(THIGH, 12),
+    shell(CUISSE, 7, [-90, 120]),
+    shell(BOOT, 12),
+    shell(GREAVE, 8, [-112, 112]),
+    strap(0.17),
+    strap(0.3),
+  ].flat();
   const parts = [
     ...skinned(
       leg,

@@ -1,7 +1,7 @@
 import type { Surface } from "../../kit/glb.ts";
 import { rgb, type Vec3 } from "../../kit/math.ts";
 
-const METAL: Surface = { name: "metal", metallic: 0.55, roughness: 0.38 };
+const METAL: Surface = { name: "metal", metallic: 0.7, roughness: 0.4 };
 const MATTE: Surface = { name: "leather", roughness: 0.75 };
 /** The blue is in the factor, which a faction's colour replaces, so the cloth's vertex colours are greys. */
 const FABRIC: Surface = { name: "cloth", color: rgb(0x2459d8), roughness: 0.9, extras: { faction: true } };
@@ -12,14 +12,14 @@ export interface Finish {
   color: Vec3;
 }
 
-export const STEEL: Finish = { surface: METAL, color: rgb(0xdde3ec) };
-export const DULL_STEEL: Finish = { surface: METAL, color: rgb(0xa4adbd) };
-export const GOLD: Finish = { surface: METAL, color: rgb(0xffc247) };
+export const STEEL: Finish = { surface: METAL, color: rgb(0xb9c4d6) };
+export const DULL_STEEL: Finish = { surface: METAL, color: rgb(0x747f94) };
+export const GOLD: Finish = { surface: METAL, color: rgb(0xf5b53a) };
 export const MAIL: Finish = { surface: MATTE, color: rgb(0x666f82) };
 export const HOSE: Finish = { surface: MATTE, color: rgb(0x414659) };
-export const LEATHER: Finish = { surface: MATTE, color: rgb(0x7d4c2b) };
-export const TAN: Finish = { surface: MATTE, color: rgb(0xa87344) };
-export const SOLE: Finish = { surface: MATTE, color: rgb(0x402b20) };
+export const LEATHER: Finish = { surface: MATTE, color: rgb(0x70442a) };
+export const TAN: Finish = { surface: MATTE, color: rgb(0x9c6a3f) };
+export const SOLE: Finish = { surface: MATTE, color: rgb(0x4d3729) };
 export const SHADOW: Finish = { surface: MATTE, color: rgb(0x0c0e16) };
 export const CLOTH: Finish = { surface: FABRIC, color: [1, 1, 1] };
 export const DARK_CLOTH: Finish = { surface: FABRIC, color: [0.5, 0.5, 0.5] };

@@ -1,10 +1,10 @@
 // Below the belt: the mail skirt, the plates at the hips, and the tabard's two flaps.
 import type { Part } from "../../kit/glb.ts";
-import { cos, lerp, smoothstep, type Vec3 } from "../../kit/math.ts";
-import { flip, place, type Weights } from "../../kit/mesh.ts";
+import { cos, lerp, type Vec3 } from "../../kit/math.ts";
+import { flip, type Mesh, place } from "../../kit/mesh.ts";
 import { loft } from "../../kit/shapes.ts";
 import { CLOTH, DARK_CLOTH, DULL_STEEL, GOLD, HOSE, MAIL, STEEL } from "./palette.ts";
-import { blend, bothSides, chain, finished, placed, type Shape, shell, skinned } from "./tailoring.ts";
+import { bothSides, chain, finished, placed, type Shape, shell, skinned } from "./tailoring.ts";
 
 const SEAT: Shape = {
   roundness: 0.85,
@@ -31,51 +31,40 @@ const TASSET: Shape = {
 const FLAP_TOP = 1.02;
 const FLAP_THICKNESS = 0.005;
 
-/** A flap on the +Z side. `across` runs from -1 to 1 and `down` from 0 to 1. Its hem is cut to a point or a fork. */
-function flap(width: number, drop: (across: number) => number): Part[] {
+/** The left half of the split tabard, on the +Z side. Its hem slants from the `inner` edge's length to the `outer`'s. */
+function flap(width: number, inner: number, outer: number): Part[] {
   const point = (across: number, down: number): Vec3 => {
-    const fold = 0.011 * down * cos(across * 410);
-    const z = lerp(0.136, 0.182, Math.sqrt(down)) - lerp(0.042, 0.036, down) * Math.abs(across) ** 2.5 + fold;
-    return [across * lerp(0.118, width, down), FLAP_TOP - down * drop(across), z];
+    const fold = -0.012 * down * cos(across * 400);
+    const z = lerp(0.136, 0.178, Math.sqrt(down)) - lerp(0.042, 0.03, down) * across ** 2.5 + fold;
+    const x = lerp(0.016 * down, lerp(0.122, width, down), across);
+    return [x, FLAP_TOP - down * lerp(inner, outer, across), z];
   };
-  const sheet = (columns: number[], rows: number[]): ReturnType<typeof loft> =>
+  const sheet = (columns: number[], rows: number[]): Mesh =>
     loft(rows.map((down) => columns.map((across) => point(across, down))), { open: true });
-  const [columns, rows] = [[-0.87, -0.66, -0.44, -0.22, 0, 0.22, 0.44, 0.66, 0.87], [
-    0.92,
-    0.74,
-    0.56,
-    0.38,
-    0.2,
-    0.07,
-    0,
-  ]];
-  const [allColumns, allRows] = [[-1, ...columns, 1], [1, ...rows]];
+  const [columns, rows] = [[0, 0.22, 0.45, 0.68, 0.88], [0.92, 0.76, 0.6, 0.45, 0.3, 0.17, 0.07, 0]];
+  const lining = flip(sheet([...columns, 1], [1, ...rows]));
   return [
     ...finished(CLOTH, sheet(columns, rows)),
-    ...finished(GOLD, [
-      ...sheet(allColumns, [1, rows[0]]),
-      ...sheet([-1, columns[0]], rows),
-      ...sheet([columns.at(-1)!, 1], rows),
-    ]),
-    ...finished(DARK_CLOTH, place(flip(sheet(allColumns, allRows)), { at: [0, 0, -FLAP_THICKNESS] })),
+    ...finished(GOLD, [...sheet([...columns, 1], [1, rows[0]]), ...sheet([columns.at(-1)!, 1], rows)]),
+    ...finished(DARK_CLOTH, place(lining, { at: [0, 0, -FLAP_THICKNESS] })),
   ];
 }
 
-function flapWeights(face: "Front" | "Back"): (position: Vec3) => Weights {
-  return ([x, y]) => {
-    const side = (name: string): Weights =>
-      chain(y, "hips", [`${name}${face}Flap`, FLAP_TOP, 0.95], [`${name}${face}Hem`, 0.88, 0.72]);
-    return blend(side("right"), side("left"), smoothstep(-0.11, 0.11, x));
-  };
+function hung(parts: Part[], face: "Front" | "Back"): Part[] {
+  return skinned(
+    parts,
+    ([, y]) => chain(y, "hips", [`left${face}Flap`, FLAP_TOP, 0.95], [`left${face}Hem`, 0.9, 0.7]),
+  );
 }
 
 export function skirt(): Part[] {
   const tasset = placed(shell(TASSET, 6, [28, 152]), { at: [0.1, 0, 0] });
-  const back = flap(0.185, (across) => 0.36 + 0.11 * Math.abs(across));
   return [
     ...skinned(shell(SEAT, 12), "hips"),
-    ...bothSides(skinned(tasset, ([, y]) => chain(y, "hips", ["leftUpperLeg", 1.03, 0.82]))),
-    ...skinned(flap(0.135, (across) => 0.42 - 0.08 * Math.abs(across)), flapWeights("Front")),
-    ...skinned(placed(back, { turn: [0, 180, 0] }), flapWeights("Back")),
+    ...bothSides([
+      ...skinned(tasset, ([, y]) => chain(y, "hips", ["leftUpperLeg", 1.03, 0.82])),
+      ...hung(flap(0.16, 0.39, 0.32), "Front"),
+      ...hung(placed(flap(0.195, 0.38, 0.47), { scale: [1, 1, -1] }), "Back"),
+    ]),
   ];
 }

@@ -25,6 +25,7 @@ export interface Shape {
 }
 
 const CREASE = 48;
+const PLATE_THICKNESS = 0.016;
 
 export function finished({ surface, color }: Finish, mesh: Mesh, crease = CREASE): Part[] {
   return [{ surface, mesh: paint(smooth(mesh, crease), color) }];
@@ -58,13 +59,15 @@ function around(
   return [x * (side + lift), y, z * ((z > 0 ? front : back) + lift) + ridge];
 }
 
-/** A surface about the Y axis, whole or over an `arc` of degrees from the front toward +X. */
+/** A surface about the Y axis: whole, or a plate over an `arc` of degrees from the front toward +X. */
 export function shell(shape: Shape, sides: number, arc?: readonly [number, number]): Part[] {
-  const [from, to] = arc ?? [0, 360];
-  const rows = shape.sections.map((section) =>
-    times(arc ? sides + 1 : sides, (index) => around(shape, section, lerp(from, to, index / sides)))
-  );
-  return banded(rows, shape.sections.map((section) => section[4]), arc !== undefined);
+  const row = (section: Section): Vec3[] => {
+    if (!arc) return times(sides, (index) => around(shape, section, 360 * index / sides));
+    const face = times(sides + 1, (index) => around(shape, section, lerp(...arc, index / sides)));
+    const [first, last] = arc.map((angle) => around(shape, section, angle, -PLATE_THICKNESS));
+    return [first, ...face, last];
+  };
+  return banded(shape.sections.map(row), shape.sections.map((section) => section[4]), arc !== undefined);
 }
 
 /** The point `lift` metres outside a shape whose sections rise, at `angle` degrees from its front. */
@@ -82,19 +85,18 @@ export function patch(shape: Shape, angles: number[], heights: number[], lift: n
   return loft(heights.map((y) => angles.map((angle) => pointOn(shape, angle, y, lift))), { open: true });
 }
 
+export function reshaped(parts: Part[], change: (mesh: Mesh) => Mesh): Part[] {
+  return parts.map(({ surface, mesh }) => ({ surface, mesh: change(mesh) }));
+}
+
 export function placed(parts: Part[], placement: Placement): Part[] {
-  return parts.map(({ surface, mesh }) => ({ surface, mesh: place(mesh, placement) }));
+  return reshaped(parts, (mesh) => place(mesh, placement));
 }
 
 /** Skins parts rigidly to one joint, or by where each vertex is. */
 export function skinned(parts: Part[], weigh: string | ((position: Vec3) => Weights)): Part[] {
-  return parts.map(({ surface, mesh }) => ({
-    surface,
-    mesh: mapVertices(
-      mesh,
-      ({ position }) => ({ weights: typeof weigh === "string" ? { [weigh]: 1 } : weigh(position) }),
-    ),
-  }));
+  const weights = typeof weigh === "string" ? (): Weights => ({ [weigh]: 1 }) : weigh;
+  return reshaped(parts, (mesh) => mapVertices(mesh, ({ position }) => ({ weights: weights(position) })));
 }
 
 /** Weights along a chain of joints: each takes over from those before it as `distance` goes `from` `to`. */
@@ -109,7 +111,7 @@ export function chain(
   );
 }
 
-export function blend(a: Weights, b: Weights, share: number): Weights {
+function blend(a: Weights, b: Weights, share: number): Weights {
   return Object.fromEntries(
     Object.keys({ ...a, ...b }).map((joint) => [joint, lerp(a[joint] ?? 0, b[joint] ?? 0, share)]),
   );
@@ -121,12 +123,11 @@ export function bothSides(left: Part[]): Part[] {
     Object.fromEntries(
       Object.entries(weights).map(([joint, weight]) => [joint.replace("left", "right"), weight]),
     );
-  const right = placed(left, { scale: [-1, 1, 1] })
-    .map(({ surface, mesh }) => ({
-      surface,
-      mesh: mapVertices(mesh, ({ weights }) => ({ weights: swap(weights) })),
-    }));
-  return [...left, ...right];
+  const right = placed(left, { scale: [-1, 1, 1] });
+  return [
+    ...left,
+    ...reshaped(right, (mesh) => mapVertices(mesh, ({ weights }) => ({ weights: swap(weights) }))),
+  ];
 }
 
 /** Joins the parts that share a surface, so that each surface is one draw call. */

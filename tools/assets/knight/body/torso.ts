@@ -1,6 +1,6 @@
 import type { Part } from "../../kit/glb.ts";
-import { add, cos, sin, times, type Vec3 } from "../../kit/math.ts";
-import { flip, place, polygon, type Weights } from "../../kit/mesh.ts";
+import { cos, sin, times, type Vec3 } from "../../kit/math.ts";
+import { flip, type Mesh, place, polygon, type Weights } from "../../kit/mesh.ts";
 import { box, loft } from "../../kit/shapes.ts";
 import { CLOTH, DARK_CLOTH, GOLD, HOSE, LEATHER, STEEL, TAN } from "./palette.ts";
 import { chain, finished, patch, placed, pointOn, type Shape, shell, skinned } from "./tailoring.ts";
@@ -55,7 +55,7 @@ function spineWeights([, y]: Vec3): Weights {
 /** The tabard above the belt, on the side that faces `facing` degrees. */
 function bib(facing: number): Part[] {
   const heights = CUIRASS.sections.slice(0, -1).map(([y]) => y);
-  const strip = (angles: number[], lift: number): ReturnType<typeof patch> =>
+  const strip = (angles: number[], lift: number): Mesh =>
     patch(CUIRASS, angles.map((angle) => facing + angle), heights, lift);
   return [
     ...finished(CLOTH, strip([-46, -30, -14, 0, 14, 30, 46], 0.007)),
@@ -71,7 +71,7 @@ function baldric(): Part[] {
       [across, lift],
     ): [number, number, number] => [angle + across, y + across * 0.0012, lift])
   );
-  const strap = (turn: (angle: number) => number): ReturnType<typeof loft> =>
+  const strap = (turn: (angle: number) => number): Mesh =>
     loft(rows.map((row) => row.map(([angle, y, lift]) => pointOn(CUIRASS, turn(angle), y, lift))), {
       open: true,
     });
@@ -79,7 +79,7 @@ function baldric(): Part[] {
 }
 
 /** His badge, a beacon's eight rays, facing +Z. */
-export function star(radius: number): Part[] {
+function star(radius: number): Part[] {
   const outline = times(16, (index): Vec3 => {
     const reach = radius * [1, 0.36, 0.62, 0.36][index % 4];
     return [reach * cos(22.5 * index), 1.15 * reach * sin(22.5 * index), 0];
@@ -100,7 +100,7 @@ function beltFittings(): Part[] {
   return [
     ...finished(GOLD, place(box([0.085, 0.085, 0.02], 0.008), { at: [0, 1.042, 0.146] }), 20),
     ...finished(LEATHER, place(box([0.046, 0.046, 0.01]), { at: [0, 1.042, 0.153] })),
-    ...placed(pouch, { turn: [0, -138, 0], at: add(pointOn(BELT, -138, 1.015, 0.022)) }),
+    ...placed(pouch, { turn: [0, -112, 0], at: pointOn(BELT, -118, 1.03, 0.022) }),
   ];
 }
 
@@ -113,6 +113,7 @@ export function torso(): Part[] {
       ...bib(180),
       ...baldric(),
       ...placed(star(0.082), { at: [0, 1.315, 0.182] }),
+      ...placed(star(0.105), { scale: [1, 1, 0.7], turn: [5, 180, 0], at: [0, 1.3, -0.155] }),
     ], spineWeights),
     ...skinned([...shell(BELT, 20), ...beltFittings()], "hips"),
   ];

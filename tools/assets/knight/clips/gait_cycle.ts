@@ -32,9 +32,10 @@ export interface Gait {
   /** Degrees that the hips turn with the legs, and the chest against them. */
   twist: readonly [hips: number, chest: number];
   lean: readonly [hips: number, chest: number, head: number];
+  /** Degrees of swing, bend and spread, as `arm` takes them. */
   shoulder: Swing;
   elbow: Swing;
-  spread: number;
+  spread: Swing;
   /** Replaces controls, given how far forward the right arm is, from -1 to 1, a `delay` in cycles ago. */
   carry?: (forward: (delay: number) => number) => Partial<Pose>;
 }
@@ -42,6 +43,10 @@ export interface Gait {
 /** From the ball of the foot to the back of the heel, along the sole. */
 const HEEL: Vec3 = [0, -REST.leftToes[1], -0.21];
 const TOE_OUT = 5;
+/** Degrees that he leans into a sideways run. */
+const STRAFE_BANK = 9;
+/** Metres, for each whole swing, of extra upward speed as a foot leaves the ground and downward as it lands. */
+const SNAP = 0.5;
 
 const cycleSeconds = (gait: Gait): number => 120 / gait.stepsPerMinute;
 
@@ -65,7 +70,7 @@ function footPath(gait: Gait): (phase: number) => Vec3 {
     (ankle(phase + instant)[axis] - ankle(phase)[axis]) * (1 - gait.contact) / instant;
   const curves = [0, 1, 2].map((axis) => {
     const keys = gait.swing.map(([time, ahead, height, pitch]): Key => [time, [pitch, height, ahead][axis]]);
-    const snap = axis === 1 ? 0.5 : 0;
+    const snap = axis === 1 ? SNAP : 0;
     return spline(
       [[0, ankle(gait.contact)[axis]], ...keys, [1, ankle(0)[axis]]],
       slope(gait.contact - instant, axis) + snap,
@@ -101,12 +106,12 @@ export function gaitClip(gait: Gait): Clip {
           side,
           gait.shoulder[0] + gait.shoulder[1] * swung(0.01),
           gait.elbow[0] + gait.elbow[1] * swung(0.07),
-          gait.spread - 3 * swung(0),
-          16 + 10 * swung(0.03),
+          gait.spread[0] - gait.spread[1] * swung(0),
+          14 + 2 * swung(0.03),
         ),
       };
     };
-    const bank = -5 * sin(heading);
+    const bank = -STRAFE_BANK * sin(heading);
     return {
       ...AT_EASE,
       pelvis: rotate(travelling, [gait.sway * overLeft, gait.bob[0] - gait.bob[1] * dip(0), 0]),
@@ -114,9 +119,11 @@ export function gaitClip(gait: Gait): Clip {
       chest: [
         gait.lean[1] + 45 * gait.bob[1] * dip(0.05),
         heading - chest + gait.twist[1] * forward(0.01),
-        bank - 0.45 * gait.hipDrop * overLeft,
+        bank - 0.7 * gait.hipDrop * overLeft,
       ],
       head: [gait.lean[2] + 35 * gait.bob[1] * dip(0.1), 0.15 * gait.twist[1] * forward(0.04), 0.3 * bank],
+      // This keeps a drawn blade outside his leg.
+      palmUp: 6 * Math.abs(gait.speed),
       ...limbs("left"),
       ...limbs("right"),
       ...gait.carry?.(forward),

@@ -31,17 +31,24 @@ const LEAPING: Pose = {
   ...arm("right", 30, 70, 42, -10),
 };
 
+/** Arms out for balance, circling as `turn` goes through 360. */
+function balancing(turn: number): Partial<Pose> {
+  return {
+    ...arm("left", -18 - 14 * sin(turn), 62 + 8 * cos(turn - 50), 56 + 9 * cos(turn), -6),
+    ...arm("right", 10 + 14 * sin(turn), 68 - 8 * cos(turn - 50), 60 - 9 * cos(turn), -26),
+  };
+}
+
 const FALLING: Pose = {
   ...LEAPING,
   hips: [4, -4, 0],
   chest: [10, 3, 0],
   head: [12, 0, 0],
-  leftFoot: [0.16, 0.16, 0.2],
+  leftFoot: [0.19, 0.22, 0.22],
   leftSole: [26, 10, 0],
-  rightFoot: [-0.16, 0.11, -0.12],
+  rightFoot: [-0.18, 0.1, -0.16],
   rightSole: [56, -12, 0],
-  ...arm("left", -4, 46, 58, -14),
-  ...arm("right", 6, 46, 58, -22),
+  ...balancing(0),
 };
 
 const JUMP_START: Clip = {
@@ -77,8 +84,7 @@ const FALL: Clip = {
       chest: add(FALLING.chest, [0, 4 * sin(turn), -1.5 * cos(turn)]),
       leftFoot: add(FALLING.leftFoot, [0, 0.035 * cos(turn), 0.06 * sin(turn)]),
       rightFoot: add(FALLING.rightFoot, [0, -0.03 * cos(turn), -0.06 * sin(turn)]),
-      ...arm("left", -4 - 12 * sin(turn), 46, 58 + 7 * cos(turn), -14),
-      ...arm("right", 6 + 12 * sin(turn), 46, 58 - 7 * cos(turn), -22),
+      ...balancing(turn),
     };
   },
 };

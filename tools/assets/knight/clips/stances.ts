@@ -5,7 +5,8 @@ import { arm, type Clip, type Pose } from "../motion/pose.ts";
 export const AT_EASE = {
   travel: 0,
   tumble: 0,
-  pelvis: [-0.008, -0.024, 0],
+  palmUp: 0,
+  pelvis: [-0.008, -0.03, 0],
   hips: [2, -9, -2],
   chest: [0, -4, 1.5],
   head: [2, 0, 0],
@@ -27,8 +28,8 @@ export const ON_GUARD: Pose = {
   chest: [10, -14, 0],
   head: [3, -2, 0],
   ...arm("left", 8, 74, 27, 28),
-  ...arm("right", 2, 66, 27, -4),
-  blade: [16, 36, 0],
+  ...arm("right", 0, 66, 29, -14),
+  blade: [40, 44, -24],
   aim: 1,
 };
 

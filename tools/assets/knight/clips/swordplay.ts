@@ -11,7 +11,7 @@ import {
   X,
   Z,
 } from "../../kit/math.ts";
-import { arm, type Clip, keyed, type Pose, type PoseKey } from "../motion/pose.ts";
+import { arm, type Clip, keyed, leavingFeet, type Pose, type PoseKey } from "../motion/pose.ts";
 import { onSide, REST, SHEATHED_BLADE, SOCKETS } from "../skeleton.ts";
 import { AT_EASE, ON_GUARD } from "./stances.ts";
 
@@ -49,10 +49,10 @@ const DRAW: Clip = {
       blade: [28, 190, 30],
       chest: [0, -19, -6],
     }],
-    [0.56, { rightHand: [0.19, 0.17, 0.34], rightElbow: [0.6, -0.75, 0.2], blade: [24, 98, 0] }],
+    [0.56, { rightHand: [0.25, 0.15, 0.32], rightElbow: [0.6, -0.75, 0.2], blade: [30, 100, -6] }],
     [0.67, {
-      rightHand: [0.17, -0.29, 0.3],
-      blade: [17, 27, 0],
+      rightHand: [0.27, -0.28, 0.25],
+      blade: [44, 36, -26],
       bladeCarried: 0,
       chest: [12, -11, 1],
       pelvis: [-0.005, -0.085, 0],
@@ -92,36 +92,33 @@ function slash(name: string, tilt: number, moments: Moment[], rest: PoseKey[]): 
   });
   const { leftFoot: _left, rightFoot: _right, travel: _travel, ...guard } = ON_GUARD;
   const motion = keyed(ON_GUARD, [...FOOTWORK, ...cut, ...rest, [SLASH_SECONDS, guard]]);
-  const pose = (seconds: number): Pose => {
-    const moving = motion(seconds);
-    const behind: Vec3 = [0, 0, -moving.travel];
-    return { ...moving, leftFoot: add(moving.leftFoot, behind), rightFoot: add(moving.rightFoot, behind) };
-  };
+  const pose = (seconds: number): Pose => leavingFeet(motion(seconds), motion(seconds).travel);
   return { name, seconds: SLASH_SECONDS, keysPerSecond: 60, pose };
 }
 
-const FOREHAND = slash("Slash", 62, [
-  [0.15, [0, -54, -4], 102, 168, 0.37, [0.6, -0.8, -0.1]],
-  [0.21, [6, -36, -2], 66, 138, 0.43, [0.4, -0.9, -0.1]],
-  [0.27, [14, 2, 0], 4, 44, 0.52, [0.2, -1, -0.1]],
-  [0.33, [20, 34, 3], -52, -48, 0.53, [0.4, -0.9, 0]],
-  [0.42, [21, 46, 4], -76, -92, 0.5, [0.5, -0.8, 0.2]],
+const FOREHAND = slash("Slash", 56, [
+  [0.15, [-2, -58, -5], 108, 174, 0.38, [0.1, -0.9, 0.4]],
+  [0.21, [5, -40, -3], 70, 140, 0.45, [0, -0.9, 0.3]],
+  [0.27, [14, 0, 0], 2, 48, 0.52, [-0.1, -1, -0.1]],
+  [0.33, [21, 36, 4], -54, -38, 0.535, [-0.1, -1, 0]],
+  [0.42, [23, 52, 5], -82, -76, 0.52, [0.1, -1, 0]],
 ], [
-  [0.13, { hips: [4, -24, 0], head: [2, -10, 0], ...arm("left", 48, 56, 24, 30) }],
-  [0.36, { hips: [14, 10, 0], head: [9, 10, 0], ...arm("left", -36, 62, 34, 10) }],
-  [0.56, { blade: [40, -8, 0], rightHand: [0.03, -0.3, 0.34] }],
+  [0.13, { hips: [4, -26, 0], head: [2, -12, 0], ...arm("left", 52, 50, 34, 6) }],
+  [0.36, { hips: [14, 12, 0], head: [9, 12, 0], ...arm("left", -42, 62, 38, 10) }],
+  [0.56, { blade: [42, -4, -20], rightHand: [0.1, -0.27, 0.37] }],
 ]);
 
-const BACKHAND = slash("Slash2", -64, [
-  [0.15, [6, 40, 4], 84, 160, 0.37, [0.5, -0.5, 0.7]],
-  [0.21, [9, 28, 2], 58, 132, 0.4, [0.8, -0.5, 0.4]],
-  [0.27, [14, -4, 0], 2, 46, 0.5, [0.9, -0.4, -0.1]],
-  [0.33, [17, -36, -3], -64, -46, 0.53, [0.5, -0.3, -0.7]],
-  [0.42, [17, -50, -4], -102, -98, 0.52, [0.3, -0.3, -0.9]],
+const BACKHAND = slash("Slash2", -62, [
+  [0.15, [6, 50, 4], 78, 152, 0.44, [0.8, -0.5, 0.3]],
+  [0.21, [9, 34, 2], 52, 126, 0.45, [0.9, -0.4, 0.2]],
+  [0.27, [14, -2, 0], 0, 50, 0.5, [0.9, -0.4, -0.1]],
+  [0.33, [17, -36, -3], -66, -36, 0.53, [0.5, -0.3, -0.7]],
+  [0.42, [17, -54, -4], -108, -88, 0.52, [0.3, -0.3, -0.9]],
 ], [
-  [0.13, { hips: [6, 4, 0], head: [4, 8, 0], ...arm("left", -22, 66, 28, 14) }],
-  [0.36, { hips: [13, -26, 0], head: [8, -12, 0], ...arm("left", 10, 50, 56, 10) }],
-  [0.56, { blade: [-36, -14, 0] }],
+  [0.07, { rightHand: [0.1, -0.17, 0.39] }],
+  [0.13, { hips: [6, 8, 0], head: [4, 12, 0], ...arm("left", -26, 66, 30, 14) }],
+  [0.36, { hips: [13, -28, 0], head: [8, -14, 0], ...arm("left", 6, 50, 58, 10) }],
+  [0.56, { blade: [-30, -18, 10] }],
 ]);
 
 export const SWORDPLAY = [DRAW, FOREHAND, BACKHAND];

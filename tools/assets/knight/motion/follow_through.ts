@@ -9,6 +9,7 @@ import {
   lerp,
   mix,
   ORIGIN,
+  type Quat,
   radians,
   rotate,
   scale,
@@ -18,21 +19,34 @@ import {
   times,
   type Vec3,
 } from "../../kit/math.ts";
-import { REST, type Side, SIDES, SIGN } from "../skeleton.ts";
+import { REST, restOffset, type Side, SIDES, SIGN } from "../skeleton.ts";
 import type { Clip } from "./pose.ts";
 import { carried, type Figure, turnJoint } from "./solve.ts";
 
 const SPRING = { hertz: 2.6, decay: 9, memory: 0.6 };
 /** Seconds before the end of a one-off clip in which the springs are stilled, so that it ends in a known pose. */
 const SETTLE = 0.15;
+/** Seconds by which cloth anticipates a leg. */
+const CUSHION = 0.033;
 const FLAP_LENGTH = 0.22;
 /** The wind, in m/s, that holds cloth out at 45 degrees. */
 const LIFTING_WIND = 6;
+/** The pull on cloth, in gravities, for each metre that it lags. */
+const FLAP_DRAG = 3;
+const MOST_SWAY = 25;
+/** Degrees of flutter in a lifting wind. The front is pressed to his legs, and has less. */
+const RIPPLE = { hertz: 4.5, Back: 24, Front: 7 };
 
 const degrees = (opposite: number, adjacent: number): number => Math.atan2(opposite, adjacent) / radians(1);
 
 /** The larger of two angles, with the corner rounded off. */
 const softMax = (a: number, b: number): number => (a + b + Math.hypot(a - b, 5)) / 2;
+
+/** The value at a key that may be outside the clip, which then repeats or holds its end. */
+function valueAt(clip: Clip, values: number[], key: number): number {
+  const last = values.length - 1;
+  return values[clip.loops ? (key % last + last) % last : clamp(key, 0, last)];
+}
 
 /** A value for each key as a damped spring would follow it. As a convolution, it repeats exactly in a loop. */
 function sprung(clip: Clip, values: number[]): number[] {
@@ -44,11 +58,19 @@ function sprung(clip: Clip, values: number[]): number[] {
   );
   const total = response.reduce((sum, weight) => sum + weight);
   return values.map((value, key) => {
-    const past = (age: number): number =>
-      values[clip.loops ? (key - age + 9 * last) % last : Math.max(key - age, 0)];
-    const followed = response.reduce((sum, weight, age) => sum + weight * past(age), 0) / total;
+    const followed = response.reduce((sum, weight, age) =>
+      sum + weight * valueAt(clip, values, key - age), 0) / total;
     return clip.loops ? followed : lerp(value, followed, smoothstep(0, SETTLE, (last - key) * step));
   });
+}
+
+/** A floor for each key that starts to rise a moment early, so that cloth is lifted by a knee and not struck. */
+function cushioned(clip: Clip, floors: number[]): number[] {
+  const reach = Math.round(CUSHION * clip.keysPerSecond);
+  const near = (values: number[], key: number): number[] =>
+    times(2 * reach + 1, (index) => valueAt(clip, values, key + index - reach));
+  const highest = floors.map((_, key) => Math.max(...near(floors, key)));
+  return floors.map((_, key) => near(highest, key).reduce((sum, floor) => sum + floor) / (2 * reach + 1));
 }
 
 /** How far behind a moving point a spring would be, at each key. */
@@ -71,40 +93,50 @@ function clearance(figure: Figure, side: Side, outward: number, hinge: Vec3, rea
     const [, y, z] = rotate(invert(figure.hips.rotation), subtract(centre, hinge));
     const away = Math.hypot(y, z);
     const tangent = degrees(outward * z, -y) + Math.asin(clamp(radius / away)) / radians(1);
-    return tangent - 120 * smoothstep(reach + radius / 3, reach + radius + 0.2, away);
+    return tangent - 120 * smoothstep(reach + radius / 3, reach + radius + 0.3, away);
   }));
 }
 
 function hangFlap(clip: Clip, figures: Figure[], side: Side, face: "Front" | "Back"): void {
   const outward = face === "Front" ? 1 : -1;
   const [flap, hem] = [`${side}${face}Flap`, `${side}${face}Hem`];
-  const [, restY, restZ] = subtract(REST[hem], REST[flap]);
+  const [, restY, restZ] = restOffset(hem);
   const restSwing = degrees(outward * restZ, -restY);
   const wind = scale(clip.wind ?? ORIGIN, 1 / LIFTING_WIND);
-  const hinges = figures.map(({ hips }) => carried(hips, subtract(REST[flap], REST.hips)));
-  const drag = lag(clip, hinges);
-  const pulls = figures.map(({ hips }, key) =>
-    rotate(invert(hips.rotation), add([0, -1, 0], wind, scale(drag[key], 3)))
-  );
-  const least = figures.map((figure, key) =>
-    clearance(figure, side, outward, hinges[key], 1.6 * FLAP_LENGTH)
-  );
-  // Cloth that is upside down falls no further than this, rather than over his belt.
-  const hanging = pulls.map(([, y, z], key) => softMax(degrees(outward * z, Math.max(-y, 0.5)), least[key]));
-  const swings = sprung(clip, hanging).map((swing, key) => softMax(swing, least[key]));
-  const trailing = sprung(clip, swings);
-  const sways = sprung(clip, pulls.map(([x]) => 25 * clamp(x, -1, 1)));
-  const ripples = 2 * Math.round(clip.seconds * 2);
 
+  const hinges = figures.map(({ hips }) => carried(hips, subtract(REST[flap], REST.hips)));
+  const pulls = lag(clip, hinges)
+    .map((drag, key) =>
+      rotate(invert(figures[key].hips.rotation), add([0, -1, 0], wind, scale(drag, FLAP_DRAG)))
+    );
+  // Cloth that is upside down falls only so far, rather than over his belt, and near the ground it lies along it.
+  const hanging = pulls.map(([, y, z], key) =>
+    degrees(outward * z, Math.max(-y, 0.5)) * smoothstep(0, 2 * FLAP_LENGTH, hinges[key][1])
+  );
+  const sways = sprung(clip, pulls.map(([x]) => MOST_SWAY * clamp(x, -1, 1)));
+  const swung = (key: number, swing: number): Quat =>
+    compose(figures[key].hips.rotation, euler([outward * (restSwing - swing), 0, sways[key]]));
+  const floors = (hinge: (key: number) => Vec3, reach: number): number[] =>
+    cushioned(clip, figures.map((figure, key) => clearance(figure, side, outward, hinge(key), reach)));
+  // A wave runs down the cloth, out of step on the two sides.
+  const cycles = Math.round(clip.seconds * RIPPLE.hertz);
+  const ripple = (key: number, delay: number): number =>
+    RIPPLE[face] * length(wind) * sin(360 * cycles * key / (figures.length - 1) + 55 * SIGN[side] - delay);
+
+  // At rest it already lies on his hips.
+  const flapFloors = floors((key) => hinges[key], 1.6 * FLAP_LENGTH).map((floor) =>
+    Math.max(floor, restSwing)
+  );
+  const swings = sprung(clip, hanging.map((swing, key) => softMax(swing, flapFloors[key])));
   figures.forEach((figure, key) => {
-    const swung = (swing: number): ReturnType<typeof compose> =>
-      compose(figure.hips.rotation, euler([outward * (restSwing - swing), 0, sways[key]]));
-    figure[flap] = { position: hinges[key], rotation: swung(swings[key]) };
-    const ripple = 11 * length(wind) * sin(360 * ripples * key / (figures.length - 1) + 50 * SIGN[side]);
-    const droop = degrees(outward * pulls[key][2], Math.max(-pulls[key][1], 0.5));
-    const free = lerp(trailing[key], droop, 0.3) + ripple;
-    const hemHinge = carried(figure[flap], subtract(REST[hem], REST[flap]));
-    turnJoint(figure, hem, swung(softMax(free, clearance(figure, side, outward, hemHinge, FLAP_LENGTH))));
+    const swing = softMax(swings[key] + ripple(key, 0) / 4, flapFloors[key]);
+    figure[flap] = { position: hinges[key], rotation: swung(key, swing) };
+  });
+
+  const hemFloors = floors((key) => carried(figures[key][flap], restOffset(hem)), FLAP_LENGTH);
+  sprung(clip, swings).forEach((trailing, key) => {
+    const swing = softMax(lerp(trailing, hanging[key], 0.35) + ripple(key, 100), hemFloors[key]);
+    turnJoint(figures[key], hem, swung(key, swing));
   });
 }
 

@@ -26,6 +26,8 @@ export type Pose = { [Name in keyof Limbs as `${Side}${Name}`]: Vec3 } & {
   head: Vec3;
   /** Pitches the finished pose about the hips, for a somersault. */
   tumble: number;
+  /** How far the relaxed right hand is rolled palm up, which swings a held blade outward. */
+  palmUp: number;
   /** The angles of `bladeRotation`. */
   blade: Vec3;
   /** From 0, where the right wrist is relaxed, to 1, where it holds `blade`. */
@@ -52,6 +54,12 @@ export function arm(side: Side, swing: number, bend: number, spread: number, inw
     [`${side}Hand`]: rotate(upper, add(bone("leftLowerArm"), rotate(about(X, -bend), bone("leftHand")))),
     [`${side}Elbow`]: rotate(compose(upper, about(X, -bend / 2)), [0, 0, -1]),
   };
+}
+
+/** For feet that were keyed on the ground: leaves them `distance` further back in the root's space. */
+export function leavingFeet(pose: Pose, distance: number): Pose {
+  const behind: Vec3 = [0, 0, -distance];
+  return { ...pose, leftFoot: add(pose.leftFoot, behind), rightFoot: add(pose.rightFoot, behind) };
 }
 
 export type PoseKey = readonly [seconds: number, controls: Partial<Pose>];

@@ -45,7 +45,7 @@ export type Figure = Record<string, Transform>;
 const FULL_REACH = 0.992;
 const MOST_TOE_BEND = 60;
 /** The height, in metres, by which a lifted foot's toes have straightened. */
-const TOE_RELEASE = 0.16;
+const TOE_RELEASE = 0.3;
 /** The shares of the upper arm's swing that the shoulder plate follows, and of the wrist's twist that the forearm does. */
 const PAULDRON_SHARE = 0.52;
 const FOREARM_SHARE = 0.5;
@@ -127,7 +127,7 @@ function solveArm(figure: Figure, pose: Pose, side: Side): void {
     invert(SOCKETS.hand.rotation),
   );
   const wristTurn = side === "right"
-    ? slerp(IDENTITY, compose(invert(forearm.rotation), grip), pose.aim)
+    ? slerp(about(X, -pose.palmUp), compose(invert(forearm.rotation), grip), pose.aim)
     : IDENTITY;
   turnJoint(figure, `${side}Hand`, compose(forearm.rotation, wristTurn));
   forearm.rotation = compose(
