@@ -1,0 +1,114 @@
+import { assert, assertEquals, assertGreater, assertThrows } from "@std/assert";
+import * as fc from "fast-check";
+import { FileError } from "../../../../src/protocol/file_error.ts";
+import { type Block, parseBlockPar } from "../../../../src/worker/import/composite/block_par.ts";
+import { readCvo } from "../../../../src/worker/import/composite/cvo.ts";
+import { refuseIn } from "../../../../src/worker/import/composite/line_error.ts";
+import { Warnings } from "../../../../src/worker/import/warnings.ts";
+import { utf8 } from "../gltf/gltf_builder.ts";
+
+interface Outline {
+  name: string;
+  entries: [string, string][];
+  blocks: Outline[];
+}
+
+function outline({ name, entries, blocks }: Block): Outline {
+  return { name, entries: entries.map(({ key, value }) => [key, value]), blocks: blocks.map(outline) };
+}
+
+function parse(text: string): Block {
+  return parseBlockPar(text, refuseIn("a.cvo"));
+}
+
+Deno.test("blocks may be named, nameless, empty, nested or on one line", () => {
+  const { blocks } = parse(
+    "Hull { // a comment {\n  Id = 1 // another }\n  Inner\n\n  {}\n}\n{}{ Model=a b.glb?x={y} }",
+  );
+  assertEquals(blocks.map(outline), [
+    { name: "Hull", entries: [["Id", "1"]], blocks: [{ name: "Inner", entries: [], blocks: [] }] },
+    { name: "", entries: [], blocks: [] },
+    { name: "", entries: [["Model", "a b.glb?x={y}"]], blocks: [] },
+  ]);
+  assertEquals([blocks[0].entries[0].line, blocks[0].blocks[0].line, blocks[2].line], [2, 3, 7]);
+});
+
+Deno.test("a fault in the syntax is reported at its line", () => {
+  const faults = [
+    ["A {}\nHull {\n  Id=1\n", 'line 2: the block "Hull" is never closed'],
+    ["A {\n  Id=1\nB {\n}", 'line 1: the block "A" is never closed'],
+    ["A {}\r}", 'line 2: this "}" closes no block'],
+    ["A {\r\n  Model hull.glb\r\n}", 'line 2: expected Name { or Key=Value, found "Model hull.glb"'],
+    ["A {}\nB", "line 2: expected Name {"],
+    ["A = {\n}", "line 1: expected Name {"],
+    ["A {\n=1 }", "line 2: expected a key"],
+  ];
+  for (const [text, message] of faults) assertThrows(() => parse(text), FileError, `a.cvo: ${message}`);
+});
+
+Deno.test("blocks nest to 32 levels and no further", () => {
+  assertEquals(parse("{".repeat(32) + "}".repeat(32)).blocks.length, 1);
+  assertThrows(
+    () => parse("{\n".repeat(500_000)),
+    FileError,
+    "line 33: blocks are nested past the limit of 32",
+  );
+});
+
+Deno.test("any tree of blocks reads back the same, however it is spaced", () => {
+  const word = fc.stringMatching(/^[A-Za-zЖя0-9_.]{1,6}$/);
+  const { block } = fc.letrec<{ block: Outline }>((tie) => ({
+    block: fc.record({
+      name: fc.oneof(word, fc.constant("")),
+      entries: fc.array(fc.tuple(word, fc.stringMatching(/^([a-z0-9.]([a-z ,=?\\]{0,6}[a-z])?)?$/)), {
+        maxLength: 3,
+      }),
+      blocks: fc.oneof({ maxDepth: 3 }, fc.constant<Outline[]>([]), fc.array(tie("block"), { maxLength: 3 })),
+    }),
+  }));
+  const spacing = fc.tuple(
+    fc.constantFrom("", " ", "\t "),
+    fc.constantFrom("\n", "\r\n", "\r", " // }\n\n"),
+    fc.boolean(),
+  );
+  const property = fc.property(block, spacing, (tree, [gap, end, braceBelow]) => {
+    const write = ({ name, entries, blocks }: Outline): string =>
+      [
+        name + (braceBelow ? end : gap) + "{",
+        ...entries.map((entry) => gap + entry.join(`${gap}=${gap}`)),
+        ...blocks.map(write),
+        "}",
+      ].join(end);
+    assertEquals(JSON.stringify(parse(write(tree)).blocks.map(outline)), JSON.stringify([tree]));
+  });
+  fc.assert(property, { seed: 6, numRuns: 300 });
+});
+
+Deno.test("any bytes give parts or an error at a line of the file", () => {
+  const sample =
+    "Hull {\n Id=1\n Model=hull.glb\n TextureBackScroll=0,0.00006\n}\n{\n Model=radar\n Link=Hull,mast\n}\n";
+  const piece = fc.oneof(
+    fc.constantFrom("{", "}", "=", "//", ",", "\n", "\r", "\0", "Id=1\n", ""),
+    fc.string({ unit: "binary", maxLength: 3 }),
+  );
+  const edited = fc.array(fc.tuple(fc.nat(sample.length), fc.nat(3), piece), { maxLength: 4 }).map((edits) =>
+    utf8(edits.reduce((text, [at, cut, piece]) => text.slice(0, at) + piece + text.slice(at + cut), sample))
+  );
+  const counts = { read: 0, refused: 0 };
+  const property = fc.property(fc.oneof(edited, fc.uint8Array({ maxLength: 60 })), (bytes) => {
+    try {
+      assert(readCvo(bytes, "a.cvo", new Warnings()).every((part) => part.backScroll.every(Number.isFinite)));
+      counts.read++;
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      const line = Number(/^a\.cvo: line (\d+): .+$/.exec(error.message)?.[1]);
+      assert(
+        line >= 1 && line <= 1 + bytes.filter((byte) => byte === 10 || byte === 13).length,
+        error.message,
+      );
+      counts.refused++;
+    }
+  });
+  fc.assert(property, { seed: 6, numRuns: 4000 });
+  assertGreater(Math.min(counts.read, counts.refused), 400);
+});

@@ -1,0 +1,101 @@
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import * as esbuild from "esbuild";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Page } from "playwright-core";
+import type { DecodedAppearance } from "../../../src/worker/import/decode_appearance.ts";
+import { loadModel } from "../../../src/worker/import/gltf/load_model.ts";
+import { diskFiles } from "../../../tools/disk_files.ts";
+import { launchBrowser } from "../../support/browser.ts";
+import { MODELS, PROJECT_ROOT, testWith } from "../../support/requirements.ts";
+import { GltfBuilder, pngHeader } from "./gltf/gltf_builder.ts";
+
+const SUB_PATH = "/some/deep%20path/";
+
+interface Loaded {
+  firstPositions: number[][];
+  imageWidths: (number | undefined)[];
+  warnings: string[];
+}
+
+async function bundleWorker(): Promise<Map<string, Uint8Array>> {
+  const { outputFiles } = await esbuild.build({
+    entryPoints: { worker: fileURLToPath(new URL("in_browser.worker.ts", import.meta.url)) },
+    absWorkingDir: PROJECT_ROOT,
+    outdir: "unwritten",
+    write: false,
+    bundle: true,
+    minify: true,
+    splitting: true,
+    format: "esm",
+    external: ["node:*"],
+  });
+  await esbuild.stop();
+  return new Map(outputFiles.map((file) => [basename(file.path), file.contents]));
+}
+
+function loadInWorker(page: Page, path: string): Promise<Loaded> {
+  return page.evaluate(async (path) => {
+    const worker = new Worker("worker.js", { type: "module" });
+    worker.postMessage(new URL(path, location.href).href);
+    const { appearance, warnings } = await new Promise<DecodedAppearance>((resolve, reject) => {
+      worker.onmessage = ({ data }) => data.error ? reject(new Error(data.error)) : resolve(data);
+      worker.onerror = reject;
+    });
+    worker.terminate();
+    return {
+      firstPositions: appearance.geometries.map((geometry) => [...geometry.positions.subarray(0, 30)]),
+      imageWidths: appearance.images.map((image) => image?.width),
+      warnings,
+    };
+  }, path);
+}
+
+testWith(
+  ["browser", "corpus"],
+  "a bundled worker under a sub-path fetches a decoder only for a file that needs it",
+  async () => {
+    const broken = new GltfBuilder();
+    broken.texturedNode("broken.png");
+    const served = new Map([...await bundleWorker(), ["broken.glb", broken.glb()], [
+      "broken.png",
+      pngHeader(),
+    ]]);
+    const decoders = new Set<string>();
+    const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen: () => {} }, async (request) => {
+      const [, path] = new URL(request.url).pathname.split(SUB_PATH);
+      if (path === "") return new Response("<!doctype html>", { headers: { "content-type": "text/html" } });
+      const body = path && (served.get(path) ?? await diskFiles.read(join(MODELS, path)));
+      if (!body) return new Response(null, { status: 404 });
+      if (/^(draco|meshopt)/.test(path)) decoders.add(/^[a-z]+/.exec(path)![0]);
+      const type = path.endsWith(".js") ? "text/javascript" : "application/octet-stream";
+      return new Response(body as Uint8Array<ArrayBuffer>, {
+        headers: { "content-type": type, "cache-control": "no-store" },
+      });
+    });
+    const browser = await launchBrowser();
+    try {
+      const page = await browser.newPage();
+      await page.goto(`http://127.0.0.1:${server.addr.port}${SUB_PATH}`);
+      const needs = {
+        "kenney-platformer/character.glb": [],
+        "sketchfab-fox/fox.glb": ["draco"],
+        "compressed/Knight-meshopt.glb": ["meshopt"],
+      };
+      for (const [path, needed] of Object.entries(needs)) {
+        decoders.clear();
+        const { firstPositions, imageWidths, warnings } = await loadInWorker(page, path);
+        const { geometries, images } = (await loadModel(diskFiles, join(MODELS, path))).appearance;
+        assertEquals(firstPositions, geometries.map((geometry) => [...geometry.positions.subarray(0, 30)]));
+        assertEquals([[...decoders], warnings, imageWidths.length], [needed, [], images.length]);
+        assert(images.length > 0 && imageWidths.every(Boolean));
+      }
+      const { imageWidths, warnings } = await loadInWorker(page, "broken.glb");
+      assertEquals(imageWidths, [undefined]);
+      assertStringIncludes(warnings[0], '"broken.png" cannot be decoded');
+    } finally {
+      await browser.close();
+      await server.shutdown();
+    }
+  },
+);
