@@ -3,7 +3,7 @@
 export const CLOUDS_SIZE = 256;
 
 /** Cells across the tile, and how much each such octave counts. The weights sum to 1. */
-const OCTAVES = [[5, 0.5], [11, 0.27], [23, 0.15], [53, 0.08]] as const;
+const OCTAVES = [[7, 0.5], [15, 0.27], [31, 0.15], [67, 0.08]] as const;
 
 /** One byte of density for each texel. */
 export function cloudDensities(): Uint8Array {

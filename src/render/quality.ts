@@ -9,7 +9,7 @@ export interface Settings {
   readonly maxPixels: number;
   /** Samples a pixel; 0 turns anti-aliasing off. */
   readonly samples: number;
-  /** Soft shadows, smooth texture filtering, and highlights on rough surfaces. */
+  /** Soft shadows, smooth texture filtering, and light for each pixel of matte surfaces too. */
   readonly rich: boolean;
   /** Texels across the shadow map of moving things; 0 turns all shadows off. */
   readonly shadowSize: number;
@@ -35,7 +35,7 @@ export const TIERS: Readonly<Record<Tier, Settings>> = {
     shadowReach: 9,
     sceneryShadowSize: 2048,
     detailTolerance: 2,
-    maxLights: 2,
+    maxLights: 3,
   },
   medium: {
     tier: "medium",

@@ -29,7 +29,7 @@ export function createEffectsPass(
       gl.vertexAttribDivisor(field, 1);
     }
     // Now, so that the first spark of a fight does not wait for the compiler.
-    programs.prepare(variant);
+    programs.start(variant);
     return ({ data, count }) => {
       if (count === 0) return;
       gl.useProgram(programs.get(variant).handle);

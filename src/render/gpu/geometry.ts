@@ -1,5 +1,6 @@
 // Puts a geometry on the GPU, a slice at a time.
 import type { Geometry } from "../../protocol/appearance.ts";
+import { CHUNK_INDICES, type Chunks, createChunks, measureChunk } from "../chunks.ts";
 import { DETAIL_ERRORS } from "../draw_list.ts";
 import { INSTANCE } from "../frame.ts";
 import { ATTRIBUTE } from "../shaders/bindings.ts";
@@ -9,6 +10,8 @@ export interface GpuGeometry {
   readonly vertexArray: WebGLVertexArrayObject;
   /** The triangles for each of `DETAIL_ERRORS`. */
   readonly details: readonly { readonly byteOffset: number; readonly indexCount: number }[];
+  /** Of its full detail, if it is rigid and large enough to cull in pieces. */
+  readonly chunks: Chunks | null;
   /** The instance that its per-instance attributes start at. WebGL2 has no base instance for a draw. */
   firstInstance: number;
 }
@@ -16,6 +19,7 @@ export interface GpuGeometry {
 type Numbers = Float32Array | Uint16Array | Uint32Array;
 
 const FLOAT_BYTES = 4;
+const FEWEST_CHUNKS = 8;
 
 const INSTANCE_ATTRIBUTES = [
   { location: ATTRIBUTE.world, size: 4, field: INSTANCE.world },
@@ -70,7 +74,18 @@ export function* uploadGeometry(
   }
   const indexOffsets = yield* upload(gl.ELEMENT_ARRAY_BUFFER, levels);
   const details = levels.map((level) => ({ byteOffset: indexOffsets.get(level)!, indexCount: level.length }));
-  return { vertexArray, details, firstInstance: -1 };
+  return { vertexArray, details, chunks: yield* measureChunks(source), firstInstance: -1 };
+}
+
+function* measureChunks(source: Geometry): Steps<Chunks | null> {
+  const indexCount = source.indices.length;
+  if (source.skinning || indexCount < FEWEST_CHUNKS * CHUNK_INDICES) return null;
+  const chunks = createChunks(indexCount);
+  for (let first = 0; first < indexCount; first += CHUNK_INDICES) {
+    measureChunk(chunks, source, first);
+    yield 0;
+  }
+  return chunks;
 }
 
 /** Lays arrays end to end in a buffer, leaves it bound, and gives each array's byte offset. */

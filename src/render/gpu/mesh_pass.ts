@@ -2,6 +2,7 @@
 import type { DrawList, Run } from "../draw_list.ts";
 import { INSTANCE } from "../frame.ts";
 import { ATTRIBUTE } from "../shaders/bindings.ts";
+import type { ChunkDrawer } from "./chunk_drawer.ts";
 import { type GpuGeometry, pointAtInstances } from "./geometry.ts";
 import { bindMaterial, type GpuMaterial } from "./material.ts";
 import type { GpuModel, GpuPart } from "./models.ts";
@@ -19,6 +20,7 @@ type Runs = readonly Run<GpuModel>[];
 export class MeshPass {
   readonly #gl: WebGL2RenderingContext;
   readonly #tally: Tally;
+  readonly #drawChunks: ChunkDrawer | null;
   readonly #instances: WebGLBuffer;
   #capacity = 0;
   #program: Program | null = null;
@@ -28,7 +30,8 @@ export class MeshPass {
   #isCulling = false;
   #isMirrored = false;
 
-  constructor(owned: Owned, tally: Tally) {
+  constructor(owned: Owned, tally: Tally, drawChunks: ChunkDrawer | null) {
+    this.#drawChunks = drawChunks;
     this.#gl = owned.gl;
     this.#tally = tally;
     this.#instances = owned.add("buffers", owned.gl.createBuffer());
@@ -54,13 +57,14 @@ export class MeshPass {
     for (const run of runs) {
       for (const part of run.model.parts) {
         if (part.alphaMode !== "OPAQUE") this.#useMaterial(part.material);
-        this.#draw(run, part, part.caster!, map);
+        this.#bind(run, part, part.caster!, map);
+        this.#count(this.#drawWhole(run, part));
       }
     }
   }
 
   /** Draws either the blended parts or all the others. */
-  drawSurfaces(runs: Runs, blended: boolean): void {
+  drawSurfaces(runs: Runs, poses: Float32Array, blended: boolean): void {
     const gl = this.#gl;
     this.#forgetBindings();
     for (const run of runs) {
@@ -71,14 +75,15 @@ export class MeshPass {
         this.#isMirrored = isMirrored;
         this.#setCulling(!part.doubleSided);
         this.#useMaterial(part.material);
-        this.#draw(run, part, part.surface, 0);
+        this.#bind(run, part, part.surface, 0);
+        this.#count(this.#drawChunks?.(run, part, poses) ?? this.#drawWhole(run, part));
       }
     }
     // The sky and effects are drawn from either side.
     this.#setCulling(false);
   }
 
-  #draw(run: Run<GpuModel>, { geometry, paletteSlot }: GpuPart, program: Program, map: number): void {
+  #bind(run: Run<GpuModel>, { geometry, paletteSlot }: GpuPart, program: Program, map: number): void {
     const gl = this.#gl;
     if (program !== this.#program) gl.useProgram(program.handle);
     if (program !== this.#program || paletteSlot !== this.#drawUniform) {
@@ -89,10 +94,19 @@ export class MeshPass {
     this.#drawUniform = paletteSlot;
     this.#geometry = geometry;
     pointAtInstances(gl, geometry, run.first);
-    const { indexCount, byteOffset } = geometry.details[run.detail];
-    gl.drawElementsInstanced(gl.TRIANGLES, indexCount, gl.UNSIGNED_INT, byteOffset, run.count);
+  }
+
+  /** Gives the number of indices that it drew. */
+  #drawWhole({ detail, count }: Run<GpuModel>, { geometry }: GpuPart): number {
+    const gl = this.#gl;
+    const { indexCount, byteOffset } = geometry.details[detail];
+    gl.drawElementsInstanced(gl.TRIANGLES, indexCount, gl.UNSIGNED_INT, byteOffset, count);
+    return indexCount * count;
+  }
+
+  #count(indices: number): void {
     this.#tally.drawCalls++;
-    this.#tally.triangles += indexCount / 3 * run.count;
+    this.#tally.triangles += indices / 3;
   }
 
   #forgetBindings(): void {

@@ -6,7 +6,7 @@ import { TEXTURE_ROLES } from "../shaders/bindings.ts";
 import { casterVariant, surfaceVariant } from "./features.ts";
 import { type GpuGeometry, uploadGeometry } from "./geometry.ts";
 import { type BoundTexture, drawableRoles, type GpuMaterial, uploadMaterialBlock } from "./material.ts";
-import { type Owned, SLICE_BYTES, type Steps } from "./owned.ts";
+import { nextTask, type Owned, SLICE_BYTES, type Steps } from "./owned.ts";
 import { keyOf, type Program, type Programs, type Variant } from "./programs.ts";
 import type { Samplers } from "./samplers.ts";
 import { uploadImage } from "./texture.ts";
@@ -67,10 +67,8 @@ export class Models {
     const entry = this.#entryOf(appearance);
     const isWanted = (): boolean => this.#entries.get(appearance) === entry && !this.owned.gl.isContextLost();
     const variants = variantsOf(appearance, settings).flat().filter((variant) => variant !== null);
-    for (const variant of new Map(variants.map((each) => [keyOf(each), each])).values()) {
-      if (isWanted()) await this.programs.prepare(variant);
-    }
-    while (isWanted() && !advance(entry, SLICE_BYTES)) await new Promise((resolve) => setTimeout(resolve));
+    await this.programs.prepare([...new Map(variants.map((each) => [keyOf(each), each])).values()], isWanted);
+    while (isWanted() && !advance(entry, SLICE_BYTES)) await nextTask();
   }
 
   release(appearance: Appearance): void {

@@ -7,18 +7,23 @@ const DELETERS = {
   samplers: "deleteSampler",
   framebuffers: "deleteFramebuffer",
   renderbuffers: "deleteRenderbuffer",
+  programs: "deleteProgram",
 } as const;
 
 type Kind = keyof typeof DELETERS;
 
 /** How many GL objects of each kind are alive. */
-export type ObjectCounts = Record<Kind | "programs", number>;
+export type ObjectCounts = Record<Kind, number>;
 
 /** Work that can be spread over frames. It yields the number of bytes that each step sent to the GPU. */
 export type Steps<Result> = Generator<number, Result>;
 
 /** The most that one step sends. */
 export const SLICE_BYTES = 256 * 1024;
+
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
 
 export function noObjects(): ObjectCounts {
   return {

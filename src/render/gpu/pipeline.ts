@@ -5,6 +5,7 @@ import type { Settings } from "../quality.ts";
 import { UNIT } from "../shaders/bindings.ts";
 import { createShadowPlan, planShadows } from "../shadow_plan.ts";
 import { aimView, createView } from "../view.ts";
+import { createChunkDrawer } from "./chunk_drawer.ts";
 import { createEffectsPass } from "./effects_pass.ts";
 import { MeshPass, type Tally } from "./mesh_pass.ts";
 import { type GpuModel, Models } from "./models.ts";
@@ -42,11 +43,10 @@ const PLAIN_BACKGROUND = [0.62, 0.7, 0.82, 1] as const;
 export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOptions, tally: Tally): Pipeline {
   const { culling = true, sky = true } = options;
   const owned = new Owned(gl, noObjects());
-  const programs = new Programs(gl);
+  const programs = new Programs(owned);
   const samplers = new Samplers(owned);
   const models = new Models(owned, programs, samplers);
   const sceneBlock = new SceneBlock(owned);
-  const meshes = new MeshPass(owned, tally);
   const drawSky = sky ? createSkyPass(owned, programs, tally) : null;
   const drawEffects = createEffectsPass(owned, programs, tally);
   const movingMap = new ShadowMap(owned.another(), UNIT.movingShadow);
@@ -55,6 +55,7 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
   const view = createView();
   const shadows = createShadowPlan();
   const list = createDrawList<GpuModel>();
+  const meshes = new MeshPass(owned, tally, culling ? createChunkDrawer(gl, list, view) : null);
 
   gl.enable(gl.DEPTH_TEST);
   gl.depthFunc(gl.LEQUAL);
@@ -89,13 +90,13 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
     gl.disable(gl.POLYGON_OFFSET_FILL);
   }
 
-  function drawColor({ effects }: Frame, settings: Settings): void {
+  function drawColor({ effects, poses }: Frame, settings: Settings): void {
     screen.begin(settings.samples);
-    meshes.drawSurfaces(list.seen, false);
+    meshes.drawSurfaces(list.seen, poses, false);
     gl.depthMask(false);
     drawSky?.();
     gl.enable(gl.BLEND);
-    meshes.drawSurfaces(list.seen, true);
+    meshes.drawSurfaces(list.seen, poses, true);
     if (effects) drawEffects(effects);
     gl.disable(gl.BLEND);
     gl.depthMask(true);
@@ -115,10 +116,9 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
       if (settings.shadowSize > 0) drawShadows();
       drawColor(frame, settings);
     },
-    countObjects: () => ({ ...owned.counts, programs: programs.count }),
+    countObjects: () => ({ ...owned.counts }),
     dispose(): void {
       models.releaseAll();
-      programs.dispose();
       for (const owner of [owned, movingMap.owned, sceneryMap.owned, screen.owned]) owner.deleteAll();
     },
   };

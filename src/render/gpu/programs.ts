@@ -1,7 +1,7 @@
 // Compiles each variant of a shader once, when it is first needed or ahead of that.
-import * as twgl from "twgl.js";
 import { SAMPLER_NAMES, type ShaderSource, UNIFORM_BLOCKS } from "../shaders/bindings.ts";
 import { COMMON } from "../shaders/common.ts";
+import { nextTask, type Owned } from "./owned.ts";
 
 export interface Variant {
   readonly source: ShaderSource;
@@ -14,71 +14,84 @@ export interface Program {
   readonly drawUniform: WebGLUniformLocation | null;
 }
 
+interface Build {
+  readonly handle: WebGLProgram;
+  readonly shaders: readonly WebGLShader[];
+  program?: Program;
+}
+
+// twgl's own builder cannot be hurried when a frame needs the program, and throws where no caller can catch it
+// if the context is lost while it waits.
 export class Programs {
-  readonly #gl: WebGL2RenderingContext;
-  readonly #linked = new Map<string, Program>();
-  #isDisposed = false;
+  readonly #owned: Owned;
+  readonly #parallel: KHR_parallel_shader_compile | null;
+  readonly #builds = new Map<string, Build>();
 
-  constructor(gl: WebGL2RenderingContext) {
-    this.#gl = gl;
+  constructor(owned: Owned) {
+    this.#owned = owned;
+    this.#parallel = owned.gl.getExtension("KHR_parallel_shader_compile");
   }
 
-  get count(): number {
-    return this.#linked.size;
-  }
-
-  /** Waits for the compiler if `prepare` has not already done so. */
-  get(variant: Variant): Program {
+  /** Sets the compiler to work, without waiting for it. */
+  start(variant: Variant): Build {
+    const owned = this.#owned, { gl } = owned;
     const key = keyOf(variant);
-    const known = this.#linked.get(key);
+    const known = this.#builds.get(key);
     if (known) return known;
-    let log = "";
-    const handle = twgl.createProgram(this.#gl, stagesOf(variant), (message: string) => log += message);
-    if (!handle) throw new Error(`The shader "${key}" did not compile: ${log}`);
-    return this.#adopt(key, handle);
+    const { source, features } = variant;
+    const preamble = `#version 300 es\n${features.map((name) => `#define ${name}\n`).join("")}${COMMON}`;
+    const handle = owned.add("programs", gl.createProgram());
+    const compile = (type: GLenum, text: string): WebGLShader => {
+      const shader = gl.createShader(type)!;
+      gl.shaderSource(shader, preamble + text);
+      gl.compileShader(shader);
+      gl.attachShader(handle, shader);
+      // It lasts as long as it is attached, and so goes with the program.
+      gl.deleteShader(shader);
+      return shader;
+    };
+    const shaders = [compile(gl.VERTEX_SHADER, source.vertex), compile(gl.FRAGMENT_SHADER, source.fragment)];
+    gl.linkProgram(handle);
+    this.#builds.set(key, { handle, shaders });
+    return this.#builds.get(key)!;
   }
 
-  /** Compiles off the main thread, where the browser can. */
-  async prepare(variant: Variant): Promise<void> {
-    const key = keyOf(variant);
-    if (this.#linked.has(key)) return;
-    // A failure is left for `get` to report.
-    const handle = await twgl.createProgramAsync(this.#gl, stagesOf(variant), () => {}).catch(() => null);
-    if (!handle) return;
-    if (this.#isDisposed || this.#linked.has(key)) this.#delete(handle);
-    else this.#adopt(key, handle);
+  /** Blocks until the compiler is done, unless `prepare` has already waited for it. */
+  get(variant: Variant): Program {
+    const build = this.start(variant);
+    return build.program ??= this.#finish(build, keyOf(variant));
   }
 
-  dispose(): void {
-    this.#isDisposed = true;
-    for (const { handle } of this.#linked.values()) this.#delete(handle);
-    this.#linked.clear();
+  /** Waits for the compiler between tasks, for as long as `isWanted` says. */
+  async prepare(variants: readonly Variant[], isWanted: () => boolean): Promise<void> {
+    const { gl } = this.#owned;
+    const unfinished = variants.filter((variant) => !this.start(variant).program);
+    const isCompiled = (variant: Variant): boolean =>
+      !this.#parallel ||
+      gl.getProgramParameter(this.start(variant).handle, this.#parallel.COMPLETION_STATUS_KHR);
+    while (unfinished.length > 0) {
+      await nextTask();
+      if (!isWanted()) return;
+      if (isCompiled(unfinished[0])) this.get(unfinished.shift()!);
+    }
   }
 
-  #adopt(key: string, handle: WebGLProgram): Program {
-    const gl = this.#gl;
+  #finish({ handle, shaders }: Build, key: string): Program {
+    const { gl } = this.#owned;
+    if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
+      const log = [gl.getProgramInfoLog(handle), ...shaders.map((shader) => gl.getShaderInfoLog(shader))];
+      throw new Error(`The shader "${key}" did not compile: ${log.join("\n")}`);
+    }
     gl.useProgram(handle);
     UNIFORM_BLOCKS.forEach((name, binding) => {
       const index = gl.getUniformBlockIndex(handle, name);
       if (index !== gl.INVALID_INDEX) gl.uniformBlockBinding(handle, index, binding);
     });
     SAMPLER_NAMES.forEach((name, unit) => gl.uniform1i(gl.getUniformLocation(handle, name), unit));
-    const program = { handle, drawUniform: gl.getUniformLocation(handle, "u_draw") };
-    this.#linked.set(key, program);
-    return program;
-  }
-
-  #delete(handle: WebGLProgram): void {
-    for (const shader of this.#gl.getAttachedShaders(handle) ?? []) this.#gl.deleteShader(shader);
-    this.#gl.deleteProgram(handle);
+    return { handle, drawUniform: gl.getUniformLocation(handle, "u_draw") };
   }
 }
 
 export function keyOf({ source, features }: Variant): string {
   return `${source.name} ${features.join(" ")}`;
-}
-
-function stagesOf({ source, features }: Variant): string[] {
-  const preamble = `#version 300 es\n${features.map((name) => `#define ${name}\n`).join("")}${COMMON}`;
-  return [preamble + source.vertex, preamble + source.fragment];
 }

@@ -2,7 +2,7 @@
 import * as twgl from "twgl.js";
 import { cloudDensities, CLOUDS_SIZE } from "../clouds.ts";
 import { UNIT } from "../shaders/bindings.ts";
-import { SKY } from "../shaders/sky.ts";
+import { SKY, SKY_HALF_VERTICES } from "../shaders/sky.ts";
 import type { Tally } from "./mesh_pass.ts";
 import type { Owned } from "./owned.ts";
 import type { Programs } from "./programs.ts";
@@ -18,12 +18,14 @@ export function createSkyPass(owned: Owned, programs: Programs, tally: Tally): (
     auto: false,
   };
   owned.add("textures", twgl.createTexture(gl, clouds));
-  const { handle } = programs.get({ source: SKY, features: [] });
+  const halves = [["ABOVE"], []].map((features) => programs.get({ source: SKY, features }));
   return () => {
-    gl.useProgram(handle);
     gl.bindVertexArray(null);
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
-    tally.drawCalls++;
-    tally.triangles++;
+    for (const { handle } of halves) {
+      gl.useProgram(handle);
+      gl.drawArrays(gl.TRIANGLES, 0, SKY_HALF_VERTICES);
+      tally.drawCalls++;
+      tally.triangles += SKY_HALF_VERTICES / 3;
+    }
   };
 }

@@ -26,12 +26,12 @@ layout(std140) uniform Scene {
 };
 
 // Linear light, scaled so that a white surface that faces a light shows that light's colour.
-const vec3 SUN = vec3(1.95, 1.44, 0.90);
-const vec3 SKY_LIGHT = vec3(0.36, 0.47, 0.74);
-const vec3 GROUND_LIGHT = vec3(0.36, 0.27, 0.22);
-const vec3 ZENITH = vec3(0.09, 0.25, 0.66);
-const vec3 HAZE_AWAY = vec3(0.66, 0.66, 0.76);
-const vec3 HAZE_SUNWARD = vec3(1.25, 0.80, 0.42);
+const vec3 SUN = vec3(2.25, 1.60, 0.92);
+const vec3 SKY_LIGHT = vec3(0.29, 0.42, 0.72);
+const vec3 GROUND_LIGHT = vec3(0.34, 0.26, 0.22);
+const vec3 ZENITH = vec3(0.06, 0.25, 0.68);
+const vec3 HAZE_AWAY = vec3(0.56, 0.68, 0.80);
+const vec3 HAZE_SUNWARD = vec3(1.45, 0.88, 0.40);
 
 // The colour of the horizon, and so of fog, in a direction.
 vec3 haze(vec3 direction) {
@@ -51,11 +51,14 @@ vec3 encode(vec3 color) {
   return root * (1.14 - 0.14 * root);
 }
 
-// Leaves mid-tones as they were authored, rolls highlights off, and lets the very bright burn to white.
+// From linear light to the screen: the sRGB curve with a toe, and a shoulder that reaches white at 1.69.
 vec3 toneMap(vec3 color) {
-  const float KNEE = 0.55;
-  color += 0.08 * max(max(color.r, max(color.g, color.b)) - 1.2, 0.0);
-  vec3 over = max(color - KNEE, 0.0);
-  return encode(color - over * over / (over + 1.0 - KNEE));
+  vec3 root = min(sqrt(color), 1.3);
+  return root * (0.92 + root * (0.359 - 0.3655 * root));
+}
+
+// Lets a very bright colour burn towards white, as it does on film.
+vec3 burned(vec3 color) {
+  return max(color, 0.0) + 0.08 * max(max(color.r, max(color.g, color.b)) - 1.5, 0.0);
 }
 `;

@@ -29,7 +29,7 @@ void main() {
   float nearer = max(1.0 - radius / range, 0.5);
   gl_Position = u_toClip * vec4((middle + u_right * offset.x + u_up * offset.y) * nearer, 1.0);
   float opacity = a_colorOpacity.a * smoothstep(0.5, 2.0, range / max(radius, 1e-6));
-  v_color = vec4(toneMap(a_colorOpacity.rgb), 1.0 - a_stretchAdditive.w) * opacity;
+  v_color = vec4(toneMap(burned(a_colorOpacity.rgb)), 1.0 - a_stretchAdditive.w) * opacity;
 }
 `,
   fragment: /* glsl */ `
@@ -63,7 +63,7 @@ void main() {
   vec3 tip = corner.x < 0.5 ? a_fromTip : a_toTip;
   gl_Position = u_toClip * vec4((corner.y < 0.5 ? base.xyz : tip) - u_origin, 1.0);
   v_outward = corner.y;
-  v_color = toneMap(a_color);
+  v_color = toneMap(burned(a_color));
   v_opacity = base.w;
 }
 `,

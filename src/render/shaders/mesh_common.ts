@@ -5,7 +5,7 @@ import { ATTRIBUTE, TEXTURE_ROLES } from "./bindings.ts";
 const TEXTURE_READERS = TEXTURE_ROLES.map((role, index) => /* glsl */ `
 #ifdef HAS_${role}
 uniform sampler2D u_${role}Map;
-vec2 ${role}Uv() { return imageUv(${index}); }
+vec2 ${role}Uv() { return imageUv(${index}, v_uvs); }
 vec4 ${role}Texel() { return texture(u_${role}Map, ${role}Uv()); }
 #endif`).join("");
 
@@ -19,17 +19,17 @@ layout(std140) uniform Material {
   // Two rows of a transform for each texture. The first row's w is the UV set.
   vec4 u_uvRows[${TEXTURE_ROLES.length * 2}];
 };
+
+vec2 imageUv(int role, vec4 bothSets) {
+  vec4 row = u_uvRows[role * 2];
+  vec3 uv = vec3(mix(bothSets.xy, bothSets.zw, row.w), 1.0);
+  return vec2(dot(row.xyz, uv), dot(u_uvRows[role * 2 + 1].xyz, uv));
+}
 `;
 
 export const MATERIAL_TEXTURES = /* glsl */ `
 #ifdef TEXTURED
 in vec4 v_uvs;
-
-vec2 imageUv(int role) {
-  vec4 row = u_uvRows[role * 2];
-  vec3 uv = vec3(row.w > 0.5 ? v_uvs.zw : v_uvs.xy, 1.0);
-  return vec2(dot(row.xyz, uv), dot(u_uvRows[role * 2 + 1].xyz, uv));
-}
 ${TEXTURE_READERS}
 #endif
 `;
@@ -81,5 +81,29 @@ mat3x4 poseMatrix() {
 
 vec4 eyeRelativePosition(mat3x4 pose) {
   return vec4(vec4(vec4(a_position, 1.0) * pose, 1.0) * a_world, 1.0);
+}
+`;
+
+/** What the colour programs need besides `POSED_VERTEX`. */
+export const SHADED_VERTEX = /* glsl */ `
+// By the cofactors, which keep a normal upright under any scale. The sign undoes a mirror.
+vec3 transformNormal(vec3 normal, mat3x4 matrix) {
+  vec3 x = matrix[0].xyz, y = matrix[1].xyz, z = matrix[2].xyz;
+  vec3 yz = cross(y, z);
+  vec3 turned = vec3(dot(yz, normal), dot(cross(z, x), normal), dot(cross(x, y), normal));
+  return dot(x, yz) < 0.0 ? -turned : turned;
+}
+
+vec3 worldNormal(mat3x4 pose) {
+  vec3 normal = transformNormal(transformNormal(a_normal, pose), a_world);
+  return normal * inversesqrt(max(dot(normal, normal), 1e-36));
+}
+
+vec4 vertexColor() {
+  vec4 factor = u_baseColor;
+#ifdef FACTION
+  if (a_tint.r >= 0.0) factor.rgb = a_tint.rgb;
+#endif
+  return factor * a_color;
 }
 `;

@@ -1,75 +1,52 @@
-// Draws a mesh in colour. gpu/features.ts chooses the parts that a material needs.
+// Draws a mesh in colour, lit for each pixel. gpu/features.ts chooses the parts that a material needs.
 import type { ShaderSource } from "./bindings.ts";
-import { LIGHTING } from "./lighting.ts";
-import { MATERIAL, MATERIAL_TEXTURES, POSED_VERTEX } from "./mesh_common.ts";
+import { DIFFUSE_LIGHT, SHADOWS_FRAGMENT, SHADOWS_VERTEX, SPECULAR_LIGHT } from "./lighting.ts";
+import { MATERIAL, MATERIAL_TEXTURES, POSED_VERTEX, SHADED_VERTEX } from "./mesh_common.ts";
 
 const vertex = /* glsl */ `
 ${MATERIAL}
 ${POSED_VERTEX}
+${SHADED_VERTEX}
+${SHADOWS_VERTEX}
 out vec3 v_position;
 out vec3 v_normal;
 out vec4 v_color;
 flat out vec4 v_tint;
-
-#ifdef SHADOWS
-out vec3 v_movingShadow;
-out vec3 v_sceneryShadow;
-
-// Looks a little off the surface, as far as the filter reaches, so that it does not shadow itself.
-vec3 shadowCoordinates(int map, vec3 normal) {
-#ifdef RICH
-  const float TEXELS = 1.9;
-#else
-  const float TEXELS = 1.0;
-#endif
-  vec3 offset = (normal * TEXELS + u_toSun * 0.5) * u_shadowTexelMetres[map];
-  return (u_toShadow[map] * vec4(v_position + offset, 1.0)).xyz * 0.5 + 0.5;
-}
-#endif
-
-// By the cofactors, which keep a normal upright under any scale. The sign undoes a mirror.
-vec3 transformNormal(vec3 normal, mat3x4 matrix) {
-  vec3 x = matrix[0].xyz, y = matrix[1].xyz, z = matrix[2].xyz;
-  vec3 yz = cross(y, z);
-  vec3 turned = vec3(dot(yz, normal), dot(cross(z, x), normal), dot(cross(x, y), normal));
-  return dot(x, yz) < 0.0 ? -turned : turned;
-}
 
 void main() {
   mat3x4 pose = poseMatrix();
   vec4 position = eyeRelativePosition(pose);
   gl_Position = u_toClip * position;
   v_position = position.xyz;
-  vec3 normal = transformNormal(transformNormal(a_normal, pose), a_world);
-  v_normal = normal * inversesqrt(max(dot(normal, normal), 1e-36));
+  v_normal = worldNormal(pose);
+  v_color = vertexColor();
   v_tint = a_tint;
-  v_color = u_baseColor * a_color;
-#ifdef FACTION
-  if (a_tint.r >= 0.0) v_color.rgb = a_tint.rgb * a_color.rgb;
-#endif
 #ifdef TEXTURED
   v_uvs = vec4(a_uv0, a_uv1);
 #endif
-#ifdef SHADOWS
-  vec3 outward = v_normal;
-#ifdef DOUBLE_SIDED
-  outward *= clamp(dot(outward, u_toSun) * 20.0, -1.0, 1.0);
-#endif
-  v_movingShadow = shadowCoordinates(0, outward);
-  v_sceneryShadow = shadowCoordinates(1, outward);
-#endif
+  placeInShadows(v_position, v_normal);
 }
 `;
 
 const fragment = /* glsl */ `
 ${MATERIAL}
 ${MATERIAL_TEXTURES}
-${LIGHTING}
+${DIFFUSE_LIGHT}
+${SPECULAR_LIGHT}
+${SHADOWS_FRAGMENT}
 in vec3 v_position;
 in vec3 v_normal;
 in vec4 v_color;
 flat in vec4 v_tint;
 out vec4 o_color;
+
+struct Surface {
+  vec3 normal;
+  vec3 color;
+  float metallic;
+  float roughness;
+  float occlusion;
+};
 
 #ifdef HAS_normal
 // The tangents come from how position and UV change across the screen, so a mesh need not carry any.
@@ -97,12 +74,31 @@ vec3 surfaceNormal() {
   return normal;
 }
 
+vec3 shade(Surface surface, vec3 toEye) {
+  vec3 toSun = u_toSun;
+  float facing = dot(surface.normal, toSun);
+  vec3 sun = vec3(0.0);
+  if (facing > 0.0) sun = SUN * (facing * sunShare());
+  vec3 lamps = pointLights(v_position, surface.normal);
+  vec3 diffuse = surface.color * (sun + lamps + skyLight(surface.normal, facing) * surface.occlusion);
+
+  float roughness = clamp(surface.roughness, 0.08, 1.0);
+  vec3 reflectance = mix(vec3(0.04), surface.color, surface.metallic);
+  float edge = 1.0 - clamp(dot(surface.normal, toEye), 0.0, 1.0);
+  edge *= edge;
+  vec3 fresnel = mix(reflectance, max(vec3(1.0 - roughness), reflectance), edge * edge);
+  vec3 mirrored = surroundings(reflect(-toEye, surface.normal), roughness) * surface.occlusion;
+  // A rough metal also scatters light between its facets, which one bounce leaves out.
+  float glint = highlight(surface.normal, toSun, toEye, roughness) + 0.3 * roughness * surface.metallic;
+  return diffuse * (1.0 - surface.metallic) + fresnel * (mirrored + lamps * 0.6) + reflectance * sun * glint;
+}
+
 void main() {
   vec4 base = v_color;
 #ifdef HAS_baseColor
   base *= baseColorTexel();
 #endif
-  Surface surface = Surface(v_position, surfaceNormal(), base.rgb, u_metallic, u_roughness, 1.0);
+  Surface surface = Surface(surfaceNormal(), base.rgb, u_metallic, u_roughness, 1.0);
   vec3 glow = u_emissive;
 #ifdef HAS_emissive
   glow *= emissiveTexel().rgb;
@@ -134,9 +130,9 @@ void main() {
 #ifdef UNLIT
   vec3 color = encode(surface.color + glow);
 #else
-  float distanceSquared = dot(v_position, v_position);
-  vec3 direction = v_position * inversesqrt(distanceSquared);
-  vec3 color = toneMap(fogged(shade(surface, -direction) + glow, direction, distanceSquared));
+  vec3 direction = normalize(v_position);
+  vec3 lit = shade(surface, -direction) + glow;
+  vec3 color = toneMap(burned(mix(lit, haze(direction), fogShare(gl_FragCoord.w))));
 #endif
   o_color = vec4(mix(color, vec3(1.0), v_tint.a), 1.0);
 #ifdef BLENDED
