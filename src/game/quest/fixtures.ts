@@ -45,14 +45,16 @@ export const BASE = {
   lift: slab(-1.6, 1.6, -1.6, 1.6, -DECK, 0),
   liftAt: [0, 0.12, 0.6],
   liftTravel: DECK - 0.12,
-  core: octagon(0, 0.6, 0.35, 0, 2),
   coreAt: [0, DECK, TOWER_Z],
 } as const;
 
 export const FERRY = octagon(0, 1.72, 0.5, -0.45, 0);
-export const BRAZIER = octagon(0, 0.6, 0.35, 0, 1.9);
-export const DUMMY = octagon(0, 0.3, 0.18, 0, 1.9);
-export const BANNER_POLE = octagon(0, 0.08, 0.04, 0, 4.2);
+
+/** Of the round things that stand in a character's way. The camera passes through them. */
+export const RADII = { robot: 0.62, dummy: 0.35, brazier: 0.66, core: 0.72, banner: 0.1 };
+
+/** The ring on the floor around a beacon. */
+export const BEACON_RING = 1.75;
 
 /** The length of each clip that the robot's parts share. */
 export const ROBOT_CLIPS = { idle: 2, walk: 1, windUp: 0.8, strike: 0.9, hit: 0.5, collapse: 1.1 };

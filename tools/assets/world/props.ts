@@ -1,5 +1,5 @@
 // The dummy, the beacon, the ferry and the banner. Each is a composite, so that the game loads every actor alike.
-import { BANNER_POLE, FERRY, PROP_CLIPS } from "../../../src/game/quest/fixtures.ts";
+import { BEACON_RING, FERRY, PROP_CLIPS } from "../../../src/game/quest/fixtures.ts";
 import { cos, rgb, scale, sin, smoothstep, times, type Vec3 } from "../kit/math.ts";
 import { flip, type Mesh, paint, place, type Placement, polygon, smooth } from "../kit/mesh.ts";
 import { box, lathe, type Point, prism, sphere } from "../kit/shapes.ts";
@@ -76,7 +76,7 @@ function brazierGlb(): Promise<Uint8Array> {
     matte(eightSided([[0.25, 0.92], [0.55, 1.08], [0.64, 1.3], [0.55, 1.3], [0, 1.2]]), IRON),
     ...times(4, (side) => moved(prong, { turn: [0, 45 + 90 * side, 0] })).flat(),
     piece(GLOW, eightSided([[0.435, 0.5], [0.41, 0.62]])),
-    piece(GLOW, lathe([[1.75, 0.025], [1.6, 0.025]], 24)),
+    piece(GLOW, lathe([[BEACON_RING, 0.025], [BEACON_RING - 0.15, 0.025]], 24)),
     ...times(
       8,
       (ray) =>
@@ -162,7 +162,7 @@ function ferryGlb(): Promise<Uint8Array> {
 
 /** The cloth is a chain of stiff panels, which a wave runs down. */
 function bannerGlb(): Promise<Uint8Array> {
-  const [half, drop, top] = [0.48, 0.7, BANNER_POLE.top];
+  const [half, drop, top] = [0.48, 0.7, 4.2];
   const sheet = (outline: Point[], z = 0): Mesh => {
     const front = polygon(outline.map(([x, y]) => [x, y, z]));
     return [...front, ...place(flip(front), { at: [0, 0, -2 * z] })];

@@ -36,22 +36,22 @@ export function markers(): NodePlan[] {
     marker("dummy", [-3.6, 0, -38], 150),
     ...robots("courtyard", [[[3, 0, -5], [-4, 0, -3]]]),
 
-    marker("beacon.ramparts", [27.5, wall, 9.5]),
-    ...route("ramparts", [
+    marker("beacon.rampart", [27.5, wall, 9.5]),
+    ...route("rampart", [
       ...OUTSIDE,
       [4, 0, -4],
       [13, 0, -3.2],
       [20.2, landing, -3.2],
       [20.2, landing, -6.4],
-      [20.2, wall, -13.5],
+      [20.2, wall, -12.4],
       [28, wall, -13.5],
       [28, wall, -6.6],
       [28, wall, -2.5, "jump"],
       [27.5, wall, 3],
     ]),
     ...robots("wall", [[[29, wall, -18], [23, wall, -19]]]),
-    ...robots("ramparts", [[[23, wall, 7], [24, wall, 3.5]], [[31, wall, 5], [31, wall, 11]]]),
-    ...banners("ramparts", [
+    ...robots("rampart", [[[23, wall, 7], [24, wall, 3.5]], [[31, wall, 5], [31, wall, 11]]]),
+    ...banners("rampart", [
       [13.4, 0, -6.2, -90],
       [24.6, wall, -11.8, 180],
       [31.6, wall, 1, 180],
@@ -92,11 +92,7 @@ export function markers(): NodePlan[] {
 
     marker("base", [0, terrace, 27], 180),
     ...route("base", [...OUTSIDE, [0, 0, 10], [0, terrace, 17]]),
-    ...robots("base", [[[-2.7, terrace, 23.2], [-3, terrace, 17.5]], [[2.7, terrace, 23.2], [
-      3,
-      terrace,
-      17.5,
-    ]]]),
+    ...robots("base", [-1, 1].map((side) => [[1.05 * side, terrace, 23.4], [2.4 * side, terrace, 17]])),
     ...banners("base", [[-3.7, 0, -28.2, 180], [3.7, 0, -28.2, 180], [-5.2, terrace, 14.8, 180], [
       5.2,
       terrace,

@@ -1,0 +1,143 @@
+// A robot's body: a Character with a heavy tuning, and one slow swing.
+import type { ReadonlyVec3 } from "gl-matrix";
+import type { CollisionWorld, Placement } from "../../collision/world.ts";
+import type { Moveset, RootMotion } from "../../protocol/hero.ts";
+import { type Character, createCharacter } from "../character/character.ts";
+import { kill, knockBack } from "../character/locomotion.ts";
+import { idleIntent, type Intent } from "../intent.ts";
+import { HUMAN_SHAPE } from "../motor/body.ts";
+import { type Tuning, TUNINGS } from "../tuning.ts";
+import { above, type Actor, createActor, createPart, type QuestEvent } from "./actor.ts";
+import { away, type Blade, CHEST_HEIGHT, createBlade, type Post, type Swing } from "./combat.ts";
+import { RADII, ROBOT_CLIPS, ROBOT_IMPACT } from "./fixtures.ts";
+
+export interface Robot extends Post {
+  /** The place that it guards. */
+  readonly site: string;
+  readonly character: Character;
+  readonly actor: Actor;
+  readonly hammer: Blade;
+  readonly intent: Intent;
+  /** The two ends of its patrol. It never strays far from the first. */
+  readonly beat: readonly [ReadonlyVec3, ReadonlyVec3];
+  health: number;
+  mood: "dormant" | "patrol" | "chase";
+  /** Seconds for which it will stand still: at the end of its beat, or on seeing the hero. */
+  pause: number;
+  /** Which end of its beat it is making for, and for how many seconds it has been. */
+  leg: 0 | 1;
+  legSeconds: number;
+  /** Seconds until it may swing again. */
+  rest: number;
+  /** Times that it has been staggered since its last swing. */
+  staggers: number;
+}
+
+export const ROBOT_HEALTH = 5;
+/** Seconds from the start of a swing to the hammer's landing. */
+export const IMPACT_SECONDS = ROBOT_CLIPS.windUp + ROBOT_IMPACT;
+/** Once its hammer has been rising this long, a blow no longer stops it. */
+const COMMITTED_SECONDS = 0.4;
+/** After this many staggers in a row it stands firm until it has swung, so slashing blindly does not pay. */
+const MOST_STAGGERS = 2;
+/** Speeds at which it is thrown back, in m/s. */
+const STAGGER_SPEED = 3.8;
+const WRECK_SPEED = 5;
+const HAMMER: Swing = { reach: 1.8, arc: 42 };
+
+const TUNING: Tuning = {
+  ...TUNINGS.default,
+  runSpeed: 2.8,
+  startSeconds: 0.25,
+  faces: "view",
+  turn: { speed: 260, acceleration: 2000, seconds: 0.06 },
+  lungeDistance: 0,
+};
+
+function inPlace(duration: number): RootMotion {
+  return { duration, samples: new Float32Array(6) };
+}
+
+const SWING_SECONDS = ROBOT_CLIPS.windUp + ROBOT_CLIPS.strike;
+const MOVESET: Moveset = {
+  draw: { duration: 0, handover: 0 },
+  slashes: [{
+    duration: SWING_SECONDS,
+    active: [IMPACT_SECONDS - 0.03, IMPACT_SECONDS + 0.03],
+    motion: inPlace(SWING_SECONDS),
+  }],
+  dodge: inPlace(0),
+  jumpStart: { duration: 0, takeOff: 0 },
+  jumpEnd: { duration: 0, touchDown: 0 },
+  hit: { duration: ROBOT_CLIPS.hit },
+};
+
+export function createRobot(
+  world: CollisionWorld,
+  id: string,
+  site: string,
+  post: Placement,
+  patrolTo: ReadonlyVec3,
+): Robot {
+  const shape = { ...HUMAN_SHAPE, radius: RADII.robot, height: 1.9 };
+  const character = createCharacter(world, {
+    tuning: TUNING,
+    moveset: MOVESET,
+    spawn: post,
+    shape,
+    armed: true,
+  });
+  const parts = [
+    ...["Chassis", "Hull", "Head"].map((name) => createPart(name, "idle")),
+    createPart("Saw", "spin"),
+  ];
+  return {
+    site,
+    character,
+    position: character.position,
+    radius: shape.radius,
+    actor: createActor(id, "robot", character, parts),
+    hammer: createBlade(character, HAMMER),
+    intent: idleIntent(),
+    beat: [post.position, patrolTo],
+    health: ROBOT_HEALTH,
+    mood: "patrol",
+    pause: 0,
+    leg: 1,
+    legSeconds: 0,
+    rest: 0,
+    staggers: 0,
+  };
+}
+
+export function isAlive(robot: Robot): boolean {
+  return robot.health > 0;
+}
+
+export function isSwinging({ character }: Robot): boolean {
+  return character.weapon.state === "slashing";
+}
+
+function isCommitted(robot: Robot): boolean {
+  const { seconds } = robot.character.weapon;
+  return isSwinging(robot) && seconds > COMMITTED_SECONDS && seconds < IMPACT_SECONDS;
+}
+
+export function destroyRobot(robot: Robot, events: QuestEvent[]): void {
+  robot.health = 0;
+  kill(robot.character);
+  events.push({ kind: "destroyed", position: above(robot.position, CHEST_HEIGHT) });
+}
+
+/** One blow, from someone who stands at `from`. */
+export function damageRobot(robot: Robot, from: ReadonlyVec3, events: QuestEvent[]): void {
+  robot.health--;
+  robot.actor.flash = 1;
+  if (!isAlive(robot)) {
+    knockBack(robot.character, away(from, robot.position, WRECK_SPEED));
+    destroyRobot(robot, events);
+  } else if (robot.staggers < MOST_STAGGERS && !isCommitted(robot)) {
+    knockBack(robot.character, away(from, robot.position, STAGGER_SPEED));
+    robot.staggers++;
+  }
+}

@@ -1,0 +1,123 @@
+import { copyPlacement } from "../../collision/world.ts";
+import { stepCharacter } from "../character/step.ts";
+import { type Intent, STEP_SECONDS } from "../intent.ts";
+import { turnView } from "../view.ts";
+import { above, ageActor, type Moving } from "./actor.ts";
+import { BASE_SITE, stepBase } from "./base.ts";
+import { isInRing, lightBeacon, stepBeacon } from "./beacon.ts";
+import { swingHammer, swingSword } from "./blows.ts";
+import { CHEST_HEIGHT } from "./combat.ts";
+import { keepOut } from "./crowding.ts";
+import { stepFerry } from "./ferry.ts";
+import { levelDistance } from "./geometry.ts";
+import { updateObjective } from "./objective.ts";
+import { guardsLeft, type Quest } from "./state.ts";
+import { destroyRobot, isAlive } from "./robot.ts";
+import { nearestHunter, think, whoseTurn } from "./robot_mind.ts";
+import { showRobot } from "./robot_show.ts";
+import { isTaken } from "./territory.ts";
+
+const BUTTONS = ["jump", "draw", "attack", "dodge"] as const;
+/** A robot that is knocked this many metres below its post breaks when it lands. */
+const FATAL_FALL = 1.5;
+/** With the beacons lit, the doors open when the hero is this near: soon enough, and where he will see it. */
+const DOOR_RANGE = 15;
+
+function halt(moving: Moving): void {
+  copyPlacement(moving.previous, moving);
+}
+
+/** Only the view moves during a hit stop. */
+function holdStill(quest: Quest, intent: Intent): void {
+  const { hero, deferred } = quest;
+  quest.hitStop = Math.max(quest.hitStop - STEP_SECONDS, 0);
+  turnView(hero.view, intent.look[0] || 0, intent.look[1] || 0, hero.tuning.camera.pitchRange);
+  for (const button of BUTTONS) {
+    // A release is passed on at once, so that a press after it counts as new.
+    if (!intent[button]) hero.controls[button].held = false;
+    deferred[button] ||= intent[button] && !hero.controls[button].held;
+  }
+  halt(hero);
+  for (const { body, parts } of quest.actors) {
+    halt(body);
+    for (const { shift } of parts) halt(shift);
+  }
+}
+
+function stepHero({ hero, deferred, world, status }: Quest, intent: Intent): void {
+  deferred.move = intent.move;
+  deferred.look = intent.look;
+  deferred.sprint = intent.sprint;
+  for (const button of BUTTONS) deferred[button] ||= intent[button];
+  stepCharacter(hero, deferred, world);
+  const hasBegun = status.seconds > 0 || hero.controls.push > 0 || BUTTONS.some((button) => deferred[button]);
+  if (hasBegun && status.outcome === "playing") status.seconds += STEP_SECONDS;
+  for (const button of BUTTONS) deferred[button] = false;
+}
+
+function stepRobots(quest: Quest): void {
+  const attacker = whoseTurn(quest);
+  for (const robot of quest.robots) {
+    if (!robot.actor.visible) continue;
+    think(robot, quest, robot === attacker);
+    stepCharacter(robot.character, robot.intent, quest.world);
+    const fell = robot.character.motor.grounded && robot.position[1] < robot.beat[0][1] - FATAL_FALL;
+    if (fell && isAlive(robot)) destroyRobot(robot, quest.events);
+  }
+}
+
+/** Robots are heavy: the hero gives way to them, and they to him only if he is against a wall. */
+function makeRoom({ hero, heroPost, robots, posts, world }: Quest): void {
+  for (const post of posts) keepOut(hero, post, world);
+  for (const robot of robots) {
+    if (!isAlive(robot)) continue;
+    keepOut(hero, robot, world);
+    keepOut(robot.character, heroPost, world);
+    for (const post of posts) keepOut(robot.character, post, world);
+    for (const other of robots) {
+      if (other !== robot && isAlive(other)) keepOut(robot.character, other, world, 0.5);
+    }
+  }
+}
+
+function advanceGoal(quest: Quest): void {
+  const { hero, status, base, events } = quest;
+  for (const beacon of quest.beacons) {
+    if (isTaken(beacon.territory) || !isInRing(beacon, hero.position) || guardsLeft(quest, beacon.site) > 0) {
+      continue;
+    }
+    lightBeacon(beacon);
+    status.beaconsLit++;
+    status.health = status.maxHealth;
+    events.push({ kind: "beacon", position: above(beacon.position, CHEST_HEIGHT) });
+  }
+  const doorway = base.doors[0].home.position;
+  if (
+    base.open || status.beaconsLit < status.beaconCount || levelDistance(hero.position, doorway) > DOOR_RANGE
+  ) return;
+  base.open = true;
+  for (const robot of quest.robots) if (robot.mood === "dormant") robot.mood = "patrol";
+  events.push({ kind: "door", position: doorway });
+}
+
+/** Runs the whole game for `STEP_SECONDS`, the hero included. */
+export function stepQuest(quest: Quest, intent: Intent): void {
+  if (quest.hitStop > 0) return holdStill(quest, intent);
+  const { base, ferry, robots } = quest;
+  if (ferry) stepFerry(ferry);
+  stepBase(base, quest.hero.position, base.open && guardsLeft(quest, BASE_SITE) === 0);
+  stepHero(quest, intent);
+  stepRobots(quest);
+  makeRoom(quest);
+
+  swingSword(quest);
+  for (const robot of robots) swingHammer(quest, robot);
+  if (quest.status.outcome === "playing") advanceGoal(quest);
+
+  for (const robot of robots) showRobot(robot, quest);
+  for (const beacon of quest.beacons) stepBeacon(beacon);
+  for (const actor of quest.actors) ageActor(actor);
+  const hunter = nearestHunter(quest);
+  quest.gaze = hunter && above(hunter.position, CHEST_HEIGHT);
+  updateObjective(quest);
+}
