@@ -1,6 +1,6 @@
 // One stride of any gait. The left foot lands at phase 0, and the right half a cycle later.
 import { about, add, cos, rotate, sin, subtract, type Vec3, X, Y } from "../../kit/math.ts";
-import { arm, type Clip, type Pose } from "../motion/pose.ts";
+import { arm, type Clip, type Pose, TOE_OUT } from "../motion/pose.ts";
 import { type Key, spline } from "../motion/spline.ts";
 import { REST, restOffset, type Side, SIGN } from "../skeleton.ts";
 import { AT_EASE } from "./stances.ts";
@@ -42,7 +42,6 @@ export interface Gait {
 
 /** From the ball of the foot to the back of the heel, along the sole. */
 const HEEL: Vec3 = [0, -REST.leftToes[1], -0.21];
-const TOE_OUT = 5;
 /** Degrees that he leans into a sideways run. */
 const STRAFE_BANK = 9;
 /** Metres, for each whole swing, of extra upward speed as a foot leaves the ground and downward as it lands. */

@@ -1,7 +1,7 @@
 // The motor supplies the rise and the fall, so the hips stay near their standing height throughout.
 import { add, cos, sin } from "../../kit/math.ts";
 import { arm, type Clip, keyed, type Pose } from "../motion/pose.ts";
-import { AT_EASE } from "./stances.ts";
+import { AT_EASE, STANDING_FEET } from "./stances.ts";
 
 const PUSHING_OFF: Pose = {
   ...AT_EASE,
@@ -89,7 +89,7 @@ const FALL: Clip = {
   },
 };
 
-const { leftFoot, rightFoot, leftSole, rightSole } = AT_EASE;
+const { leftFoot, rightFoot, leftSole, rightSole } = STANDING_FEET;
 
 const JUMP_END: Clip = {
   name: "JumpEnd",

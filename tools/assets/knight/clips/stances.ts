@@ -2,6 +2,13 @@
 import { add, cos, scale, sin } from "../../kit/math.ts";
 import { arm, type Clip, type Pose } from "../motion/pose.ts";
 
+export const STANDING_FEET = {
+  leftFoot: [0.175, 0, 0.215],
+  leftSole: [0, 9, 0],
+  rightFoot: [-0.215, 0, 0.015],
+  rightSole: [0, -24, 0],
+} as const;
+
 export const AT_EASE = {
   travel: 0,
   tumble: 0,
@@ -10,10 +17,7 @@ export const AT_EASE = {
   hips: [2, -9, -2],
   chest: [0, -4, 1.5],
   head: [2, 0, 0],
-  leftFoot: [0.175, 0, 0.215],
-  leftSole: [0, 9, 0],
-  rightFoot: [-0.215, 0, 0.015],
-  rightSole: [0, -24, 0],
+  ...STANDING_FEET,
   ...arm("left", -6, 28, 17, 22),
   ...arm("right", -7, 30, 17, 18),
   blade: [8, 30, 0],

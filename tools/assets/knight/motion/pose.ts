@@ -1,7 +1,7 @@
 // What a clip controls. Lengths are metres and angles are degrees. Turns are [pitch, yaw, roll] in the root's space:
 // a positive pitch bows forward (or lifts a heel), yaw turns to his left, and roll tips to his right.
 import { about, add, compose, length, rotate, scale, type Vec3, X, Y, Z } from "../../kit/math.ts";
-import { restOffset, type Side } from "../skeleton.ts";
+import { onSide, restOffset, type Side, SIGN } from "../skeleton.ts";
 import { spline } from "./spline.ts";
 
 /** Each of these is a control twice: `leftFoot` and `rightFoot`, and so on. */
@@ -46,6 +46,9 @@ export interface Clip {
   pose: (seconds: number) => Pose;
 }
 
+/** Degrees that a foot points away from the other. */
+export const TOE_OUT = 5;
+
 /** The hand and elbow of an arm swung forward from hanging, bent, spread from his side, and turned inward. */
 export function arm(side: Side, swing: number, bend: number, spread: number, inward = 0): Partial<Pose> {
   const upper = compose(about(X, -swing), about(Z, spread), about(Y, -inward));
@@ -54,6 +57,11 @@ export function arm(side: Side, swing: number, bend: number, spread: number, inw
     [`${side}Hand`]: rotate(upper, add(bone("leftLowerArm"), rotate(about(X, -bend), bone("leftHand")))),
     [`${side}Elbow`]: rotate(compose(upper, about(X, -bend / 2)), [0, 0, -1]),
   };
+}
+
+/** A foot at a point whose X is outward on either side, with its heel raised by `pitch`. */
+export function foot(side: Side, at: Vec3, pitch: number): Partial<Pose> {
+  return { [`${side}Foot`]: onSide(side, at), [`${side}Sole`]: [pitch, SIGN[side] * TOE_OUT, 0] };
 }
 
 /** For feet that were keyed on the ground: leaves them `distance` further back in the root's space. */
