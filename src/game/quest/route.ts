@@ -19,12 +19,13 @@ export interface Guidance {
 }
 
 /** A floor above or below is further off than it looks. */
-const HEIGHT_WEIGHT = 5;
+const HEIGHT_WEIGHT = 7;
 /** A waypoint this near, in metres, has been reached. */
 const REACHED = 1.1;
 /** From further off than this, stairs and ramps must be joined at their start. */
-const ON_ROUTE = 5;
-const LEVEL = 0.5;
+const ON_ROUTE = 3;
+/** Heights this near count as one, since stairs do not keep to the straight line between two points. */
+const SAME_FLOOR = 0.7;
 
 const nearest: Vec3 = [0, 0, 0];
 
@@ -37,7 +38,7 @@ export function readRoute(markers: Markers, site: string, goal: ReadonlyVec3): R
 }
 
 function weightedDistance(a: ReadonlyVec3, b: ReadonlyVec3): number {
-  return Math.hypot(b[0] - a[0], (b[1] - a[1]) * HEIGHT_WEIGHT, b[2] - a[2]);
+  return Math.hypot(b[0] - a[0], Math.max(heightApart(a, b) - SAME_FLOOR, 0) * HEIGHT_WEIGHT, b[2] - a[2]);
 }
 
 function distanceToLeg(from: ReadonlyVec3, to: ReadonlyVec3, point: ReadonlyVec3): number {
@@ -55,7 +56,7 @@ export function followRoute(route: Route, position: ReadonlyVec3): Guidance {
     leg = index;
     astray = distance;
   }
-  const climbs = leg > 0 && heightApart(route[leg - 1].position, route[leg].position) > LEVEL;
+  const climbs = leg > 0 && heightApart(route[leg - 1].position, route[leg].position) > SAME_FLOOR;
   if (climbs && astray > ON_ROUTE) leg--;
   else if (leg + 1 < route.length && weightedDistance(route[leg].position, position) < REACHED) leg++;
   return { next: route[leg], astray };
