@@ -1,0 +1,113 @@
+// Turning joints alone lets feet slide and hands part, since no two bodies have the same proportions.
+import { vec3 } from "gl-matrix";
+import { ARM, LEG, sided } from "../humanoid/bones.ts";
+import {
+  across,
+  clamp,
+  FORWARD,
+  inverse,
+  minus,
+  plus,
+  positionOf,
+  product,
+  scaled,
+  smoothstep,
+  transformed,
+  turnBetween,
+  turned,
+  turnOf,
+  unit,
+} from "../math.ts";
+import { type Side, SIDES } from "../names.ts";
+import type { Pose } from "../rig/pose.ts";
+import type { Globals } from "../rig/rig.ts";
+import { carryLooseBones, clearance, type Stance } from "../rig/stance.ts";
+
+/** The most that a limb is stretched, of its full length, so that it never snaps straight. */
+const MAX_EXTENSION = 0.999;
+/** The most that the hips drop to let a foot reach, in leg lengths. */
+const MAX_DROP = 0.12;
+/** Wrists nearer than the first share a hilt, and past the second they do not. In arm lengths. */
+const SHARED_HILT = [0.35, 0.55] as const;
+
+/** A source's pose at one moment, and the target's as it is being made. */
+export interface Transfer {
+  from: Stance;
+  source: Globals;
+  to: Stance;
+  pose: Pose;
+}
+
+/** Puts the ball of each foot where the source's is, to scale, so that it is still whenever that one is. */
+export function plantFeet(transfer: Transfer): void {
+  const { to, pose } = transfer;
+  const ankles = SIDES.map((side) => ankleGoal(transfer, side));
+  const drop = Math.max(...SIDES.map((side, index) => {
+    const [hip, knee, ankle] = sided(side, LEG).slice(0, 3).map((bone) => pose.position(to.humanoid[bone]));
+    const reach = MAX_EXTENSION * (vec3.distance(hip, knee) + vec3.distance(knee, ankle));
+    const [x, y, z] = minus(hip, ankles[index]);
+    // A leg that points forward or up gains nothing from lower hips.
+    const drop = y - Math.sqrt(Math.max(reach ** 2 - x ** 2 - z ** 2, 0));
+    return clamp(drop, 0, MAX_DROP * to.legLength) * smoothstep(0.4, 0.7, y / reach);
+  }));
+  const { hips } = to.humanoid;
+  carryLooseBones({ ...to, pose }, () => pose.move(hips, minus(pose.position(hips), [0, drop, 0])));
+  SIDES.forEach((side, index) => reach(transfer, sided(side, LEG), ankles[index], FORWARD));
+}
+
+function ankleGoal({ from, source, to, pose }: Transfer, side: Side): vec3 {
+  const scale = to.legLength / from.legLength;
+  const [sourceFoot, foot] = [from.humanoid[`${side}Foot`], to.humanoid[`${side}Foot`]];
+  const [sourceBall, ball] = [from.soles[side].ball, to.soles[side].ball];
+  const moved = minus(
+    transformed(sourceBall, source(sourceFoot)),
+    transformed(sourceBall, from.pose.global(sourceFoot)),
+  );
+  const wanted = plus(transformed(ball, to.pose.global(foot)), scaled(moved, scale));
+  const offset = minus(wanted, transformed(ball, pose.global(foot)));
+  offset[1] = scale * clearance(from.soles[side], source(sourceFoot)) -
+    clearance(to.soles[side], pose.global(foot));
+  return plus(pose.position(foot), offset);
+}
+
+/** Where the source holds something in both hands, keeps the target's left hand by its right. */
+export function joinHands(transfer: Transfer): void {
+  const { from, source, to, pose } = transfer;
+  const armLength = ({ pose, humanoid }: Stance): number =>
+    vec3.distance(pose.position(humanoid.leftUpperArm), pose.position(humanoid.leftHand));
+  const gap = minus(positionOf(source(from.humanoid.leftHand)), positionOf(source(from.humanoid.rightHand)));
+  const weight = 1 - smoothstep(...SHARED_HILT, vec3.length(gap) / armLength(from));
+  if (!(weight > 0)) return;
+  const beside = plus(pose.position(to.humanoid.rightHand), scaled(gap, armLength(to) / armLength(from)));
+  const goal = vec3.lerp([], pose.position(to.humanoid.leftHand), beside, weight);
+  reach(transfer, sided("left", ARM), goal, scaled(FORWARD, -1));
+}
+
+/** Two-bone IK that keeps the end's orientation. `bend` is the way that the middle joint points in the T-pose. */
+function reach({ to, pose }: Transfer, bones: string[], goal: vec3, bend: vec3): void {
+  const [upper, lower, end] = bones.map((bone) => to.humanoid[bone]);
+  const [root, joint, tip] = [upper, lower, end].map((node) => pose.position(node));
+  const [near, far] = [vec3.distance(root, joint), vec3.distance(joint, tip)];
+  if (!(near > 0 && far > 0)) return;
+  const distance = clamp(
+    vec3.distance(root, goal),
+    Math.abs(near - far) + 1e-3 * near,
+    MAX_EXTENSION * (near + far),
+  );
+  const [line, direction] = [unit(minus(tip, root)), unit(minus(goal, root))];
+
+  // A straight limb does not show its bend, so the upper bone's own turn has a say.
+  const natural = turned(bend, turnOf(product(pose.global(upper), inverse(to.pose.global(upper)))));
+  const shown = across(plus(minus(joint, root), scaled(natural, 0.25 * near)), line);
+  const pole = unit(turned(shown, turnBetween(line, direction)));
+  const along = (distance ** 2 + near ** 2 - far ** 2) / (2 * distance);
+  const bent = plus(scaled(direction, along), scaled(pole, Math.sqrt(Math.max(near ** 2 - along ** 2, 0))));
+
+  const orientation = pose.global(end);
+  const posed = { ...to, pose };
+  carryLooseBones(posed, () => pose.turn(upper, turnBetween(minus(joint, root), bent)));
+  const from = (point: vec3): vec3 => minus(point, pose.position(lower));
+  const turn = turnBetween(from(pose.position(end)), from(plus(root, scaled(direction, distance))));
+  carryLooseBones(posed, () => pose.turn(lower, turn));
+  pose.orient(end, orientation);
+}

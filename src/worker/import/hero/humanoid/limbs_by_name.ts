@@ -1,0 +1,66 @@
+import type { Humanoid } from "../../../../protocol/hero.ts";
+import { parseBoneName, type Side, SIDES } from "../names.ts";
+import type { Figure } from "../rig/figure.ts";
+
+/** Words that mark a control, a helper or an end marker, which is named like the bone that it serves. */
+const HELPER_WORDS = new Set(
+  "ik fk pole target twist roll ctrl ctl control end nub tip mch org vis share helper slot socket tweak adj sec"
+    .split(" "),
+);
+
+/** What each bone is called, in order of trust: "shoulder" is the upper arm only if nothing else is. */
+const SPELLINGS = {
+  LowerArm: [/(forearm|lowerarm|lowarm|armlower)(bend)?$/, /elbow$/],
+  UpperArm: [/(upperarm|uparm|armupper|shldr|bicep)(bend)?$/, /arm$/, /shoulder$/],
+  Hand: [/hand$/, /wrist$/, /palm$/],
+  UpperLeg: [/(upperleg|upleg|legupper|thigh)(bend)?$/, /^leg$/, /hip$/],
+  LowerLeg: [/(lowerleg|lowleg|leglower|shin|calf)$/, /knee$/, /leg$/],
+  Foot: [/ankle$/, /foot$/],
+  Toes: [/(toebase|ball)$/, /toes?$/, /foot$/],
+};
+
+/** Those of the limbs' bones that their names give away. */
+export function limbsByName({ tree, isJoint, mass }: Figure): Humanoid {
+  const names = tree.nodes.map(({ name }) => parseBoneName(name));
+  const carried = tree.totals(mass);
+  // Joints first, since a mesh may share a bone's name, and among them those that move the mesh.
+  const rank = (node: number): number => Number(isJoint[node]) * 2 + Number(carried[node] > 0);
+  const candidates = tree.order
+    .filter((node) => names[node].side && !names[node].words.some((word) => HELPER_WORDS.has(word)))
+    .sort((a, b) => rank(b) - rank(a));
+
+  const found: Humanoid = {};
+  function find(
+    side: Side,
+    part: keyof typeof SPELLINGS,
+    fits: (node: number) => boolean = () => true,
+  ): void {
+    if (side + part in found) return;
+    const taken = new Set(Object.values(found));
+    const free = candidates.filter((node) => names[node].side === side && !taken.has(node) && fits(node));
+    for (const spelling of SPELLINGS[part]) {
+      const node = free.find((node) => spelling.test(names[node].part));
+      if (node !== undefined) return void (found[side + part] = node);
+    }
+  }
+
+  for (const side of SIDES) {
+    const below = (part: string) => (node: number): boolean =>
+      side + part in found && tree.holds(found[side + part], node);
+    find(side, "LowerArm");
+    find(
+      side,
+      "UpperArm",
+      (node) => `${side}LowerArm` in found && tree.holds(node, found[`${side}LowerArm`]),
+    );
+    find(side, "Hand", below("LowerArm"));
+    find(side, "UpperLeg");
+    find(side, "LowerLeg", below("UpperLeg"));
+    find(side, "Foot", below("LowerLeg"));
+    // Rigs made for IK hang hands and feet from the root.
+    find(side, "Hand", (node) => isJoint[node] && carried[node] > 0);
+    find(side, "Foot", (node) => isJoint[node] && carried[node] > 0);
+    find(side, "Toes", below("Foot"));
+  }
+  return found;
+}

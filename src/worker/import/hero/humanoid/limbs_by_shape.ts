@@ -1,0 +1,121 @@
+// Arms and legs from a skeleton's shape alone: two pairs of matching chains, one of which carries the other.
+import { vec3 } from "gl-matrix";
+import type { Humanoid } from "../../../../protocol/hero.ts";
+import { best, middle, minus, range, sum, unit } from "../math.ts";
+import { type Side, SIDES } from "../names.ts";
+import type { Figure } from "../rig/figure.ts";
+import { ARM, LEG, sided } from "./bones.ts";
+
+/** Two chains are a pair if the shorter is at least this much of the longer. */
+const MIN_LIKENESS = 0.8;
+/** Hair and skirts can make hundreds of pairs; limbs are among the longest. */
+const MAX_PAIRS = 24;
+const MAX_SIBLINGS = 16;
+/** No limb has more joints, from its root to a fingertip. */
+const MAX_CHAIN = 16;
+/** If the two longest bones of a limb make up less of it than this, its bones are split for twisting. */
+const MIN_BONE_SHARE = 0.45;
+
+interface Pair {
+  chains: [number[], number[]];
+  length: number;
+  /** How much of the mesh they move. */
+  mass: number;
+}
+
+/** Left and right may be the wrong way round. Empty if nothing looks like two arms and two legs. */
+export function limbsByShape(figure: Figure): Humanoid {
+  const at = figure.positions;
+  const base = ({ chains: [a, b] }: Pair): vec3 => middle(at[a[0]], at[b[0]]);
+  const tip = ({ chains: [a, b] }: Pair): vec3 => middle(at[a.at(-1)!], at[b.at(-1)!]);
+  const span = ({ chains: [a, b] }: Pair): vec3 => unit(minus(at[a[1]], at[b[1]]));
+
+  const pairs = matchingChains(figure);
+  const body = best(pairs.flatMap((legs) => pairs.map((arms) => ({ legs, arms }))), ({ legs, arms }) => {
+    const nested = legs.chains.some(([leg]) =>
+      arms.chains.some(([arm]) => figure.tree.holds(leg, arm) || figure.tree.holds(arm, leg))
+    );
+    const drop = vec3.dot(minus(base(legs), tip(legs)), unit(minus(base(arms), base(legs))));
+    if (nested || drop <= 0 || Math.abs(vec3.dot(span(legs), span(arms))) < 0.7) return -Infinity;
+    return drop * arms.length * Math.min(legs.mass, arms.mass) ** 0.25;
+  });
+  if (!body) return {};
+
+  const { legs, arms } = body;
+  const up = unit(minus(base(arms), base(legs)));
+  const armChains = vec3.dot(span(legs), span(arms)) > 0 ? arms.chains : arms.chains.toReversed();
+  const found: Humanoid = {};
+  const name = (side: Side, parts: string[], nodes: number[]): void =>
+    sided(side, parts).slice(0, nodes.length).forEach((bone, index) => found[bone] = nodes[index]);
+  SIDES.forEach((side, index) => {
+    name(side, ARM, limbJoints(armChains[index], (a, b) => vec3.distance(at[a], at[b])));
+    name(side, LEG, limbJoints(legs.chains[index], (a, b) => Math.max(vec3.dot(minus(at[a], at[b]), up), 0)));
+  });
+  for (const side of SIDES) {
+    const foot = found[`${side}Foot`] ??
+      looseFoot(figure, found[`${side}UpperLeg`], found[`${side}LowerLeg`]);
+    if (foot !== undefined) found[`${side}Foot`] = foot;
+  }
+  return found;
+}
+
+function matchingChains({ tree, positions, mass }: Figure): Pair[] {
+  const carried = tree.totals(mass);
+  // For each node, the longest way down through nodes that move the mesh.
+  const length = mass.map(() => 0);
+  const next: (number | undefined)[] = [];
+  const branches = tree.children.map((children) => children.filter((child) => carried[child] > 0));
+  for (const node of tree.order.toReversed()) {
+    const through = (child: number): number =>
+      length[child] + vec3.distance(positions[node], positions[child]);
+    next[node] = best(branches[node], through);
+    if (next[node] !== undefined) length[node] = through(next[node]);
+  }
+  function chainFrom(top: number): number[] {
+    const chain = [top];
+    for (let node = next[top]; node !== undefined && chain.length < MAX_CHAIN; node = next[node]) {
+      chain.push(node);
+    }
+    return chain;
+  }
+
+  const roots = tree.order.filter((node) => tree.parent(node) < 0 && carried[node] > 0);
+  return [roots, ...branches].flatMap((siblings) => {
+    const longest = siblings.filter((node) => length[node] > 0).sort((a, b) => length[b] - length[a])
+      .slice(0, MAX_SIBLINGS);
+    return longest.flatMap((a, index) =>
+      longest.slice(index + 1).filter((b) => length[b] >= MIN_LIKENESS * length[a]).map((b): Pair => ({
+        chains: [chainFrom(a), chainFrom(b)],
+        length: length[b] * (length[b] / length[a]) ** 4,
+        mass: Math.min(carried[a], carried[b]),
+      }))
+    );
+  }).sort((a, b) => b.length - a.length).slice(0, MAX_PAIRS);
+}
+
+/** The joints at the ends of a chain's two longest bones, and the one after them. */
+function limbJoints(chain: number[], length: (from: number, to: number) => number): number[] {
+  const bones = ([a, b, c]: number[]): number[] => [length(a, b), length(b, c)];
+  const longestBones = (step: number): number[] | undefined =>
+    best(
+      range(Math.max(chain.length - 2 * step, 0)).map((first) =>
+        [0, step, 2 * step, 2 * step + 1].map((offset) => chain[first + offset]).filter((node) => node >= 0)
+      ),
+      (joints) => bones(joints).reduce((a, b) => a * b),
+    );
+  const joints = longestBones(1) ?? chain;
+  const whole = sum(chain.slice(1).map((node, index) => length(chain[index], node)));
+  return joints.length > 2 && sum(bones(joints)) < MIN_BONE_SHARE * whole
+    ? longestBones(2) ?? joints
+    : joints;
+}
+
+/** A foot that hangs from the root: it moves the mesh, and lies about where the shin would end. */
+function looseFoot({ tree, positions, mass }: Figure, thigh: number, shin: number): number | undefined {
+  const bone = minus(positions[shin], positions[thigh]);
+  const ankle = vec3.add([], positions[shin], bone);
+  return best(tree.order, (node) => {
+    const gap = vec3.distance(positions[node], ankle);
+    return mass[node] > 0 && !tree.holds(node, shin) && gap < 0.6 * vec3.length(bone) ? -gap : -Infinity;
+  });
+}

@@ -1,0 +1,103 @@
+// From loaded models to a hero. `load_hero.ts` does the reading.
+import { type HeroInfo, ROLES, type SwordInfo } from "../../../protocol/hero.ts";
+import type { Model } from "../model.ts";
+import { baseName } from "../paths.ts";
+import { nameClips } from "./clips/clip_names.ts";
+import { adoptClips } from "./clips/merge.ts";
+import { measureMoveset } from "./moveset.ts";
+import { listNames } from "./names.ts";
+import type { Overrides } from "./overrides.ts";
+import { isHumanoid, type Rig, rigOf } from "./rig/rig.ts";
+import { castRoles } from "./roles/cast.ts";
+import { fillRoles, wantedRoles } from "./roles/fill_roles.ts";
+import { gripSword } from "./sword/grip.ts";
+import { placeSockets } from "./sword/sockets.ts";
+
+/** A sword's length as a share of its bearer's height, and at most of his shoulder's, so that it fits on his back. */
+const SWORD_TO_HEIGHT = 0.64;
+const SWORD_TO_SHOULDER = 1.2;
+/** The share of a sword's length that is beyond the fist, for placing sockets when there is no sword. */
+const USUAL_REACH = 0.84;
+
+export interface HeroParts {
+  model: Model;
+  clipFiles: Model[];
+  sword: Model | null;
+  /** Called only if there is a role to borrow. */
+  library: () => Promise<Model | null>;
+  overrides: Overrides;
+}
+
+export interface Hero {
+  /**
+   * In hero space, with the file's node indices. Its clips are the file's, then the merged ones, then one for
+   * each filled role. Its warnings are those of all the files.
+   */
+  model: Model;
+  info: HeroInfo;
+  sword: { model: Model; info: SwordInfo } | null;
+}
+
+export async function makeHero({ model, clipFiles, sword, library, overrides }: HeroParts): Promise<Hero> {
+  const rigs: Rig[] = [];
+  const open = (model: Model, overrides: Overrides = { file: model.file }): Rig =>
+    rigs[rigs.push(rigOf(model, overrides)) - 1];
+  try {
+    const rig = open(model, overrides);
+    const merged = clipFiles.map((source) => ({ file: source.file, clips: adoptClips(open(source), rig) }));
+    const clips = nameClips([model, ...merged]);
+    const cast = castRoles(rig, clips, overrides);
+    const lender = isHumanoid(rig) && wantedRoles(cast).length > 0 ? await library() : null;
+    const roles = fillRoles(rig, clips, cast, lender && open(lender));
+
+    const length = overrides.swordLength ?? swordLength(rig);
+    const held = sword && { model: sword, info: gripSword(sword, length) };
+    const reach = held?.info.reach ?? USUAL_REACH * length;
+    const sockets = placeSockets(rig, roles, reach, overrides);
+    const sources = ROLES.map((role) => [role, roles[role]?.source.clip ? roles[role].source : null]);
+    return {
+      model: {
+        ...rig.model,
+        clips: [...clips, ...ROLES.flatMap((role) => roles[role]?.clip ?? [])],
+        warnings: warningsOf(rig, clipFiles, sword, overrides),
+      },
+      info: {
+        humanoid: rig.stance?.humanoid ?? null,
+        roles: Object.fromEntries(sources),
+        sockets,
+        moveset: measureMoveset(rig, roles, sockets, reach),
+        height: rig.height,
+      },
+      sword: held,
+    };
+  } finally {
+    for (const { poser } of rigs) poser.dispose();
+  }
+}
+
+function swordLength({ stance, height }: Rig): number {
+  const shoulder = stance?.pose.position(stance.humanoid.rightUpperArm)[1] ?? height;
+  return Math.max(Math.min(SWORD_TO_HEIGHT * height, SWORD_TO_SHOULDER * shoulder), 0.3);
+}
+
+function warningsOf(
+  { model, stance, hidden }: Rig,
+  clipFiles: Model[],
+  sword: Model | null,
+  overrides: Overrides,
+): string[] {
+  const from = ({ file }: Model) => (warning: string): string => `${baseName(file)}: ${warning}`;
+  const props = overrides.hide ? [] : hidden.map((node) => model.nodes[node].name || `node ${node}`);
+  return [
+    ...model.warnings,
+    ...model.appearance.parts.length === 0
+      ? ["it has no mesh to draw: give a model first, and this after it"]
+      : [],
+    ...stance ? [] : ["no humanoid skeleton was found, so it plays with its own clips and borrows none"],
+    ...props.length > 0 ? [`hid what its hands hold, to make room for the sword: ${listNames(props)}`] : [],
+    ...clipFiles.flatMap((file) =>
+      [...file.warnings, ...file.clips.length ? [] : ["it has no clips"]].map(from(file))
+    ),
+    ...sword?.warnings.map(from(sword)) ?? [],
+  ];
+}

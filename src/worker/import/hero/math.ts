@@ -1,0 +1,105 @@
+// gl-matrix as expressions. Each call allocates its result, which is fine at load and never in a frame.
+import { mat3, mat4, quat, vec3 } from "gl-matrix";
+
+export const LEFT: vec3 = [1, 0, 0];
+export const UP: vec3 = [0, 1, 0];
+export const FORWARD: vec3 = [0, 0, 1];
+export const ORIGIN: vec3 = [0, 0, 0];
+export const NO_TURN: quat = [0, 0, 0, 1];
+
+export const DEGREE = Math.PI / 180;
+
+export const plus = (a: vec3, b: vec3): vec3 => vec3.add([], a, b);
+export const minus = (a: vec3, b: vec3): vec3 => vec3.subtract([], a, b);
+export const scaled = (a: vec3, factor: number): vec3 => vec3.scale([], a, factor);
+export const unit = (a: vec3): vec3 => vec3.normalize([], a);
+export const cross = (a: vec3, b: vec3): vec3 => vec3.cross([], a, b);
+export const middle = (a: vec3, b: vec3): vec3 => vec3.lerp([], a, b, 0.5);
+export const level = (a: vec3): vec3 => [a[0], 0, a[2]];
+export const turned = (a: vec3, turn: quat): vec3 => vec3.transformQuat([], a, turn);
+export const transformed = (a: vec3, matrix: mat4): vec3 => vec3.transformMat4([], a, matrix);
+
+/** The part of `a` that is at right angles to a unit `axis`. */
+export const across = (a: vec3, axis: vec3): vec3 => vec3.scaleAndAdd([], a, axis, -vec3.dot(a, axis));
+
+export const about = (axis: vec3, radians: number): quat => quat.setAxisAngle([], axis, radians);
+export const undone = (turn: quat): quat => quat.conjugate([], turn);
+
+/** `second` after `first`. */
+export const after = (second: quat, first: quat): quat => quat.multiply([], second, first);
+
+export const positionOf = (matrix: mat4): vec3 => [matrix[12], matrix[13], matrix[14]];
+export const product = (a: mat4, b: mat4): mat4 => mat4.multiply([], a, b);
+
+/** The identity for a matrix that has collapsed, as a node scaled to nothing does. */
+export const inverse = (matrix: mat4): mat4 => mat4.invert([], matrix) ?? mat4.identity([]);
+
+/** The shortest turn from one direction to another; none if either is zero. */
+export function turnBetween(from: vec3, to: vec3): quat {
+  const halfway: quat = [...cross(from, to), vec3.length(from) * vec3.length(to) + vec3.dot(from, to)];
+  const size = quat.length(halfway);
+  if (size > 1e-6 * vec3.length(from) * vec3.length(to)) return quat.scale([], halfway, 1 / size);
+  return vec3.dot(from, to) < 0 ? quat.rotationTo([], unit(from), unit(to)) : NO_TURN;
+}
+
+/** The turn that takes +Y to `y`, and +X as near as it can to `x`. */
+export function turnToAxes(x: vec3, y: vec3): quat {
+  const up = unit(y);
+  const side = unit(across(x, up));
+  if (vec3.length(side) === 0 || vec3.length(up) === 0) return turnBetween(UP, y);
+  return quat.normalize([], quat.fromMat3([], mat3.copy([], [...side, ...up, ...cross(side, up)])));
+}
+
+/** A matrix's rotation, whatever its scale. */
+export function turnOf(matrix: mat4): quat {
+  return turnToAxes([matrix[0], matrix[1], matrix[2]], [matrix[4], matrix[5], matrix[6]]);
+}
+
+/** Radians between two rotations, the short way. */
+export function angleBetween(a: quat, b: quat): number {
+  const [x, y, z, w] = after(a, undone(b));
+  return 2 * Math.atan2(Math.hypot(x, y, z), Math.abs(w));
+}
+
+/** The nearest of the six axis directions if it is within `radians`, or else the direction itself. */
+export function snapToAxis(direction: vec3, radians: number): vec3 {
+  const along = unit(direction);
+  const axis = best([0, 1, 2], (axis) => Math.abs(along[axis]))!;
+  if (Math.abs(along[axis]) < Math.cos(radians)) return along;
+  return [0, 1, 2].map((other) => other === axis ? Math.sign(along[axis]) : 0);
+}
+
+export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
+
+/** Eases from 0 at `from` to 1 at `to`. */
+export function smoothstep(from: number, to: number, value: number): number {
+  const t = clamp((value - from) / (to - from), 0, 1);
+  return t * t * (3 - 2 * t);
+}
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+export const median = (values: readonly number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+
+export function mean(points: readonly vec3[]): vec3 {
+  return scaled(points.reduce(plus, ORIGIN), 1 / Math.max(points.length, 1));
+}
+
+/** The least and the greatest value, or zeros if there are none. */
+export function extent(values: readonly number[]): [number, number] {
+  if (values.length === 0) return [0, 0];
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+}
+
+/** The first item with the highest score. One that scores minus infinity is never chosen. */
+export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
+  let winner: Item | undefined;
+  let highest = -Infinity;
+  for (const item of items) {
+    const points = score(item);
+    if (points > highest) [winner, highest] = [item, points];
+  }
+  return winner;
+}
+
+export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);

@@ -1,0 +1,47 @@
+// Names as exporters and artists write them. A model keeps its own; these keys are only for matching.
+
+export const SIDES = ["left", "right"] as const;
+export type Side = typeof SIDES[number];
+
+/** Lower-case words and numbers: `LeftHandIndex1` and `left_hand.index-1` give the same four. */
+export function words(name: string): string[] {
+  return (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|\d+/gu) ?? []).map((word) =>
+    word.toLowerCase()
+  );
+}
+
+/** A name without the namespaces that exporters put before it, as in `mixamorig:Hips` and `Armature|Run`. */
+export function withoutNamespace(name: string): string {
+  return name.slice(Math.max(name.lastIndexOf(":"), name.lastIndexOf("|")) + 1);
+}
+
+const RIG_PREFIX = /^(mixamorig\d*|def(?=[-_.])|cc_base|j_bip(_c(?=_))?|bip\d*(?![a-z])|valvebiped\.bip\d*)/i;
+
+export interface BoneName {
+  side: Side | null;
+  /** The words that are left, run together, without numbers: `upperarm`. */
+  part: string;
+  words: string[];
+  /** The same for every spelling of one bone's name. */
+  key: string;
+}
+
+export function parseBoneName(name: string): BoneName {
+  const bare = withoutNamespace(name).replace(RIG_PREFIX, "").replace(/^(left|right)(?=[a-z])/i, "$1_");
+  const all = words(bare);
+  const isSide = (word: string, side: Side): boolean => word === side || word === side[0];
+  const side = SIDES.find((side) => all.some((word) => isSide(word, side))) ?? null;
+  const rest = all.filter((word) => !side || !isSide(word, side));
+  const letters = rest.filter((word) => !/^\d/.test(word));
+  const key = `${side ?? ""} ${rest.map((word) => word.replace(/^0+(?=\d)/, "")).join("")}`;
+  return { side, part: letters.join(""), words: letters, key };
+}
+
+const MAX_LISTED = 40;
+
+/** Names for a message that says what there is to choose from. */
+export function listNames(names: readonly string[]): string {
+  const named = [...new Set(names.filter(Boolean))];
+  const shown = named.slice(0, MAX_LISTED).map((name) => JSON.stringify(name)).join(", ") || "none";
+  return named.length > MAX_LISTED ? `${shown} and ${named.length - MAX_LISTED} more` : shown;
+}

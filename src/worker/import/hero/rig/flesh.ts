@@ -1,0 +1,50 @@
+// A model's surface as points, for measuring it.
+import { mat4, vec3 } from "gl-matrix";
+import type { MeshPart } from "../../../../protocol/appearance.ts";
+import type { Model } from "../../model.ts";
+import { product, sum, transformed } from "../math.ts";
+
+/** Enough to measure a body to a centimetre; larger meshes are thinned. */
+const MAX_POINTS = 12_000;
+
+export interface FleshPoint {
+  position: vec3;
+  /** The node that moves it most. */
+  node: number;
+  part: MeshPart;
+}
+
+export function inverseBind({ palette }: Model, entry: number): mat4 {
+  return palette.inverseBinds.subarray(entry * 16, entry * 16 + 16);
+}
+
+/** The drawn vertices, in the pose that `global` gives. */
+export function fleshOf(model: Model, global: (node: number) => mat4): FleshPoint[] {
+  const { palette, appearance: { parts, geometries } } = model;
+  const matrices = Array.from(
+    palette.nodes,
+    (node, entry) => product(global(node), inverseBind(model, entry)),
+  );
+  const total = sum(parts.map((part) => geometries[part.geometry].positions.length / 3));
+  const stride = Math.ceil(total / MAX_POINTS);
+
+  const points: FleshPoint[] = [];
+  for (const part of parts) {
+    const { positions, skinning } = geometries[part.geometry];
+    for (let vertex = 0; vertex * 3 < positions.length; vertex += stride) {
+      const bound = positions.subarray(vertex * 3, vertex * 3 + 3);
+      const position = [0, 0, 0];
+      let [strongest, greatest] = [part.paletteIndex, 0];
+      for (let influence = 0; influence < 4; influence++) {
+        const skin = part.skinned ? skinning : null;
+        const weight = skin ? skin.weights[vertex * 4 + influence] : Number(influence === 0);
+        if (weight === 0) continue;
+        const entry = part.paletteIndex + (skin ? skin.joints[vertex * 4 + influence] : 0);
+        vec3.scaleAndAdd(position, position, transformed(bound, matrices[entry]), weight);
+        if (weight > greatest) [strongest, greatest] = [entry, weight];
+      }
+      if (position.every(Number.isFinite)) points.push({ position, node: palette.nodes[strongest], part });
+    }
+  }
+  return points;
+}

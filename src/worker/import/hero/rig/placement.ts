@@ -1,0 +1,181 @@
+// The transform from a file's space to a hero's: metres, +Y up, facing +Z, standing on the origin.
+import { type quat, vec3 } from "gl-matrix";
+import type { Humanoid } from "../../../../protocol/hero.ts";
+import type { HeroOverrides } from "../../../../protocol/hero_file.ts";
+import { Poser } from "../../../animation/poser.ts";
+import type { Model } from "../../model.ts";
+import { between, bodyAxes, type Positions } from "../humanoid/bones.ts";
+import {
+  about,
+  across,
+  after,
+  cross,
+  DEGREE,
+  extent,
+  LEFT,
+  level,
+  mean,
+  median,
+  minus,
+  NO_TURN,
+  plus,
+  positionOf,
+  scaled,
+  snapToAxis,
+  turned,
+  turnToAxes,
+  undone,
+  UP,
+} from "../math.ts";
+import { parseBoneName, SIDES } from "../names.ts";
+import type { Figure } from "./figure.ts";
+import { fleshOf } from "./flesh.ts";
+import { Pose, type Transform } from "./pose.ts";
+
+export const HUMAN_HEIGHT = 1.8;
+/** A model of a height in this range, in metres, is left at it. */
+const PLAUSIBLE_HEIGHT = [1.4, 2.1];
+/** Files are built along their axes, so a body this near to one is meant to be on it. */
+const SNAP = 25 * DEGREE;
+/** How many clips are asked which way is up. */
+const MAX_WITNESSES = 24;
+/** A rest pose within this much of its height from the clips' ground is standing on it. */
+const GROUND_TOLERANCE = 0.03;
+/** A body within this much of its height from the origin is left where its author put it. */
+const CENTRE_TOLERANCE = 0.15;
+
+/** How a body stands, in the file's space and units. */
+interface Standing {
+  /** From the file's axes to the hero's. */
+  turn: quat;
+  /** The point between the feet, after that turn. */
+  foot: vec3;
+  height: number;
+  /** The dimension that should be of human size. */
+  size: number;
+}
+
+export interface Placement {
+  root: Transform;
+  /** Metres. */
+  height: number;
+}
+
+export function placementOf(
+  model: Model,
+  figure: Figure,
+  humanoid: Humanoid | null,
+  overrides: Pick<HeroOverrides, "scale" | "turn">,
+): Placement {
+  const { turn, foot, height, size } = humanoid
+    ? standHumanoid(model, figure, humanoid)
+    : standCreature(model, figure);
+  const plausible = size >= PLAUSIBLE_HEIGHT[0] && size <= PLAUSIBLE_HEIGHT[1];
+  const measurable = size > 1e-9 && size < 1e12;
+  const scale = overrides.scale ?? (plausible || !measurable ? 1 : HUMAN_HEIGHT / size);
+  const centred = vec3.length(level(foot)) < CENTRE_TOLERANCE * size;
+  const extraTurn = about(UP, (overrides.turn ?? 0) * DEGREE);
+  return {
+    root: {
+      translation: measurable
+        ? turned(scaled(centred ? [0, foot[1], 0] : foot, -scale), extraTurn)
+        : [0, 0, 0],
+      rotation: after(extraTurn, turn),
+      scale: [scale, scale, scale],
+    },
+    height: measurable ? height * scale : HUMAN_HEIGHT,
+  };
+}
+
+/** The turn that stands a figure up, and its measurements in the file's units. */
+export function measureFigure(
+  { tree, positions, flesh }: Figure,
+  humanoid: Humanoid,
+): { upright: quat; height: number; ankleHeight: number } {
+  const axes = bodyAxes(humanoid, (node) => positions[node]);
+  const up = snapToAxis(axes.up, SNAP);
+  const heights = (points: vec3[]): [number, number] => extent(points.map((point) => vec3.dot(point, up)));
+  const legs = SIDES.flatMap((side) => [humanoid[`${side}LowerLeg`], humanoid[`${side}Foot`]]);
+  const onLegs = flesh.filter(({ node }) => legs.some((leg) => tree.holds(leg, node))).map(({ position }) =>
+    position
+  );
+  const bones = Object.values(humanoid).map((node) => positions[node]);
+  const [sole] = heights(onLegs.length > 0 ? onLegs : bones);
+  const [, top] = heights([...bones, ...flesh.map(({ position }) => position)]);
+  return {
+    upright: undone(turnToAxes(snapToAxis(across(axes.left, up), SNAP), up)),
+    // With no mesh, the skull is above the highest bone.
+    height: (top - sole) * (flesh.length > 0 ? 1 : 1.14),
+    ankleHeight: vec3.dot(between(humanoid, "Foot", (node) => positions[node]), up) - sole,
+  };
+}
+
+/** The rest pose may lie on its back or float in the air, so the first frames of the clips have a say. */
+function standHumanoid(model: Model, figure: Figure, humanoid: Humanoid): Standing {
+  const [rest, ...frames] = firstFrames(model, humanoid);
+  const [restAxes, ...frameAxes] = [rest, ...frames].map((at) => bodyAxes(humanoid, at));
+  const restWeight = restAxes.up[1] > Math.cos(SNAP) ? 1.5 : 0.5;
+  const up = snapToAxis(
+    frameAxes.map(({ up }) => up).reduce(plus, scaled(restAxes.up, restWeight)),
+    90 * DEGREE,
+  );
+  const stands = (at: Positions): boolean => vec3.dot(bodyAxes(humanoid, at).up, up) > Math.cos(45 * DEGREE);
+
+  const standing = frames.filter(stands);
+  const clipsLeft = across(mean(standing.map((at) => bodyAxes(humanoid, at).left)), up);
+  const restAgrees = standing.length === 0 ||
+    (stands(rest) && vec3.angle(restAxes.left, clipsLeft) < 60 * DEGREE);
+  const turn = undone(turnToAxes(snapToAxis(across(restAgrees ? restAxes.left : clipsLeft, up), SNAP), up));
+
+  const { height, ankleHeight } = measureFigure(figure, humanoid);
+  const footOf = (at: Positions): vec3 => {
+    const [x, , z] = turned(between(humanoid, "UpperLeg", at), turn);
+    return [x, Math.min(...SIDES.map((side) => vec3.dot(at(humanoid[`${side}Foot`]), up))) - ankleHeight, z];
+  };
+  const feet = (standing.length > 0 ? standing : [rest]).map(footOf);
+  const foot = [0, 1, 2].map((axis) => median(feet.map((foot) => foot[axis])));
+  const restHeight = footOf(rest)[1];
+  if (stands(rest) && Math.abs(restHeight - foot[1]) < GROUND_TOLERANCE * height) foot[1] = restHeight;
+  return { turn, foot, height, size: height };
+}
+
+/** Where the bones are at rest, and then at the start of each clip. */
+function firstFrames(model: Model, humanoid: Humanoid): Positions[] {
+  const stride = Math.ceil(model.clips.length / MAX_WITNESSES);
+  const poser = new Poser(model);
+  try {
+    return [null, ...model.clips.filter((_, index) => index % stride === 0)].map((clip) => {
+      poser.pose(clip, clip?.start ?? 0);
+      const at = new Map(Object.values(humanoid).map((node) => [node, positionOf(poser.global([], node))]));
+      return (node) => at.get(node)!;
+    });
+  } finally {
+    poser.dispose();
+  }
+}
+
+/** Anything else is taken to be +Y up, as glTF asks. It faces the way that its head or its sides say. */
+function standCreature(model: Model, { tree }: Figure): Standing {
+  const rest = new Pose(tree);
+  const names = tree.nodes.map(({ name }) => parseBoneName(name));
+  const from = (isTail: (node: number) => boolean, isTip: (node: number) => boolean): vec3 => {
+    const [tails, tips] = [isTail, isTip].map((is) =>
+      tree.order.filter(is).map((node) => rest.position(node))
+    );
+    return tails.length > 0 && tips.length > 0 ? level(minus(mean(tips), mean(tails))) : [0, 0, 0];
+  };
+  const called = (word: string) => (node: number): boolean => names[node].words.includes(word);
+  const onSide = (side: string) => (node: number): boolean => names[node].side === side;
+  const left = [cross(UP, from(called("tail"), called("head"))), from(onSide("right"), onSide("left"))]
+    .find((left) => vec3.length(left) > 1e-6) ?? LEFT;
+  const turn = left === LEFT ? NO_TURN : undone(turnToAxes(snapToAxis(left, 90 * DEGREE), UP));
+
+  const points = fleshOf(model, (node) => rest.global(node)).map(({ position }) => turned(position, turn));
+  const [x, y, z] = [0, 1, 2].map((axis) => extent(points.map((point) => point[axis])));
+  return {
+    turn,
+    foot: [(x[0] + x[1]) / 2, y[0], (z[0] + z[1]) / 2],
+    height: y[1] - y[0],
+    size: Math.max(...[x, y, z].map(([low, high]) => high - low)),
+  };
+}

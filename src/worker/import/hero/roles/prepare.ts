@@ -1,0 +1,71 @@
+// Making a clip ready for a role: from time 0, in place, on the ground, and seamless if it loops.
+import { type Role, roleClipName, type RootMotion } from "../../../../protocol/hero.ts";
+import type { Clip } from "../../model.ts";
+import { bake, keyTimes, type Span } from "../clips/bake.ts";
+import { flightOf, grounded, withoutRise } from "../clips/feet.ts";
+import { closeLoop, gaitCycle } from "../clips/loop.ts";
+import { extractRootMotion, withoutSteadyTravel } from "../clips/travel.ts";
+import { best } from "../math.ts";
+import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";
+import { isGait } from "./cast.ts";
+
+/** Seconds for which a single pose is held, so that no clock divides by zero. */
+const POSE_DURATION = 0.5;
+/** Seconds of the air that are kept before a landing. */
+const APPROACH = 0.15;
+
+export interface Prepared {
+  clip: Clip;
+  /** The travel that was taken out of a dodge or a slash. */
+  motion?: RootMotion;
+  /** When the feet are off the ground in a jump's clip. */
+  flight?: Span | null;
+}
+
+export function prepare(rig: Rig, role: Role, source: Clip): Prepared {
+  const span: Span = [
+    source.start,
+    source.end - source.start > 1e-3 ? source.end : source.start + POSE_DURATION,
+  ];
+  const baked = { ...bake(rig, source, span), name: roleClipName(role) };
+  const onGround = (clip: Clip): Clip => isHumanoid(rig) ? grounded(rig, clip) : clip;
+  if (isGait(role)) {
+    const cycle = gaitCycle(baked);
+    return { clip: onGround(closeLoop(withoutSteadyTravel(rig, cut(rig, baked, cycle)))) };
+  }
+  switch (role) {
+    case "idle":
+    case "swordIdle":
+      return { clip: onGround(closeLoop(withoutSteadyTravel(rig, baked))) };
+    case "fall": {
+      const inPlace = withoutSteadyTravel(rig, baked);
+      return { clip: closeLoop(isHumanoid(rig) ? withoutRise(rig, inPlace) : inPlace) };
+    }
+    case "jumpStart":
+    case "jumpEnd":
+      return isHumanoid(rig) ? prepareJump(rig, role, baked) : { clip: extractRootMotion(rig, baked).clip };
+    case "slash":
+    case "slash2":
+    case "dodge":
+      return extractRootMotion(rig, baked);
+    default:
+      return { clip: baked };
+  }
+}
+
+/** A part of a baked clip, between the keys nearest to `span`. */
+function cut(rig: Rig, baked: Clip, span: Span): Clip {
+  const [from, to] = span.map((time) => best(keyTimes(baked), (key) => -Math.abs(key - time))!);
+  return to > from && to - from < baked.end ? bake(rig, baked, [from, to]) : baked;
+}
+
+/** Many rigs have one clip for the whole jump. Each role takes its own half. */
+function prepareJump(rig: HumanoidRig, role: Role, baked: Clip): Prepared {
+  const [leaves, lands] = flightOf(rig, baked) ?? [0, 0];
+  const apex = (leaves + lands) / 2;
+  const span: Span = role === "jumpStart"
+    ? [0, lands > 0 && lands < baked.end ? apex : baked.end]
+    : [leaves > 0 ? Math.max(apex, lands - APPROACH) : Math.max(lands - 2 * APPROACH, 0), baked.end];
+  const half = cut(rig, baked, span);
+  return { clip: withoutRise(rig, extractRootMotion(rig, half).clip), flight: flightOf(rig, half) };
+}
