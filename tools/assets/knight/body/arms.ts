@@ -37,7 +37,10 @@ const GAUNTLET: Shape = {
 
 /** A domed plate over a joint, facing +Y. */
 export function cop(radius: number): Part[] {
-  const sections = ([[-0.25, 0.8, GOLD], [0, 1], [0.14, 0.86, STEEL], [0.46, 0.52], [0.62, 0]] as const)
+  const sections = ([[-0.5, 0, DULL_STEEL], [-0.2, 0.86, GOLD], [0, 1], [0.14, 0.86, STEEL], [0.46, 0.52], [
+    0.62,
+    0,
+  ]] as const)
     .map(([y, size, finish]) =>
       [y * radius, size * radius, size * radius * 1.15, size * radius * 1.15, finish] as const
     );
@@ -51,10 +54,10 @@ const PAULDRON: Shape = {
     [0.02, 0, 0, 0, MAIL],
     [-0.012, 0.136, 0.126, 0.126, GOLD],
     [0.012, 0.134, 0.124, 0.124],
-    [0.014, 0.126, 0.117, 0.117, STEEL],
-    [0.048, 0.114, 0.106, 0.106, DULL_STEEL],
-    [0.046, 0.122, 0.114, 0.114, STEEL],
-    [0.08, 0.09, 0.083, 0.083],
+    [0.014, 0.126, 0.117, 0.117, DULL_STEEL],
+    [0.036, 0.12, 0.112, 0.112, STEEL],
+    [0.04, 0.124, 0.116, 0.116],
+    [0.078, 0.095, 0.088, 0.088],
     [0.1, 0.048, 0.044, 0.044],
     [0.108, 0, 0, 0],
   ],

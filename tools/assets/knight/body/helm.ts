@@ -1,19 +1,7 @@
 import type { Part } from "../../kit/glb.ts";
-import {
-  add,
-  cos,
-  cross,
-  mix,
-  normalize,
-  scale,
-  sin,
-  smoothstep,
-  subtract,
-  times,
-  type Vec3,
-  X,
-} from "../../kit/math.ts";
+import { add, cross, mix, normalize, scale, smoothstep, subtract, type Vec3, X } from "../../kit/math.ts";
 import { mapVertices } from "../../kit/mesh.ts";
+import { ring } from "../../kit/shapes.ts";
 import { CLOTH, DARK_CLOTH, DULL_STEEL, type Finish, GOLD, SHADOW, STEEL } from "./palette.ts";
 import {
   banded,
@@ -57,7 +45,8 @@ const NAPE: Shape = {
     [1.57, 0.1, 0.1, 0.11, GOLD],
     [1.556, 0.142, 0.14, 0.172],
     [1.572, 0.14, 0.138, 0.166, STEEL],
-    [1.64, 0.126, 0.13, 0.137, DULL_STEEL],
+    [1.618, 0.13, 0.133, 0.146, DULL_STEEL],
+    [1.64, 0.126, 0.13, 0.137],
     [1.634, 0.136, 0.14, 0.153, STEEL],
     [1.714, 0.125, 0.134, 0.138],
   ],
@@ -107,15 +96,8 @@ function lock(curve: Vec3[], width: number, depth: number, finish: Finish): Part
   const rows = [0.3, 0.7, 0.95, 1, 0.9, 0.68, 0.38, 0].map((fullness, row, { length }) => {
     const t = row / (length - 1);
     const outward = normalize(cross(X, subtract(at(t + 0.01), at(t))));
-    return times(
-      6,
-      (side) =>
-        add(
-          at(t),
-          scale(X, fullness * width * sin(60 * side)),
-          scale(outward, fullness * depth * cos(60 * side)),
-        ),
-    );
+    const section = ring(0, fullness * width, fullness * depth, 8);
+    return section.map(([x, , z]) => add(at(t), scale(X, x), scale(outward, z)));
   });
   return banded(rows, [finish], false, 58);
 }

@@ -1,7 +1,7 @@
 import type { Part } from "../../kit/glb.ts";
 import { cos, sin, times, type Vec3 } from "../../kit/math.ts";
 import { flip, type Mesh, place, polygon, type Weights } from "../../kit/mesh.ts";
-import { box, loft } from "../../kit/shapes.ts";
+import { box, loft, sphere } from "../../kit/shapes.ts";
 import { CLOTH, DARK_CLOTH, GOLD, HOSE, LEATHER, STEEL, TAN } from "./palette.ts";
 import { chain, finished, patch, placed, pointOn, type Shape, shell, skinned } from "./tailoring.ts";
 
@@ -65,16 +65,17 @@ function bib(facing: number): Part[] {
 
 /** The strap that carries the sword, from the right shoulder to the left hip. */
 function baldric(): Part[] {
-  const course = [[-48, 1.5], [-36, 1.45], [-22, 1.38], [-3, 1.29], [20, 1.2], [50, 1.12], [84, 1.07]];
-  const rows = course.map(([angle, y]) =>
-    [[-9, 0.004], [-8, 0.017], [8, 0.017], [9, 0.004]].map((
-      [across, lift],
-    ): [number, number, number] => [angle + across, y + across * 0.0012, lift])
-  );
-  const strap = (turn: (angle: number) => number): Mesh =>
-    loft(rows.map((row) => row.map(([angle, y, lift]) => pointOn(CUIRASS, turn(angle), y, lift))), {
-      open: true,
-    });
+  const course = [[-48, 1.5], [-36, 1.45], [-22, 1.38], [-3, 1.29], [20, 1.2], [34, 1.16], [50, 1.12], [
+    84,
+    1.07,
+  ]];
+  const section = [[-9, 0.004], [-8, 0.021], [8, 0.021], [9, 0.004]];
+  const strap = (turn: (angle: number) => number): Mesh => {
+    const rows = course.map(([angle, y]) =>
+      section.map(([across, lift]) => pointOn(CUIRASS, turn(angle + across), y + across * 0.0012, lift))
+    );
+    return loft(rows, { open: true });
+  };
   return finished(LEATHER, [...flip(strap((angle) => angle)), ...strap((angle) => 180 - angle)]);
 }
 
@@ -97,7 +98,11 @@ function beltFittings(): Part[] {
     ...finished(TAN, place(box([0.102, 0.05, 0.064], 0.012), { at: [0, 0.032, 0] })),
     ...finished(GOLD, place(box([0.02, 0.026, 0.01]), { at: [0, 0.008, 0.032] })),
   ];
+  const studs = [-50, 50, 90, 126, 162, 198].flatMap((angle) =>
+    place(sphere(0.015, 4, 2), { turn: [0, angle, 0], at: pointOn(BELT, angle, 1.042, 0) })
+  );
   return [
+    ...finished(GOLD, studs),
     ...finished(GOLD, place(box([0.085, 0.085, 0.02], 0.008), { at: [0, 1.042, 0.146] }), 20),
     ...finished(LEATHER, place(box([0.046, 0.046, 0.01]), { at: [0, 1.042, 0.153] })),
     ...placed(pouch, { turn: [0, -112, 0], at: pointOn(BELT, -118, 1.03, 0.022) }),
@@ -112,8 +117,8 @@ export function torso(): Part[] {
       ...bib(0),
       ...bib(180),
       ...baldric(),
-      ...placed(star(0.082), { at: [0, 1.315, 0.182] }),
-      ...placed(star(0.105), { scale: [1, 1, 0.7], turn: [5, 180, 0], at: [0, 1.3, -0.155] }),
+      ...placed(star(0.082), { at: [0, 1.315, 0.185] }),
+      ...placed(star(0.105), { scale: [1, 1, 0.7], turn: [5, 180, 0], at: [0, 1.3, -0.159] }),
     ], spineWeights),
     ...skinned([...shell(BELT, 20), ...beltFittings()], "hips"),
   ];

@@ -31,7 +31,7 @@ export const ON_GUARD: Pose = {
   hips: [7, -14, 0],
   chest: [10, -14, 0],
   head: [3, -2, 0],
-  ...arm("left", 8, 74, 27, 28),
+  ...arm("left", 10, 84, 29, 20),
   ...arm("right", 0, 66, 29, -14),
   blade: [40, 44, -24],
   aim: 1,

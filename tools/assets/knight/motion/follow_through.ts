@@ -83,8 +83,8 @@ function lag(clip: Clip, points: Vec3[]): Vec3[] {
 function clearance(figure: Figure, side: Side, outward: number, hinge: Vec3, reach: number): number {
   const [hip, knee, ankle] = ["UpperLeg", "LowerLeg", "Foot"].map((joint) => figure[side + joint].position);
   const balls: [centre: Vec3, radius: number][] = [
-    [mix(hip, knee, 0.35), 0.118],
-    [mix(hip, knee, 0.65), 0.112],
+    [mix(hip, knee, 0.4), 0.11],
+    [mix(hip, knee, 0.68), 0.108],
     [knee, outward > 0 ? 0.115 : 0.08],
     [mix(knee, ankle, 0.5), 0.1],
     [ankle, 0.11],
