@@ -15,12 +15,14 @@ export interface HintState {
 }
 
 /** The keys, and what they do. */
-export type Hint = [string[], string];
+type Hint = [string[], string];
 
-export function hintsFor({ device, mode, bindings, pointerLocked }: HintState): Hint[] {
+function hintsFor({ device, mode, bindings, pointerLocked }: HintState): Hint[] {
   if (mode === "viewer") return [];
-  if (mode === "replay") return [[[], "Playing a replay"]];
-  if (device === "touch") return [];
+  const pause: Hint = [[device === "gamepad" ? "Start" : "Esc"], "Menu"];
+  const watching: Hint = [[], "Playing a replay"];
+  if (device === "touch") return mode === "replay" ? [watching] : [];
+  if (mode === "replay") return [watching, pause];
 
   const keys = (...actions: Action[]): string[] => actions.map((action) => keyName(bindings[action][0]));
   const hint = (label: string, padButton: string, ...actions: Action[]): Hint => [
@@ -28,7 +30,6 @@ export function hintsFor({ device, mode, bindings, pointerLocked }: HintState): 
     label,
   ];
   const move = hint(mode === "free" ? "Fly" : "Move", "L", "forward", "left", "back", "right");
-  const pause: Hint = [[device === "gamepad" ? "Start" : "Esc"], "Menu"];
   if (mode === "free") {
     const leave = hint("Back to the hero", "View", "freeCamera");
     return [move, hint("Up", "A", "jump"), hint("Down", "B", "dodge"), leave, pause];

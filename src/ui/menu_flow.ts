@@ -50,9 +50,9 @@ export function createMenuFlow(
       resume();
       given.restart();
     },
-    openViewer(): void {
+    toggleViewer(): void {
       enter("playing");
-      given.openViewer();
+      given.toggleViewer();
     },
   };
 

@@ -12,7 +12,7 @@ export interface MenuActions extends Pick<SettingsContext, "settings" | "changed
   restart(): void;
   saveReplay(): void;
   pickFiles(kind: "files" | "folder"): void;
-  openViewer(): void;
+  toggleViewer(): void;
 }
 
 export function pauseScreen(actions: MenuActions, focused?: string): Screen {
@@ -35,12 +35,12 @@ export function pauseScreen(actions: MenuActions, focused?: string): Screen {
   return { style: "sheet", title: "Paused", content, focus, back: actions.dismiss, close: resume };
 }
 
-function characterScreen({ pickFiles, openViewer }: MenuActions, { back, close }: SettingsContext): Screen {
+function characterScreen({ pickFiles, toggleViewer }: MenuActions, { back, close }: SettingsContext): Screen {
   const content = [
     element("p", "", "Play as any glTF character. You can also drop its files or its folder on the game."),
     item("Load files…", () => pickFiles("files")),
     item("Load a folder…", () => pickFiles("folder")),
-    item("Open the viewer", openViewer),
+    item("Model viewer", toggleViewer),
     backItem(back),
   ];
   return { style: "sheet", title: "Your character", content, back, close };

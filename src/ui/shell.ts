@@ -56,7 +56,7 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
     restart: () => on.restart(),
     saveReplay: () => download("footwork-replay.json", formatReplay(on.recording())),
     pickFiles: createFilePicker(root, receive),
-    openViewer: () => devices.pointer.lockOnClick && on.toggle("viewer"),
+    toggleViewer: () => on.toggle("viewer"),
   });
 
   function changed(): void {
@@ -100,6 +100,8 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
     if (!pointer.lockOnClick && pointer.locked) pointer.release();
     hud.show(frame, { device, mode: frame.mode, bindings: settings.bindings, pointerLocked: pointer.locked });
     flow.follow(frame);
+    // A gamepad sends no events, but a press on it may still have earned the right to make sound.
+    if (device === "gamepad" && navigator.userActivation?.isActive) sound.wake();
   }
 
   const report = (error: unknown): void => loading.first ? fatal(error) : toast(messageOf(error), "error");

@@ -5,6 +5,8 @@ export interface Sound {
   muted: boolean;
   /** `volume` is from 0 to 1. Silent until the player's first key, click or touch, as browsers require. */
   play(name: SoundName, volume?: number): void;
+  /** Starts the audio device. Keys, clicks and touches do this by themselves. */
+  wake(): void;
 }
 
 /** A gain that cannot be heard. Exponential ramps cannot reach zero. */
@@ -18,18 +20,17 @@ export function createSound(muted: boolean): Sound {
   let context: AudioContext | undefined;
 
   function wake(): void {
-    if (!context && !muted) {
+    if (!context && !muted && "AudioContext" in globalThis) {
       context = new AudioContext();
       output = new GainNode(context);
       output.connect(new DynamicsCompressorNode(context)).connect(context.destination);
     }
     if (context?.state === "suspended") context.resume().catch(() => {});
   }
-  if ("AudioContext" in globalThis) {
-    for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, wake);
-  }
+  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, wake);
 
   return {
+    wake,
     get muted(): boolean {
       return muted;
     },
