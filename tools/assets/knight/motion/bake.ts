@@ -1,17 +1,32 @@
 // Samples a clip into a glTF animation.
 import type { Accessor, Document, Node } from "@gltf-transform/core";
 import { addAccessor, round } from "../../kit/glb.ts";
-import { compose, IDENTITY, invert, ORIGIN, type Quat, rotate, subtract, times } from "../../kit/math.ts";
+import {
+  clamp,
+  compose,
+  IDENTITY,
+  invert,
+  ORIGIN,
+  type Quat,
+  rotate,
+  subtract,
+  times,
+} from "../../kit/math.ts";
 import { JOINTS, PARENT, restOffset, type Transform } from "../skeleton.ts";
 import { addFollowThrough } from "./follow_through.ts";
 import type { Clip } from "./pose.ts";
 import { type Figure, solve } from "./solve.ts";
 
-const TRANSLATION_STEPS = 8192;
 const SHORT = 32767;
-/** Rotations are stored as shorts. Those that only move cloth and plates keep fewer bits, which gzips better. */
-const DECORATION = /plume|Flap|Hem|Pauldron/;
-const DECORATION_STEP = 64;
+
+/** Steps in a metre, and the step between stored rotation shorts. Fewer distinct values gzip better. */
+function precisionOf(joint: string, clip: Clip): { translationSteps: number; rotationStep: number } {
+  // Fast motion hides steps that would show in breathing. The legs need the most, to keep a planted foot still.
+  const fast = clip.keysPerSecond === 60;
+  if (/plume|Flap|Hem/.test(joint)) return { translationSteps: 1024, rotationStep: fast ? 256 : 64 };
+  if (/root|hips|Leg/.test(joint)) return { translationSteps: 8192, rotationStep: 1 };
+  return { translationSteps: 8192, rotationStep: fast && clip.loops ? 64 : 8 };
+}
 
 function localTransform(figure: Figure, joint: string): Transform {
   const { position, rotation } = figure[PARENT[joint]!] ?? { position: ORIGIN, rotation: IDENTITY };
@@ -52,6 +67,7 @@ export function bake(document: Document, nodes: Record<string, Node>, clip: Clip
   };
 
   for (const joint of JOINTS) {
+    const { translationSteps, rotationStep } = precisionOf(joint, clip);
     const locals = joint === "root"
       ? poses.map(({ travel }): Transform => ({ position: [0, 0, travel], rotation: IDENTITY }))
       : figures.map((figure) => localTransform(figure, joint));
@@ -61,13 +77,12 @@ export function bake(document: Document, nodes: Record<string, Node>, clip: Clip
       )
     ) {
       const values = locals.flatMap(({ position }) =>
-        position.map((value) => round(value, TRANSLATION_STEPS))
+        position.map((value) => round(value, translationSteps))
       );
       addChannel(joint, "translation", addAccessor(document, "VEC3", new Float32Array(values)));
     }
-    const step = DECORATION.test(joint) ? DECORATION_STEP : 1;
     const shorts = continuous(locals.map(({ rotation }) => rotation)).flat()
-      .map((value) => step * round(value * Math.floor(SHORT / step), 1));
+      .map((value) => clamp(rotationStep * round(value * SHORT / rotationStep, 1), -SHORT, SHORT));
     if (shorts.some((value, index) => index % 4 < 3 && value !== 0)) {
       addChannel(
         joint,
