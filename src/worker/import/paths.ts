@@ -6,7 +6,8 @@ export function isUrl(path: string): boolean {
 
 /** Decodes percent escapes, and keeps a percent sign that begins none, as in `100%.bin`. */
 export function unescapeName(name: string): string {
-  return name.replace(/(%[0-9a-f]{2})+/gi, (escapes) => {
+  // The bound keeps an endless run from overflowing the stack.
+  return name.replace(/(%[0-9a-f]{2}){1,4096}/gi, (escapes) => {
     try {
       return decodeURIComponent(escapes);
     } catch {

@@ -2,7 +2,7 @@
 import { quote } from "../quote.ts";
 import type { Refuse } from "./line_error.ts";
 
-export const MAX_NESTING = 32;
+const MAX_NESTING = 32;
 
 export interface Entry {
   key: string;

@@ -8,8 +8,8 @@ import type { Warnings } from "../warnings.ts";
 import { type Block, type Entry, parseBlockPar } from "./block_par.ts";
 import { atLine, type Refuse, refuseIn } from "./line_error.ts";
 
-export const MAX_CVO_BYTES = MEBIBYTE;
-export const MAX_PARTS = 1000;
+const MAX_CVO_BYTES = MEBIBYTE;
+const MAX_PARTS = 1000;
 
 const MILLISECONDS_PER_SECOND = 1000;
 
@@ -44,7 +44,7 @@ export function describePart({ name, id, line }: Pick<PartSpec, "name" | "id" | 
 }
 
 export function parseInteger(text: string): number | null {
-  return /^[+-]?\d+$/.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) + 0 : null;
+  return /^[+-]?\d+$/.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) : null;
 }
 
 export function readCvo(bytes: Uint8Array, file: string, warnings: Warnings): PartSpec[] {

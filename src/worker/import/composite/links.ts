@@ -5,35 +5,34 @@ import { quote } from "../quote.ts";
 import { describePart, parseInteger, type PartSpec } from "./cvo.ts";
 import { listByIndex, listChoices, type Refuse } from "./line_error.ts";
 
-/** The items with that name; failing that, with that number; failing that, with that name in another case. */
-function matching<Item extends { name: string }>(
-  items: readonly Item[],
-  wanted: string,
-  numberOf: (item: Item, index: number) => number | null,
-): number[] {
-  const number = parseInteger(wanted);
-  const folded = foldName(wanted);
-  const tests: ((item: Item, index: number) => boolean)[] = [
-    ({ name }) => name === wanted,
-    (item, index) => number !== null && numberOf(item, index) === number,
-    ({ name }) => foldName(name) === folded,
-  ];
-  for (const test of tests) {
-    const found = [...items.keys()].filter((index) => test(items[index], index));
-    if (found.length > 0) return found;
-  }
-  return [];
+type Named = readonly { name: string }[];
+
+/** Gives the items with a name; failing that, with that number; failing that, with that name in another case. */
+type Matcher = (wanted: string) => number[];
+
+function matcherOf(items: Named, numberOf: (index: number) => number | null): Matcher {
+  const byName = Map.groupBy(items.keys(), (index) => items[index].name);
+  const byNumber = Map.groupBy(items.keys(), numberOf);
+  const byFoldedName = Map.groupBy(items.keys(), (index) => foldName(items[index].name));
+  return (wanted) =>
+    byName.get(wanted) ?? byNumber.get(parseInteger(wanted) ?? NaN) ?? byFoldedName.get(foldName(wanted)) ??
+      [];
 }
 
-function findByNameOrIndex(items: readonly { name: string }[], wanted: string): number | undefined {
-  return matching(items, wanted, (_, index) => index)[0];
+/** Many parts may link to one model of many nodes. */
+const matchers = new WeakMap<Named, Matcher>();
+
+function findByNameOrIndex(items: Named, wanted: string): number | undefined {
+  if (!matchers.has(items)) matchers.set(items, matcherOf(items, (index) => index));
+  return matchers.get(items)!(wanted)[0];
 }
 
 /** Each part's parent, or -1. */
 export function findParents(specs: PartSpec[], refuse: Refuse): number[] {
+  const match = matcherOf(specs, (index) => specs[index].id);
   return specs.map(({ link }) => {
     if (!link) return -1;
-    const found = matching(specs, link.parent, (spec) => spec.id);
+    const found = match(link.parent);
     if (found.length === 1) return found[0];
     if (found.length > 1) {
       const lines = listChoices(found.map((index) => `${specs[index].line}`));

@@ -81,13 +81,9 @@ export async function readAccessors(gltf: Gltf, views: Uint8Array[], report: Rep
   return new Accessors(gltf.accessors, arrays);
 }
 
-/** The largest absolute value, or NaN if any is. */
-export function largestMagnitude(values: ArrayLike<number>): number {
-  let largest = 0;
-  for (let at = 0; at < values.length; at++) largest = Math.max(largest, Math.abs(values[at]));
-  return largest;
-}
-
-export function allFinite(values: ArrayLike<number>): boolean {
-  return Number.isFinite(largestMagnitude(values));
+export function allFinite(values: Float32Array): boolean {
+  // Zero times NaN or infinity is NaN, and a loop with no branch is several times as fast.
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at] * 0;
+  return sum === 0;
 }

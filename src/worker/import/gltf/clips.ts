@@ -52,7 +52,13 @@ class KeyReader {
       );
     }
     this.report.reserve(length * Float32Array.BYTES_PER_ELEMENT);
-    let values = stored.length > length ? stored.subarray(0, length) : stored;
+    let values = stored;
+    if (stored.length > length) {
+      this.report.warn(
+        `${clip} has more values than its keys and their interpolation need, and the rest are left out`,
+      );
+      values = stored.subarray(0, length);
+    }
     if (!allFinite(values)) {
       this.report.refuse(`${clip}: the ${describe()} has a key that is NaN or infinite`);
     }
@@ -125,7 +131,13 @@ export function readClips(gltf: Gltf, accessors: Accessors, report: Report): Cli
       // A channel that we cannot play, such as morph weights, still counts towards the clip's length.
       start = Math.min(start, times[0]);
       end = Math.max(end, times[times.length - 1]);
-      if (!PATHS.includes(target.path)) continue;
+      if (!PATHS.includes(target.path)) {
+        // The mesh warns of its morph targets.
+        if (target.path !== "weights") {
+          report.warn(`${clip} animates ${quote(target.path)}, which is not supported`);
+        }
+        continue;
+      }
       const path = target.path as Channel["path"];
       const values = keys.values(
         sampler,

@@ -1,6 +1,5 @@
 // Finite numbers can still multiply to infinity, and from there to a pose of NaNs.
 import type { Channel, Clip, Palette } from "../model.ts";
-import { largestMagnitude } from "./accessors.ts";
 import type { NodeTree } from "./nodes.ts";
 import { inverseBindOf } from "./palette.ts";
 import { label, type Report } from "./report.ts";
@@ -9,6 +8,15 @@ import { label, type Report } from "./report.ts";
 const MAX_EXTENT = 1e18;
 /** The most that a Hermite curve's two tangents add to it, for unit tangents over one second. */
 const MAX_OVERSHOOT = 0.25;
+
+function largestMagnitude(values: Float32Array): number {
+  let largest = 0;
+  for (let at = 0; at < values.length; at++) {
+    const magnitude = Math.abs(values[at]);
+    if (magnitude > largest) largest = magnitude;
+  }
+  return largest;
+}
 
 /** The largest component that sampling the channel can give. */
 function channelExtent({ path, interpolation, times, values }: Channel): number {
@@ -31,9 +39,9 @@ export function checkExtent(
   report: Report,
 ): void {
   const extents = {
-    translation: nodes.map((node) => largestMagnitude(node.translation)),
+    translation: nodes.map((node) => Math.max(...node.translation.map(Math.abs))),
     rotation: nodes.map(() => 1),
-    scale: nodes.map((node) => largestMagnitude(node.scale)),
+    scale: nodes.map((node) => Math.max(...node.scale.map(Math.abs))),
   };
   const known = new Map<Float32Array, number>();
   for (const { channels } of clips) {

@@ -58,6 +58,7 @@ Deno.test("a buffer that is missing, short or a failed download is refused by na
     await assertRefused(load, "hero.gltf", '"my data.bin"', cause);
   }
   await assertRefused(loadFirst({ "hero.gltf": file.gltf("data:;base64,@@@") }), "hero.gltf", "base64");
+  await assertRefused(loadFirst({ "hero.gltf": file.gltf("%41".repeat(1e7)) }), "hero.gltf", "missing");
 });
 
 Deno.test("a remote URI is refused, and never read", async () => {

@@ -33,6 +33,16 @@ Deno.test("channels that share key times share one array, and a later channel re
   assert(channels[0].times === channels[1].times);
 });
 
+Deno.test("a path that we do not know, and values left over, are warnings", async () => {
+  const file = triangleFile();
+  file.clip("misspelt", { node: 0, path: "Scale" }, [0], [1, 1, 1]);
+  file.clip("overlong", MOVE, [0], [1, 2, 3, 4, 5, 6]);
+  const { clips, warnings } = await file.load();
+  assertStringIncludes(warnings[0], 'clip "misspelt" animates "Scale"');
+  assertStringIncludes(warnings[1], 'clip "overlong" has more values');
+  assertClose(clips[1].channels[0].values, [1, 2, 3]);
+});
+
 Deno.test("keys that are out of order are sorted, with a warning", async () => {
   const file = triangleFile();
   file.clip("hop", MOVE, [1, 0, 2], [1, 1, 1, 0, 0, 0, 2, 2, 2]);
