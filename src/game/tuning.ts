@@ -13,7 +13,7 @@ export interface CameraRig {
   /** The view's pitch at the start, and its range. A camera above the hero looks down, which is negative. */
   readonly pitch: number;
   readonly pitchRange: Pair;
-  /** How far behind the hero's height the camera's runs, which smooths stairs. 0 holds it rigidly. */
+  /** The most time by which its height trails the hero's, which smooths stairs. 0 holds it rigidly. */
   readonly heightLag: number;
   /** Vertical. */
   readonly fieldOfView: number;
@@ -98,7 +98,7 @@ const DEFAULT: Tuning = {
     zoomRange: [1.5, 10],
     pitch: -14,
     pitchRange: [-80, 45],
-    heightLag: 0.14,
+    heightLag: 0.4,
     fieldOfView: 55,
     near: 0.1,
     far: 1000,

@@ -12,6 +12,7 @@ export type Pair = readonly [number, number];
 
 /** Turns a view by degrees to the right and up, keeping its pitch within a range of degrees. */
 export function turnView(view: ViewAngles, right: number, up: number, pitchRange: Pair): void {
+  if (!Number.isFinite(right + up)) return;
   view.yaw -= right * RADIANS;
   view.pitch = clamp(view.pitch + up * RADIANS, pitchRange[0] * RADIANS, pitchRange[1] * RADIANS);
 }

@@ -35,7 +35,13 @@ const EASE_OUT_SECONDS = 0.25;
 const ZOOM_IN_SECONDS = 0.08;
 /** The factor by which a notch of the wheel changes the length. */
 const ZOOM_NOTCH = 1.12;
-const MAX_HEIGHT_LAG = 1.2;
+/** The height's spring is twice as quick when it is this far behind: soft on stairs, yet able to follow a fall. */
+const STIFFENING_GAP = 0.45;
+const MAX_HEIGHT_GAP = 1.2;
+/** An arm shorter than this starts to rise and tilt down, by these metres and radians at the most. */
+const CROWDED_LENGTH = 1.4;
+const CROWDED_RISE = 1;
+const CROWDED_TILT = Math.PI / 4;
 
 const hit = createHit();
 const mount: Vec3 = [0, 0, 0];
@@ -84,6 +90,7 @@ export function updateSpringArm(
   const fraction = freeFraction(world, pivot, ARM_RADIUS);
   setLength(arm, fraction < 1 ? reach * fraction : Infinity, seconds);
   vec3.scaleAndAdd(arm.position, pivot, forward, -arm.length);
+  riseIfCrowded(arm, world);
 
   // The pivot trails the hero, so a clear arm does not yet mean that he can be seen.
   vec3.subtract(travel, arm.position, mount);
@@ -94,13 +101,24 @@ export function updateSpringArm(
   updateViewMatrix(arm);
 }
 
+/** With a wall at the hero's back the camera goes over his head, where it would otherwise go into it. */
+function riseIfCrowded(arm: SpringArm, world: CollisionWorld): void {
+  const shortfall = 1 - arm.length / CROWDED_LENGTH;
+  if (shortfall <= 0) return;
+  const wanted = shortfall * shortfall * (3 - 2 * shortfall);
+  vec3.set(travel, 0, wanted * CROWDED_RISE, 0);
+  const share = wanted * freeFraction(world, arm.position, ARM_RADIUS);
+  arm.position[1] += share * CROWDED_RISE;
+  arm.angles.pitch = Math.max(arm.angles.pitch - share * CROWDED_TILT, -Math.PI / 2);
+}
+
 function freeFraction(world: CollisionWorld, from: Vec3, radius: number): number {
   return sweepSphere(hit, world, from, radius, travel) ? hit.fraction : 1;
 }
 
 /** A critically damped spring, solved exactly for feet that move steadily through the frame. */
 function followHeight(arm: SpringArm, feetHeight: number, seconds: number): void {
-  const lag = arm.rig.heightLag;
+  const lag = arm.rig.heightLag / (1 + Math.abs(arm.height - arm.feetHeight) / STIFFENING_GAP);
   if (arm.snaps || lag === 0) {
     arm.height = feetHeight;
     arm.heightSpeed = 0;
@@ -110,7 +128,7 @@ function followHeight(arm: SpringArm, feetHeight: number, seconds: number): void
     const offset = arm.height - arm.feetHeight + feetSpeed * lag;
     const slope = arm.heightSpeed - feetSpeed + rate * offset;
     const behind = (offset + slope * seconds) * decay - feetSpeed * lag;
-    arm.height = feetHeight + clamp(behind, -MAX_HEIGHT_LAG, MAX_HEIGHT_LAG);
+    arm.height = feetHeight + clamp(behind, -MAX_HEIGHT_GAP, MAX_HEIGHT_GAP);
     arm.heightSpeed = feetSpeed + (slope - rate * (offset + slope * seconds)) * decay;
   }
   arm.feetHeight = feetHeight;

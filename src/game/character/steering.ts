@@ -16,14 +16,14 @@ export function facesView(character: Character): boolean {
   return character.tuning.faces === "view" || (state !== "sheathed" && state !== "sheathing");
 }
 
-/** Sets his velocity and heading for this step, and turns him. */
-export function steer(character: Character): void {
+/** Sets his velocity and heading for this step, and turns him. `travelled`: root motion moved him in the last. */
+export function steer(character: Character, travelled: boolean): void {
   const { controls, travel, velocity } = character;
   if (travel) {
     if (travel.kind === "lunge") travel.direction = character.view.yaw;
     character.heading = followTravel(travel, velocity);
   } else if (isInControl(character)) {
-    followStick(character);
+    followStick(character, travelled);
     if (facesView(character)) character.heading = character.view.yaw;
     else if (controls.push > 0) character.heading = controls.direction;
   } else if (character.motor.grounded) {
@@ -32,9 +32,11 @@ export function steer(character: Character): void {
   turn(character);
 }
 
-function followStick({ controls, tuning, motor, velocity }: Character): void {
+function followStick({ controls, tuning, motor, velocity }: Character, travelled: boolean): void {
   const speed = controls.push * (controls.sprint ? tuning.sprintSpeed : tuning.runSpeed);
   if (motor.grounded) {
+    // Root motion leaves him no more speed than the stick asks for, or he would skid on past its distance.
+    if (travelled) accelerate(velocity, 0, 0, Math.max(horizontalLength(velocity) - speed, 0) / STEP_SECONDS);
     const seconds = speed < horizontalLength(velocity) - 1e-9 ? tuning.stopSeconds : tuning.startSeconds;
     accelerate(velocity, controls.direction, speed, seconds > 0 ? tuning.runSpeed / seconds : Infinity);
   } else if (speed > 0) {

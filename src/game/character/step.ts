@@ -13,12 +13,13 @@ import { requestSlash, requestToggle, slashTiming, stepWeapon } from "./weapon.t
 /** Runs the rules for one character for `STEP_SECONDS`. Move the world's platforms first. */
 export function stepCharacter(character: Character, intent: Intent, world: CollisionWorld): void {
   copyPlacement(character.previous, character);
-  turnView(character.view, intent.look[0] || 0, intent.look[1] || 0, character.tuning.camera.pitchRange);
+  turnView(character.view, intent.look[0], intent.look[1], character.tuning.camera.pitchRange);
   readIntent(character.controls, intent, character.view.yaw);
+  const travelled = character.travel !== null;
   chooseAction(character);
   character.locomotion.seconds += STEP_SECONDS;
   wield(character);
-  steer(character);
+  steer(character, travelled);
   move(character, world);
   followGround(character, world);
   if (character.position[1] < world.killHeight || character.motor.crushed) {

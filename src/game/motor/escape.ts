@@ -14,6 +14,7 @@ const SEARCH_RANGE = 3;
 /** How far, in metres, and through how many faces to look for the outside of a solid. */
 const SOLID_RANGE = 50;
 const SOLID_FACES = 16;
+const WORLD_RANGE = 10_000;
 
 const UP: Vec3 = [0, 1, 0];
 const COMPASS = Array.from({ length: 8 }, (_, index): Vec3 => {
@@ -48,8 +49,11 @@ export function escapeSqueeze(body: Body, world: CollisionWorld): boolean {
   return moveToFreePlace(body, world, (offset) => !castRay(hit, levelAlone, middle, offset));
 }
 
-/** Frees a body that was put anywhere at all: across a wall, in the floor, or wholly within a block. */
+/** Frees a body that was put anywhere at all: across a wall, in the floor, under the land or within a block. */
 export function escapeSolid(body: Body, world: CollisionWorld): void {
+  const knee: Vec3 = [body.base[0], body.base[1] + body.shape.radius, body.base[2]];
+  const isOverVoid = !castRay(hit, world, knee, [0, -WORLD_RANGE, 0]);
+  if (isOverVoid && castRay(hit, world, knee, [0, WORLD_RANGE, 0])) body.base[1] = hit.point[1];
   if (!isEnclosed(world, middleOf(body.shape, body.base)) && pushOut(body, world)) return;
   if (!moveToFreePlace(body, world, () => true)) pushOut(body, world);
 }

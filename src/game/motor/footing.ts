@@ -37,14 +37,19 @@ export function isWalkable(shape: BodyShape, normal: ReadonlyVec3): boolean {
 
 /**
  * Whether the body can stand on a contact. A round base meets even a low step at a steep angle, so a steep contact
- * counts if it has level ground on both sides, no more than a step apart.
+ * counts if it has level ground on both sides, no more than `step` metres apart.
  */
-export function findFooting(out: Footing, world: CollisionWorld, body: Body, contact: Hit): boolean {
+export function findFooting(
+  out: Footing,
+  world: CollisionWorld,
+  body: Body,
+  contact: Hit,
+  step: number,
+): boolean {
   const { shape } = body, { point, normal } = contact;
   out.platform = contact.platform;
   out.low = out.high = point[1];
   if (isWalkable(shape, normal)) return true;
-  const step = shape.stepHeight + STEP_LEEWAY;
   if (normal[1] < -1e-3) return false;
 
   const lean = horizontalLength(normal);

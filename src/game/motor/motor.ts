@@ -12,9 +12,9 @@ import {
 } from "../../collision/world.ts";
 import { type Body, type BodyShape, HUMAN_SHAPE } from "./body.ts";
 import { escapeSolid, escapeSqueeze, pushOut } from "./escape.ts";
-import { createFooting, type Footing, isWalkable, STEP_LEEWAY } from "./footing.ts";
+import { createFooting, type Footing, isWalkable } from "./footing.ts";
 import { clipToPlanes, createPlanes } from "./planes.ts";
-import { carry, settle, slide } from "./slide.ts";
+import { carry, fly, settle, walk } from "./slide.ts";
 
 /**
  * A kinematic capsule. Set its `velocity`, and step it.
@@ -46,8 +46,6 @@ export interface Motor extends Body {
 }
 
 const TERMINAL_SPEED = 60;
-/** How far below a falling body to look for a groove that holds it, in metres. */
-const WEDGE_DEPTH = 0.01;
 /** The feet rise and fall no more steeply than this, and `FEET_SPEED` more, however sharply the capsule does. */
 const FEET_GRADE = 1.1;
 const FEET_SPEED = 1;
@@ -85,7 +83,7 @@ export function placeMotor(motor: Motor, world: CollisionWorld, position: Readon
   // On a slope the capsule belongs straight above the feet, where a push along the normal would not put it.
   base[1] += slopeClearance(motor, findGround(motor, world));
   escapeSolid(motor, world);
-  setGrounded(motor, settle(motor.footing, motor, world, shape.stepHeight, -Infinity));
+  setGrounded(motor, settle(motor.footing, motor, world, shape.stepHeight));
   const overGround = motor.grounded && findGround(motor, world);
   vec3.copy(motor.position, base);
   if (overGround) motor.position[1] = Math.max(base[1] - slopeClearance(motor, true), ground.point[1]);
@@ -105,7 +103,8 @@ export function stepMotor(motor: Motor, world: CollisionWorld, gravity: number, 
   }
   const walked = motor.grounded;
   if (walked) {
-    vec3.set(travel, velocity[0] * seconds, 0, velocity[2] * seconds);
+    velocity[1] = 0;
+    vec3.scale(travel, velocity, seconds);
   } else {
     const rising = velocity[1];
     velocity[1] = Math.max(rising - gravity * seconds, Math.min(rising, -TERMINAL_SPEED));
@@ -114,18 +113,7 @@ export function stepMotor(motor: Motor, world: CollisionWorld, gravity: number, 
     vec3.scale(travel, travel, seconds);
   }
 
-  const walking = slide(motor, world, travel, walked, walls);
-  if (walking) {
-    const drop = Math.max(motor.shape.stepHeight + STEP_LEEWAY, horizontalLength(travel));
-    const lowest = walked ? footing.low - drop : -Infinity;
-    velocity[1] = 0;
-    setGrounded(motor, settle(footing, motor, world, Math.max(base[1] - start[1], 0) + 2 * drop, lowest));
-  } else {
-    setGrounded(
-      motor,
-      travel[1] < 0 && walls.count > 1 && settle(footing, motor, world, WEDGE_DEPTH, -Infinity),
-    );
-  }
+  setGrounded(motor, (walked ? walk : fly)(footing, motor, world, travel, walls));
   clipToPlanes(velocity, velocity, walls);
   if (motor.grounded) velocity[1] = 0;
   else loseDriftToWalls(motor);

@@ -9,8 +9,15 @@ import { createFooting, findFooting, type Footing, STEP_LEEWAY } from "./footing
 import { addPlane, clipToPlanes, createPlanes, type Planes } from "./planes.ts";
 
 const MAX_SWEEPS = 8;
+const MAX_ATTEMPTS = 3;
+/** A body keeps its footing on a taller step than it would climb, or it would slip on and off one at the limit. */
+const STEP_HYSTERESIS = 1.2;
+/** How far below a falling body to look for a groove that holds it, in metres. */
+const WEDGE_DEPTH = 0.01;
 /** Metres. A shorter move is no move. */
 const NEGLIGIBLE = 1e-7;
+/** Metres by which a climb clears its slope, so that the move does not end by meeting it again. */
+const CLEARANCE = 1e-5;
 
 const hit = createHit();
 const ceiling = createHit();
@@ -20,6 +27,9 @@ const wanted: Vec3 = [0, 0, 0];
 const remaining: Vec3 = [0, 0, 0];
 const lift: Vec3 = [0, 0, 0];
 const before: Vec3 = [0, 0, 0];
+const start: Vec3 = [0, 0, 0];
+/** The height at which the last `settle` first touched anything. */
+let perchHeight = 0;
 
 function begin(planes: Planes, x: number, y: number, z: number): void {
   planes.count = 0;
@@ -48,22 +58,62 @@ export function carry(body: Body, world: CollisionWorld, travel: ReadonlyVec3, p
   for (let sweep = 0; sweep < MAX_SWEEPS && advance(body, world, platform); sweep++) deflect(ownPlanes);
 }
 
-/**
- * Moves the body over whatever it can stand on, with no loss of ground speed, and along whatever it cannot, which
- * is left in `walls`. Returns whether it is walking by the end: a fall that meets footing goes on as a walk.
- */
-export function slide(
+/** Moves a body that stands on `ground` along it. Returns whether it still stands, and if so updates `ground`. */
+export function walk(
+  ground: Footing,
   body: Body,
   world: CollisionWorld,
-  travel: ReadonlyVec3,
-  walking: boolean,
+  travel: Vec3,
   walls: Planes,
 ): boolean {
-  begin(walls, travel[0], travel[1], travel[2]);
+  const { base } = body, low = ground.low;
+  vec3.copy(start, base);
+  walls.count = 0;
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    slide(body, world, travel, true, walls);
+    const movedX = base[0] - start[0], movedZ = base[2] - start[2];
+    const stands = stepDown(ground, body, world, travel, low);
+    // Only on coming down does it show that a climb ended on something steep. That is a wall after all.
+    const steep = ownPlanes.normals[0];
+    const perched = ownPlanes.count > 0 && perchHeight > start[1] + CLEARANCE;
+    if (!perched || steep[0] * movedX + steep[2] * movedZ > -NEGLIGIBLE) return stands;
+    vec3.copy(base, start);
+    addPlane(walls, steep[0], 0, steep[2]);
+  }
+  return stepDown(ground, body, world, travel, low);
+}
+
+/** Moves a body through the air. Returns whether it landed, and if so fills `ground`. */
+export function fly(
+  ground: Footing,
+  body: Body,
+  world: CollisionWorld,
+  travel: Vec3,
+  walls: Planes,
+): boolean {
+  vec3.copy(start, body.base);
+  walls.count = 0;
+  if (slide(body, world, travel, false, walls)) return stepDown(ground, body, world, travel, body.base[1]);
+  return travel[1] < 0 && walls.count > 1 && settle(ground, body, world, WEDGE_DEPTH);
+}
+
+/** Ends a move on the ground: undoes its climb, and follows the ground down by as much as a step from `low`. */
+function stepDown(ground: Footing, body: Body, world: CollisionWorld, travel: Vec3, low: number): boolean {
+  const run = horizontalLength(travel);
+  const drop = Math.max(body.shape.stepHeight + STEP_LEEWAY, run);
+  return settle(ground, body, world, Math.max(body.base[1] - start[1], 0) + 2 * drop, low - drop, run);
+}
+
+/**
+ * Moves the body over whatever it can stand on, with no loss of ground speed, and along whatever it cannot, which
+ * is added to `walls`. Returns whether it is walking by the end: a fall that meets footing goes on as a walk.
+ */
+function slide(body: Body, world: CollisionWorld, travel: Vec3, walking: boolean, walls: Planes): boolean {
+  clipToPlanes(remaining, vec3.copy(wanted, travel), walls);
   for (let sweep = 0; sweep < MAX_SWEEPS && advance(body, world); sweep++) {
     const { normal } = hit;
-    if (findFooting(footing, world, body, hit)) {
-      if (wanted[1] < 0) {
+    if (findFooting(footing, world, body, hit, body.shape.stepHeight + STEP_LEEWAY)) {
+      if (!walking && travel[1] < 0) {
         walking = true;
         begin(walls, wanted[0], 0, wanted[2]);
         continue;
@@ -81,7 +131,7 @@ export function slide(
 
 /** Lifts the body just enough for the rest of its move to clear the footing that it met. False if it cannot rise. */
 function climb(body: Body, world: CollisionWorld): boolean {
-  const toClearTangent = -vec3.dot(hit.normal, remaining) / Math.max(hit.normal[1], 1e-6);
+  const toClearTangent = -vec3.dot(hit.normal, remaining) / Math.max(hit.normal[1], 1e-6) + CLEARANCE;
   const toClearStep = footing.high > footing.low ? footing.high + STEP_LEEWAY - body.base[1] : Infinity;
   lift[1] = Math.min(toClearTangent, toClearStep, body.shape.stepHeight + STEP_LEEWAY);
   if (lift[1] <= 0) return false;
@@ -91,27 +141,31 @@ function climb(body: Body, world: CollisionWorld): boolean {
 }
 
 /**
- * Lowers the body by up to `depth`, onto footing no lower than `lowest`, and fills `out`. If there is none, it
- * returns false and the body stays where it was.
+ * Lowers the body by up to `depth`, onto footing no lower than `lowest`, and fills `ground`. Steep faces may shift
+ * it aside by about `shift` on the way. If it finds no footing, it returns false and the body stays where it was.
  */
 export function settle(
-  out: Footing,
+  ground: Footing,
   body: Body,
   world: CollisionWorld,
   depth: number,
-  lowest: number,
+  lowest = -Infinity,
+  shift = 0,
 ): boolean {
-  vec3.copy(before, body.base);
+  const { base } = body;
+  vec3.copy(before, base);
   begin(ownPlanes, 0, -depth, 0);
   for (let sweep = 0; sweep < MAX_SWEEPS && advance(body, world); sweep++) {
-    if (!findFooting(out, world, body, hit)) {
+    if (ownPlanes.count === 0) perchHeight = base[1];
+    else if (Math.hypot(base[0] - before[0], base[2] - before[2]) > shift + WEDGE_DEPTH) break;
+    if (!findFooting(ground, world, body, hit, body.shape.stepHeight * STEP_HYSTERESIS)) {
       deflect(ownPlanes);
       if (!isWedged(body)) continue;
     }
-    if (out.high >= lowest) return true;
+    if (ground.high >= lowest) return true;
     break;
   }
-  vec3.copy(body.base, before);
+  vec3.copy(base, before);
   return false;
 }
 
