@@ -62,7 +62,7 @@ export async function makeHero({ model, clipFiles, sword, library, overrides }: 
         warnings: warningsOf(rig, clipFiles, sword, overrides),
       },
       info: {
-        humanoid: rig.stance?.humanoid ?? null,
+        humanoid: rig.humanoid,
         roles: Object.fromEntries(sources),
         sockets,
         moveset: measureMoveset(rig, roles, sockets, reach),

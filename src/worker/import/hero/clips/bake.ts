@@ -2,7 +2,7 @@
 import type { Channel, Clip } from "../../model.ts";
 import { best, median, range } from "../math.ts";
 import type { Transform } from "../rig/pose.ts";
-import type { Rig } from "../rig/rig.ts";
+import type { Mover } from "../rig/rig.ts";
 
 /** Keys a second. A clip's own rate is kept if it is in this range, so that its keys are kept exactly. */
 const MIN_RATE = 23;
@@ -57,7 +57,7 @@ export function record(
   return { name, start: 0, end: keyTimes.at(-1)!, channels };
 }
 
-export function bake({ poser }: Rig, clip: Clip, span?: Span): Clip {
+export function bake({ poser }: Mover, clip: Clip, span?: Span): Clip {
   return record(clip.name, clip.channels, frameTimes(clip, span), (time) => {
     poser.pose(clip, time);
     return (node) => poser.local(node);

@@ -18,7 +18,7 @@ function poseGap(baked: Clip, a: number, b: number): number {
 }
 
 /** The gap from a clip's last key to its first, in ordinary frames' worth of movement. */
-export function seamWidth(baked: Clip): number {
+function seamWidth(baked: Clip): number {
   const last = keyTimes(baked).length - 1;
   const stride = Math.ceil(last / 16);
   const frame = median(
@@ -27,11 +27,14 @@ export function seamWidth(baked: Clip): number {
   return frame > 1e-4 ? poseGap(baked, last, 0) / frame : 0;
 }
 
+/** Whether a baked clip ends about where it began. */
+export const loops = (baked: Clip): boolean => seamWidth(baked) < OPEN_SEAM_FRAMES;
+
 /** The span of one cycle in a recording of some steps; the whole clip if that already loops. */
 export function gaitCycle(baked: Clip): Span {
   const times = keyTimes(baked);
   const whole: Span = [0, baked.end];
-  if (seamWidth(baked) < OPEN_SEAM_FRAMES) return whole;
+  if (loops(baked)) return whole;
   const keys = range(Math.min(times.length, MAX_SEARCHED_KEYS));
   const cuts = keys.filter((from) => from % 3 === 0).flatMap((from) =>
     keys.filter((to) => times[to] - times[from] >= MIN_CYCLE && times[to] - times[from] <= MAX_CYCLE)

@@ -18,6 +18,7 @@ import { Pose } from "../rig/pose.ts";
 import type { Globals, HumanoidRig } from "../rig/rig.ts";
 import { carryLooseBones, type Stance } from "../rig/stance.ts";
 import { frameTimes, record, type Target } from "./bake.ts";
+import { clearGround, trunkHull } from "./floor.ts";
 import { curlFingers } from "./hands.ts";
 import { joinHands, plantFeet, type Transfer } from "./limbs.ts";
 
@@ -35,6 +36,8 @@ export function retarget(source: HumanoidRig, clip: Clip, target: HumanoidRig): 
     Object.values(from.humanoid).map((node) => [node, inverse(from.pose.global(node))]),
   );
 
+  const hull = trunkHull(to);
+
   return record(clip.name, targetsOf(target, start), frameTimes(clip, undefined, RATE), (time) => {
     source.poser.pose(clip, time);
     const global: Globals = (node) => source.poser.global([], node);
@@ -47,6 +50,7 @@ export function retarget(source: HumanoidRig, clip: Clip, target: HumanoidRig): 
     }
     const transfer = { from, source: global, to, pose };
     placeBody(transfer);
+    clearGround(transfer, hull);
     plantFeet(transfer);
     joinHands(transfer);
     return (node) => pose.locals[node];

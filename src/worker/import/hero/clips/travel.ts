@@ -17,18 +17,20 @@ import {
   UP,
 } from "../math.ts";
 import { localRotation } from "../rig/pose.ts";
-import { measure, type Rig } from "../rig/rig.ts";
+import { measure, type Mover } from "../rig/rig.ts";
 import { keyTimes, record, widthOf, withChannels } from "./bake.ts";
 
 /** Less travel than this, as a fraction of the hero's height, is a shift of weight. */
-const MIN_TRAVEL = 0.05;
+const MIN_TRAVEL = 0.1;
+/** A root bone has no weight to shift. */
+const MIN_ROOT_TRAVEL = 0.01;
 /** Less turn than this is a change of stance. */
 const MIN_TURN = 50 * DEGREE;
 /** A clip played further than this from the origin, as a fraction of the hero's height, is brought to it. */
 const MAX_OFFSET = 0.17;
 
 /** The highest node that the clip moves the body by: a root bone if there is one, or else the body itself. */
-function pivotOf({ tree, body }: Rig, baked: Clip): number {
+function pivotOf({ tree, body }: Mover, baked: Clip): number {
   const moving = new Set(
     baked.channels.filter((channel) =>
       channel.values.some((value, at) => Math.abs(value - channel.values[at % widthOf(channel)]) > 1e-5)
@@ -38,14 +40,14 @@ function pivotOf({ tree, body }: Rig, baked: Clip): number {
 }
 
 /** Applies a model-space transform to the whole character at each key. */
-export function displace(rig: Rig, baked: Clip, transformAt: (key: number) => mat4): Clip {
+export function displace(rig: Mover, baked: Clip, transformAt: (key: number) => mat4): Clip {
   const { tree, poser } = rig;
   const line = new Set(tree.lineage(pivotOf(rig, baked)));
   const pivot = [...line].at(-1)!;
   // Feet, weapons and IK targets may hang beside the pivot rather than from it.
   const used = tree.nodes.map(() => 0);
   for (const { node } of baked.channels) used[node] = 1;
-  for (const node of Object.values(rig.stance?.humanoid ?? {})) used[node] = 1;
+  for (const node of Object.values(rig.humanoid ?? {})) used[node] = 1;
   const carried = tree.totals(used);
   const beside = [...line].slice(0, -1).flatMap((node) => tree.children[node])
     .filter((node) => !line.has(node) && carried[node] > 0);
@@ -67,21 +69,21 @@ export function displace(rig: Rig, baked: Clip, transformAt: (key: number) => ma
 }
 
 /** Moves the whole character by an offset at each key. */
-export function shift(rig: Rig, baked: Clip, offsets: readonly vec3[]): Clip {
+export function shift(rig: Mover, baked: Clip, offsets: readonly vec3[]): Clip {
   if (offsets.every((offset) => vec3.length(offset) < 1e-5)) return baked;
   return displace(rig, baked, (key) => mat4.fromTranslation([], offsets[key]));
 }
 
-export function pathOf(rig: Rig, baked: Clip, node = rig.body): vec3[] {
+export function pathOf(rig: Mover, baked: Clip, node = rig.body): vec3[] {
   return measure(rig, baked, keyTimes(baked), (global) => positionOf(global(node)));
 }
 
-function strayOffset(rig: Rig, position: vec3): vec3 {
+function strayOffset(rig: Mover, position: vec3): vec3 {
   return vec3.length(level(position)) > MAX_OFFSET * rig.height ? level(position) : [0, 0, 0];
 }
 
 /** Takes out travel at a steady speed, which leaves the sway. */
-export function withoutSteadyTravel(rig: Rig, baked: Clip): Clip {
+export function withoutSteadyTravel(rig: Mover, baked: Clip): Clip {
   const path = pathOf(rig, baked);
   const travel = level(minus(path.at(-1)!, path[0]));
   const travels = vec3.length(travel) > MIN_TRAVEL * rig.height;
@@ -91,7 +93,7 @@ export function withoutSteadyTravel(rig: Rig, baked: Clip): Clip {
 }
 
 /** Moves a clip's travel and turn into a curve for the motor. A clip that ends where it began is left as it is. */
-export function extractRootMotion(rig: Rig, baked: Clip): { clip: Clip; motion: RootMotion } {
+export function extractRootMotion(rig: Mover, baked: Clip): { clip: Clip; motion: RootMotion } {
   const [travel, yaws] = [travelOf(rig, baked), yawsOf(rig, baked)];
   const stray = strayOffset(rig, pathOf(rig, baked)[0]);
   const samples = Float32Array.from(travel.flatMap(([x, , z], key) => [x, z, yaws[key]]));
@@ -103,22 +105,23 @@ export function extractRootMotion(rig: Rig, baked: Clip): { clip: Clip; motion: 
   return { clip, motion: { duration: baked.end, samples } };
 }
 
-function travelOf(rig: Rig, baked: Clip): vec3[] {
+function travelOf(rig: Mover, baked: Clip): vec3[] {
   const from = (path: vec3[]): vec3[] => path.map((position) => level(minus(position, path[0])));
   const body = from(pathOf(rig, baked));
   const net = body.at(-1)!;
-  if (vec3.length(net) < MIN_TRAVEL * rig.height) return body.map(() => [0, 0, 0]);
   const pivot = pivotOf(rig, baked);
   const root = from(pathOf(rig, baked, pivot));
-  if (pivot !== rig.body && vec3.distance(root.at(-1)!, net) < vec3.length(net) / 2) return root;
+  const rootLeads = pivot !== rig.body && vec3.distance(root.at(-1)!, net) < vec3.length(net) / 2;
+  if (rootLeads && vec3.length(net) > MIN_ROOT_TRAVEL * rig.height) return root;
+  if (vec3.length(net) < MIN_TRAVEL * rig.height) return body.map(() => [0, 0, 0]);
   // Hips also sway and wind up, which is not travel, and which a longer dodge must not magnify.
   return progressOf(body.map((offset) => vec3.dot(offset, net))).map((share) => scaled(net, share));
 }
 
-function yawsOf(rig: Rig, baked: Clip): number[] {
+function yawsOf(rig: Mover, baked: Clip): number[] {
   const times = keyTimes(baked);
-  if (!rig.stance) return times.map(() => 0);
-  const { humanoid } = rig.stance;
+  const { humanoid } = rig;
+  if (!humanoid) return times.map(() => 0);
   const wrap = (angle: number): number => Math.atan2(Math.sin(angle), Math.cos(angle));
   const headings = measure(rig, baked, times, (global) => {
     const { left } = bodyAxes(humanoid, (node) => positionOf(global(node)));

@@ -12,7 +12,7 @@ const HELPER_WORDS = new Set(
 const SPELLINGS = {
   LowerArm: [/(forearm|lowerarm|lowarm|armlower)(bend)?$/, /elbow$/],
   UpperArm: [/(upperarm|uparm|armupper|shldr|bicep)(bend)?$/, /arm$/, /shoulder$/],
-  Hand: [/hand$/, /wrist$/, /palm$/],
+  Hand: [/(?<!middle)hand$/, /wrist$/, /palm$/],
   UpperLeg: [/(upperleg|upleg|legupper|thigh)(bend)?$/, /^leg$/, /hip$/],
   LowerLeg: [/(lowerleg|lowleg|leglower|shin|calf)$/, /knee$/, /leg$/],
   Foot: [/ankle$/, /foot$/],

@@ -1,13 +1,15 @@
 // Arms and legs from a skeleton's shape alone: two pairs of matching chains, one of which carries the other.
 import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { best, middle, minus, range, sum, unit } from "../math.ts";
+import { best, mean, middle, minus, range, sum, unit } from "../math.ts";
 import { type Side, SIDES } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
 import { ARM, LEG, sided } from "./bones.ts";
 
 /** Two chains are a pair if the shorter is at least this much of the longer. */
 const MIN_LIKENESS = 0.8;
+/** How far a joint may be from the mirror image of its twin, as a share of its chain. */
+const MAX_ASYMMETRY = 0.2;
 /** Hair and skirts can make hundreds of pairs; limbs are among the longest. */
 const MAX_PAIRS = 24;
 const MAX_SIBLINGS = 16;
@@ -90,7 +92,19 @@ function matchingChains({ tree, positions, mass }: Figure): Pair[] {
         mass: Math.min(carried[a], carried[b]),
       }))
     );
-  }).sort((a, b) => b.length - a.length).slice(0, MAX_PAIRS);
+  }).filter((pair) => isMirrored(pair, positions)).sort((a, b) => b.length - a.length).slice(0, MAX_PAIRS);
+}
+
+/** Whether one plane has each joint of a chain as far to one side as its twin is to the other. */
+function isMirrored({ chains, length }: Pair, positions: vec3[]): boolean {
+  const twins = range(Math.min(chains[0].length, chains[1].length, 4))
+    .map((joint) => chains.map((chain) => positions[chain[joint]]));
+  const normal = unit(mean(twins.map(([a, b]) => minus(a, b))));
+  const plane = mean(twins.flat());
+  return twins.every(([a, b]) => {
+    const reflection = vec3.scaleAndAdd([], a, normal, -2 * vec3.dot(minus(a, plane), normal));
+    return vec3.distance(reflection, b) < MAX_ASYMMETRY * length;
+  });
 }
 
 /** The joints at the ends of a chain's two longest bones, and the one after them. */

@@ -1,6 +1,6 @@
 import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { extent } from "../math.ts";
+import { extent, groupBy } from "../math.ts";
 import { SIDES, words } from "../names.ts";
 import type { Figure } from "./figure.ts";
 import { bodyAxes } from "../humanoid/bones.ts";
@@ -15,7 +15,7 @@ const PROP_WORD =
 export function heldProps({ tree, positions, flesh }: Figure, humanoid: Humanoid): number[] {
   const { up } = bodyAxes(humanoid, (node) => positions[node]);
   const [low, high] = extent(flesh.map(({ position }) => vec3.dot(position, up)));
-  const meshes = Map.groupBy(flesh, ({ part }) => part.node);
+  const meshes = groupBy(flesh, ({ part }) => part.node);
   return [...meshes].filter(([mesh, points]) =>
     SIDES.some((side) => {
       const [forearm, hand] = [humanoid[`${side}LowerArm`], humanoid[`${side}Hand`]];

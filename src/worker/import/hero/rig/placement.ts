@@ -42,7 +42,7 @@ const MAX_WITNESSES = 24;
 /** A rest pose within this much of its height from the clips' ground is standing on it. */
 const GROUND_TOLERANCE = 0.03;
 /** A body within this much of its height from the origin is left where its author put it. */
-const CENTRE_TOLERANCE = 0.15;
+const CENTRE_TOLERANCE = 0.07;
 
 /** How a body stands, in the file's space and units. */
 interface Standing {
@@ -89,7 +89,7 @@ export function placementOf(
 
 /** The turn that stands a figure up, and its measurements in the file's units. */
 export function measureFigure(
-  { tree, positions, flesh }: Figure,
+  { tree, positions, flesh, isJoint }: Figure,
   humanoid: Humanoid,
 ): { upright: quat; height: number; ankleHeight: number } {
   const axes = bodyAxes(humanoid, (node) => positions[node]);
@@ -101,7 +101,13 @@ export function measureFigure(
   );
   const bones = Object.values(humanoid).map((node) => positions[node]);
   const [sole] = heights(onLegs.length > 0 ? onLegs : bones);
-  const [, top] = heights([...bones, ...flesh.map(({ position }) => position)]);
+  // Plumes, ears and antennae have joints of their own, and do not make anyone taller.
+  const isTopknot = (node: number): boolean =>
+    isJoint[node] && node !== humanoid.head && tree.holds(humanoid.head, node);
+  const [, top] = heights([
+    ...bones,
+    ...flesh.filter(({ node }) => !isTopknot(node)).map(({ position }) => position),
+  ]);
   return {
     upright: undone(turnToAxes(snapToAxis(across(axes.left, up), SNAP), up)),
     // With no mesh, the skull is above the highest bone.
@@ -176,6 +182,7 @@ function standCreature(model: Model, { tree }: Figure): Standing {
     turn,
     foot: [(x[0] + x[1]) / 2, y[0], (z[0] + z[1]) / 2],
     height: y[1] - y[0],
-    size: Math.max(...[x, y, z].map(([low, high]) => high - low)),
+    // Arms may be held out, so width counts for less.
+    size: Math.max((x[1] - x[0]) / 1.5, y[1] - y[0], z[1] - z[0]),
   };
 }

@@ -1,4 +1,5 @@
 import type { mat4 } from "gl-matrix";
+import type { Humanoid } from "../../../../protocol/hero.ts";
 import { Poser } from "../../../animation/poser.ts";
 import type { Clip, Model, ModelNode } from "../../model.ts";
 import { findHumanoid } from "../humanoid/find_humanoid.ts";
@@ -11,16 +12,20 @@ import type { Transform } from "./pose.ts";
 import { type Stance, stanceOf } from "./stance.ts";
 import { Tree } from "./tree.ts";
 
-/** A model in hero space, with what has been measured of it. Dispose of its poser. */
-export interface Rig {
-  /** The file's nodes, then a root above them, then any bones that a humanoid lacked. */
-  model: Model;
+/** Enough of a rig to follow its travel. Dispose of its poser. */
+export interface Mover {
   tree: Tree;
   poser: Poser;
+  humanoid: Humanoid | null;
   /** The node whose travel is the character's: the hips, or whatever carries the whole mesh. */
   body: number;
-  /** Metres. */
   height: number;
+}
+
+/** A model in hero space, with what has been measured of it. */
+export interface Rig extends Mover {
+  /** The file's nodes, then a root above them, then any bones that a humanoid lacked. */
+  model: Model;
   /** `null` if it is not a humanoid. */
   stance: Stance | null;
   /** The nodes whose meshes were dropped. */
@@ -62,6 +67,7 @@ export function rigOf(file: Model, overrides: Overrides): Rig {
   return {
     model,
     tree,
+    humanoid,
     body: humanoid?.hips ?? (carrier < 0 ? root : carrier),
     height: placement.height,
     stance: humanoid && stanceOf(model, tree, figure, humanoid, placement.root.scale[0]),
@@ -85,7 +91,7 @@ export type Globals = (node: number) => mat4;
 
 /** What `read` makes of a clip's pose at each of `times`. */
 export function measure<Value>(
-  { poser }: Rig,
+  { poser }: Mover,
   clip: Clip,
   times: Iterable<number>,
   read: (global: Globals, time: number) => Value,

@@ -1,26 +1,22 @@
+import { orderNodes } from "../../../kernel/hierarchy.ts";
 import type { ModelNode } from "../../model.ts";
 
 /** Questions about a model's node hierarchy. Nothing here recurses, so a chain of any length is safe. */
 export class Tree {
   readonly children: number[][];
   /** Every node, each before its descendants, which follow it without a gap. */
-  readonly order: number[] = [];
+  readonly order: number[];
   /** Each node's place in `order`, and the place after its last descendant. */
-  readonly first: number[];
-  readonly end: number[];
+  readonly first: Uint32Array;
+  readonly end: Uint32Array;
 
   constructor(readonly nodes: readonly ModelNode[]) {
+    const { order, starts, sizes } = orderNodes(nodes);
+    this.order = [...order];
+    this.first = starts;
+    this.end = starts.map((start, node) => start + sizes[node]);
     this.children = nodes.map(() => []);
-    this.first = nodes.map(() => 0);
-    const pending: number[] = [];
-    nodes.forEach(({ parent }, node) => (parent < 0 ? pending : this.children[parent]).push(node));
-    pending.reverse();
-    for (let node; (node = pending.pop()) !== undefined;) {
-      this.first[node] = this.order.push(node) - 1;
-      for (const child of this.children[node].toReversed()) pending.push(child);
-    }
-    const sizes = this.totals(nodes.map(() => 1));
-    this.end = this.first.map((first, node) => first + sizes[node]);
+    nodes.forEach(({ parent }, node) => this.children[parent]?.push(node));
   }
 
   parent(node: number): number {

@@ -2,6 +2,7 @@
 import { type Role, ROLES } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../model.ts";
 import { bake, durationOf } from "../clips/bake.ts";
+import { loops } from "../clips/loop.ts";
 import { extractRootMotion } from "../clips/travel.ts";
 import { best } from "../math.ts";
 import { withoutNamespace } from "../names.ts";
@@ -90,6 +91,7 @@ function fitOf(rig: Rig, clip: Clip): (role: Exclude<Role, "slash2">) => number 
     }
     if (fit < GOOD_FIT) return fit;
     if (ways) return gait() && gait() !== "idle" && !ways.includes(gait()!) ? POOR_FIT : fit;
+    if (role === "fall") return loops(bake(rig, clip)) ? fit : POOR_FIT;
     if (role === "draw") return reachesBack(rig, clip) ? fit : 0;
     if (role === "dodge" || role === "slash") return fit * travelFit(rig, clip, role);
     return fit;

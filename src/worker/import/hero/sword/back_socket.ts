@@ -31,7 +31,7 @@ const USUAL_SLANT = 24;
 const LEANS = [-0.15, -0.1, -0.05, 0, 0.05, 0.1, 0.15, 0.2, 0.3];
 /** Places for the fist, in arm lengths from the right shoulder: toward the left, and up. */
 const HILT_ACROSS = [-0.3, -0.2, -0.1, 0, 0.1, 0.2];
-const HILT_UP = [0.1, 0.2, 0.3, 0.4];
+const HILT_UP = [0.1, 0.2, 0.3, 0.4, 0.5];
 
 /** Shares of the sword's reach: half the width that must be clear, the gap to the body, and the hilt's length. */
 const HALF_WIDTH = 0.08;

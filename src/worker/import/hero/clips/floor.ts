@@ -1,0 +1,42 @@
+// A borrowed roll or fall was made for another body, and would put a big head or belly through the floor.
+import { vec3 } from "gl-matrix";
+import { SPINE } from "../humanoid/bones.ts";
+import { best, groupBy, inverse, plus, range, transformed } from "../math.ts";
+import { carryLooseBones, type Stance } from "../rig/stance.ts";
+import type { Transfer } from "./limbs.ts";
+
+/** To the faces, edges and corners of a cube. */
+const DIRECTIONS = range(27).map((index): vec3 => [1, 3, 9].map((place) => Math.floor(index / place) % 3 - 1))
+  .filter((direction) => vec3.length(direction) > 0);
+
+/** Outermost points of the head and trunk, each in the space of the bone that moves it. */
+export type Hull = { node: number; point: vec3 }[];
+
+export function trunkHull({ humanoid, pose, flesh }: Stance): Hull {
+  // A robe or a tail may hang from the hips to the ground, and must not stop the hero from crouching.
+  const [, knee] = pose.position(humanoid.leftLowerLeg);
+  const [, hip] = pose.position(humanoid.leftUpperLeg);
+  const fleshByNode = groupBy(
+    flesh.filter(({ position }) => position[1] > (knee + 2 * hip) / 3),
+    ({ node }) => node,
+  );
+  return ["hips", ...SPINE, "head"].flatMap((bone) => {
+    const node = humanoid[bone];
+    const points = fleshByNode.get(node);
+    if (!points) return [];
+    const toBone = inverse(pose.global(node));
+    return DIRECTIONS.map((direction) => best(points, ({ position }) => vec3.dot(position, direction))!)
+      .map(({ position }) => ({ node, point: transformed(position, toBone) }));
+  });
+}
+
+/** Lifts the body until none of the hull is below the ground. */
+export function clearGround({ to, pose }: Transfer, hull: Hull): void {
+  const depth = hull.reduce(
+    (depth, { node, point }) => Math.max(depth, -transformed(point, pose.global(node))[1]),
+    0,
+  );
+  if (depth === 0) return;
+  const { hips } = to.humanoid;
+  carryLooseBones({ ...to, pose }, () => pose.move(hips, plus(pose.position(hips), [0, depth, 0])));
+}

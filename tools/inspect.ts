@@ -1,0 +1,44 @@
+// `deno task inspect`: what a model or a composite holds, and how we would use it.
+import { join } from "node:path";
+import { loadComposite } from "../src/worker/import/composite/load_composite.ts";
+import { loadHero } from "../src/worker/import/hero/load_hero.ts";
+import { ASSETS, print, runCommand, userPath } from "./cli.ts";
+import { diskFiles } from "./disk_files.ts";
+import { compositeFindings, describeComposite } from "./inspect/composite.ts";
+import { describeHero } from "./inspect/describe_hero.ts";
+import { heroFindings } from "./inspect/hero.ts";
+import { samplePoses } from "./inspect/poses.ts";
+
+const HELP = `
+Usage: deno task inspect FILE... [--json] [--pose CLIP@SECONDS]...
+
+Prints what a model holds and how it would play as a hero, or the tree of parts in a composite.
+
+  FILE                  A glTF model, a hero file or a .cvo. Further files add their clips to the first
+  --json                Prints the findings as JSON
+  --pose CLIP@SECONDS   Adds every node's matrix at that time, in the file's own units. CLIP is an index or a name
+`;
+
+const OPTIONS = { json: { type: "boolean" }, pose: { type: "string", multiple: true } } as const;
+
+await runCommand({ help: HELP, options: OPTIONS, positionals: true }, async ({ values, positionals }) => {
+  const { json, pose = [] } = values;
+  const paths = positionals.map(userPath);
+  if (paths.length === 0) throw new Error("expected a file to inspect (see --help)");
+  const show = <Findings>(findings: Findings, describe: (findings: Findings) => string[]): void =>
+    // A name from a file must not be able to steer the terminal.
+    print(
+      json
+        ? JSON.stringify(findings)
+        : describe(findings).map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n"),
+    );
+
+  const composite = paths.find((path) => /\.cvo$/i.test(path));
+  if (composite) {
+    if (paths.length > 1) throw new Error(`${composite}: a composite is inspected on its own`);
+    if (pose.length > 0) throw new Error(`${composite}: --pose needs a model, and this is a composite`);
+    return show(compositeFindings(await loadComposite(diskFiles, composite)), describeComposite);
+  }
+  const hero = await loadHero(diskFiles, { paths, library: join(ASSETS, "hero.glb") });
+  show({ ...heroFindings(hero), samples: samplePoses(hero, pose) }, describeHero);
+});

@@ -1,0 +1,65 @@
+import { FileError } from "../../src/protocol/file_error.ts";
+import { Poser } from "../../src/worker/animation/poser.ts";
+import type { LoadedHero } from "../../src/worker/import/hero/load_hero.ts";
+import { range } from "../../src/worker/import/hero/math.ts";
+import { listNames, withoutNamespace } from "../../src/worker/import/hero/names.ts";
+import { Tree } from "../../src/worker/import/hero/rig/tree.ts";
+import { fileClips } from "./hero.ts";
+
+/** Column-major matrices in the file's own space. */
+export interface PoseSample {
+  clip: number;
+  name: string;
+  /** Seconds on the file's own axis. */
+  time: number;
+  /** The global of each node in the default scene, by index. */
+  nodes: Record<number, number[]>;
+  /** For each skin, every joint's global x inverse bind, end to end. */
+  skins: number[][];
+}
+
+/** One sample for each `CLIP@SECONDS`. */
+export function samplePoses(hero: LoadedHero, requests: string[]): PoseSample[] {
+  const { original } = hero;
+  const clips = fileClips(hero);
+  const tree = new Tree(original.nodes);
+  const inScene = original.sceneRoots.flatMap((root) => tree.subtree(root));
+  const poser = new Poser(original);
+  try {
+    return requests.map((request) => {
+      const { clip, time } = parseRequest(hero, request);
+      // A retargeted clip may also move bones that were added to the hero.
+      const channels = clips[clip].channels.filter(({ node }) => node < original.nodes.length);
+      poser.pose({ ...clips[clip], channels }, time);
+      return {
+        clip,
+        name: clips[clip].name,
+        time,
+        nodes: Object.fromEntries(inScene.map((node) => [node, [...poser.global([], node)]])),
+        skins: original.skins.map(({ first, count }) =>
+          range(count).flatMap((joint) => [...poser.paletteMatrix([], first + joint)])
+        ),
+      };
+    });
+  } finally {
+    poser.dispose();
+  }
+}
+
+function parseRequest(hero: LoadedHero, request: string): { clip: number; time: number } {
+  const [, wanted, seconds] = /^(.+)@([^@]*\d[^@]*)$/s.exec(request) ?? [];
+  const time = Number(seconds);
+  if (!Number.isFinite(time)) {
+    throw new Error(`--pose: expected CLIP@SECONDS, as in Run@0.25, found "${request}"`);
+  }
+  const names = fileClips(hero).map(({ name }) => name);
+  const clip = [
+    /^\d+$/.test(wanted) && Number(wanted) < names.length ? Number(wanted) : -1,
+    names.indexOf(wanted),
+    // The file's name for a clip, where the hero has a better one.
+    hero.original.clips.findIndex(({ name }) => name === wanted),
+    names.map(withoutNamespace).indexOf(wanted),
+  ].find((index) => index >= 0);
+  if (clip !== undefined) return { clip, time };
+  throw new FileError(hero.model.file, `there is no clip "${wanted}" to pose; there are ${listNames(names)}`);
+}
