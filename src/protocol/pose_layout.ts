@@ -1,6 +1,6 @@
 // The buffer that the worker fills each frame is a run of slots. Each instance has a block of them:
 //
-//   slot 0   its posed bounds: min x y z, unused, max x y z, and five unused floats
+//   slot 0   its posed bounds: min x y z, unused, max x y z, unused; then `FOOTFALLS`
 //   then     its palette: the matrices that its mesh parts are drawn with
 //   then     the globals of the bones that it asked for
 //
@@ -8,6 +8,9 @@
 import type { mat4 } from "gl-matrix";
 
 export const SLOT_FLOATS = 12;
+
+/** In slot 0: how many times the left foot, and then the right, has been planted. */
+export const FOOTFALLS = 8;
 
 /** Slots from the start of an instance's block to its palette. */
 export const PALETTE_START = 1;

@@ -21,12 +21,6 @@ interface Kernel {
   bound(out: Address, globals: Address, spheres: Address, count: number): void;
 }
 
-function instantiate(): Kernel {
-  const binary = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));
-  if (typeof WebAssembly === "undefined" || !WebAssembly.validate(binary)) {
-    throw new Error("Footwork needs WebAssembly SIMD, which this browser lacks. Try a current browser.");
-  }
-  return new WebAssembly.Instance(new WebAssembly.Module(binary)).exports as unknown as Kernel;
-}
+const binary = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));
 
-export const kernel: Kernel = instantiate();
+export const kernel = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports as unknown as Kernel;

@@ -6,7 +6,7 @@ const LINEAR = 1;
 
 /** Tracks that share key times, an interpolation and a width, in batches of four. Written by pack_clip.ts. */
 @unmanaged
-class Bundle {
+export class Bundle {
   times: usize;
   keyCount: i32;
   interpolation: i32;

@@ -1,0 +1,204 @@
+import type { mat4 } from "gl-matrix";
+import { type Blueprint, findBone, indexOfName } from "./blueprint.ts";
+import type { Model } from "./model.ts";
+import { Playhead, type PlayOptions, type Track } from "./playhead.ts";
+import { FOOTFALLS, PALETTE_START, readSlot, SLOT_FLOATS } from "./pose_layout.ts";
+import { BODY, HEADER, PLANE_LENGTH, PLAYHEAD } from "./request_layout.ts";
+
+/** What instances of one model and graph share. */
+export interface Breed {
+  id: number;
+  model: Model;
+  blueprint: Blueprint;
+  tracks: Track[];
+  parameterNames: string[];
+  initialParameters: number[];
+  /** By node: its slot in an instance's block, or -1. */
+  boneSlots: Int32Array;
+}
+
+/** The worker's latest reply. */
+export interface Shown {
+  poses: Float32Array;
+  /** Counts replies. */
+  serial: number;
+}
+
+/** The ground under a foot: y = height + slopeX x + slopeZ z, in model space. */
+export interface GroundPlane {
+  height: number;
+  slopeX: number;
+  slopeZ: number;
+}
+
+/** What a procedural instance knows of the world, in its model space. Change it between updates. */
+export interface Body {
+  grounded: boolean;
+  /** Under the left foot and the right. */
+  ground: [GroundPlane, GroundPlane];
+  /** From 0 to 1: how far the head turns to `lookAt`. */
+  look: number;
+  lookAt: [number, number, number];
+  /** From 0 to 1: how far the right hand is taken to the back socket. */
+  reach: number;
+}
+
+const level = (): GroundPlane => ({ height: 0, slopeX: 0, slopeZ: 0 });
+
+/**
+ * One character: its own pose of a shared model.
+ *
+ * @example
+ * ```ts ignore
+ * const hero = runtime.spawn(model);
+ * hero.play("Idle");
+ * hero.crossfade("Run", 0.2);
+ * ```
+ */
+export class Instance {
+  /** One for each of the graph's layers. */
+  readonly layers: readonly Playhead[];
+  /** `null` unless it was spawned as `procedural`. */
+  readonly body: Body | null;
+  /** @internal */
+  readonly breed: Breed;
+  /** @internal The worker's key for what it remembers of this instance. */
+  id: number;
+  readonly #shown: Shown;
+  readonly #parameters: number[];
+  #moveX = 0;
+  #moveY = 0;
+  #moveZ = 0;
+  #turn = 0;
+  /** Where its block is in replies with even and odd serials: one is shown while the other is on its way. */
+  readonly #slots = [-1, -1];
+
+  /** @internal */
+  constructor(id: number, breed: Breed, shown: Shown) {
+    this.id = id;
+    this.breed = breed;
+    this.#shown = shown;
+    this.#parameters = [...breed.initialParameters];
+    this.layers = breed.tracks.map((track) => new Playhead(track));
+    this.body = breed.blueprint.procedural
+      ? { grounded: true, ground: [level(), level()], look: 0, lookAt: [0, 0, 0], reach: 0 }
+      : null;
+  }
+
+  /** The playhead of the layer with this name, or of the first. */
+  layer(name?: string): Playhead {
+    if (name === undefined) return this.layers[0];
+    const names = this.breed.tracks.map(({ layer }) => layer.name);
+    return this.layers[indexOfName("layer", name, names, this.breed.model.file)];
+  }
+
+  /** Starts a state, or without a graph a clip, on the first layer. */
+  play(state: string, options?: PlayOptions): void {
+    this.layers[0].play(state, options);
+  }
+
+  /** Fades the first layer to a state, or without a graph to a clip. */
+  crossfade(state: string, seconds: number, options?: PlayOptions): void {
+    this.layers[0].crossfade(state, seconds, options);
+  }
+
+  /** Sets one of the graph's parameters. */
+  set(parameter: string, value: number): void {
+    const { parameterNames, model } = this.breed;
+    if (!Number.isFinite(value)) {
+      throw new Error(`${model.file}: expected a number for ${parameter}, found ${value}`);
+    }
+    this.#parameters[indexOfName("parameter", parameter, parameterNames, model.file)] = value;
+  }
+
+  /**
+   * Reports its own motion over the ground since the last call, for distance matching and planted feet:
+   * metres in the model space that it has now, and radians turned to its left.
+   */
+  move(x: number, y: number, z: number, turn = 0): void {
+    if (this.#moveX !== 0 || this.#moveZ !== 0) {
+      const cosine = Math.cos(turn), sine = Math.sin(turn);
+      x += cosine * this.#moveX - sine * this.#moveZ;
+      z += sine * this.#moveX + cosine * this.#moveZ;
+    }
+    this.#moveX = x;
+    this.#moveY += y;
+    this.#moveZ = z;
+    this.#turn += turn;
+  }
+
+  /** The first slot of its block in `Runtime.poses`, or -1 until its first pose has come. */
+  get slot(): number {
+    return this.#slots[this.#shown.serial & 1];
+  }
+
+  /**
+   * A skin's matrices, joint by joint: twelve floats each, the top three rows in model space. The view is good
+   * until the next reply. It is `null` until the first.
+   */
+  skinMatrices(skin = 0): Float32Array | null {
+    const { skins, file } = this.breed.model;
+    if (!(skin in skins)) throw new Error(`${file}: there is no skin ${skin}; it has ${skins.length}`);
+    if (this.slot < 0) return null;
+    const start = (this.slot + PALETTE_START + skins[skin].first) * SLOT_FLOATS;
+    return this.#shown.poses.subarray(start, start + skins[skin].count * SLOT_FLOATS);
+  }
+
+  /** Writes a bone's model-space matrix, column-major, to `out`. It is `null` until the first pose has come. */
+  boneMatrix<Out extends mat4>(out: Out, bone: string | number): Out | null {
+    const { model, boneSlots } = this.breed;
+    const slot = boneSlots[findBone(model, bone)];
+    if (slot < 0) {
+      throw new Error(`${model.file}: the bone ${bone} is not among the \`bones\` it was spawned with`);
+    }
+    if (this.slot < 0) return null;
+    readSlot(out, this.#shown.poses, this.slot + slot);
+    return out;
+  }
+
+  /** How many times a procedural instance has planted its left foot (0) or its right (1). */
+  footfalls(foot: 0 | 1): number {
+    return this.slot < 0 ? 0 : this.#shown.poses[this.slot * SLOT_FLOATS + FOOTFALLS + foot];
+  }
+
+  /** @internal Writes its record, to be answered at `slot`, and returns the index after it. */
+  pack(packet: Float64Array, at: number, slot: number): number {
+    this.#slots[~this.#shown.serial & 1] = slot;
+    packet[at + HEADER.instance] = this.id;
+    packet[at + HEADER.blueprint] = this.breed.id;
+    packet[at + HEADER.move] = this.#moveX;
+    packet[at + HEADER.move + 1] = this.#moveY;
+    packet[at + HEADER.move + 2] = this.#moveZ;
+    packet[at + HEADER.turn] = this.#turn;
+    this.#moveX =
+      this.#moveY =
+      this.#moveZ =
+      this.#turn =
+        0;
+    at += HEADER.length;
+    for (let layer = 0; layer < this.layers.length; layer++, at += PLAYHEAD.length) {
+      this.layers[layer].pack(packet, at);
+    }
+    for (let index = 0; index < this.#parameters.length; index++) packet[at++] = this.#parameters[index];
+    return this.body ? packBody(packet, at, this.body) : at;
+  }
+
+  /** @internal */
+  forgetPose(): void {
+    this.#slots.fill(-1);
+  }
+}
+
+function packBody(packet: Float64Array, at: number, body: Body): number {
+  packet[at + BODY.grounded] = body.grounded ? 1 : 0;
+  for (let foot = 0; foot < 2; foot++) {
+    const plane = at + BODY.ground + foot * PLANE_LENGTH;
+    packet[plane] = body.ground[foot].height;
+    packet[plane + 1] = body.ground[foot].slopeX;
+    packet[plane + 2] = body.ground[foot].slopeZ;
+  }
+  packet[at + BODY.look] = body.look;
+  packet.set(body.lookAt, at + BODY.lookAt);
+  packet[at + BODY.reach] = body.reach;
+  return at + BODY.length;
+}

@@ -1,0 +1,91 @@
+// Everything that passes between the main thread and the worker.
+import type { Level } from "../collision/world.ts";
+import type { Blueprint } from "./blueprint.ts";
+import type { CompositeInfo } from "./composite.ts";
+import type { HeroInfo, SwordInfo } from "./hero.ts";
+import type { HeroFile, HeroOverrides } from "./hero_file.ts";
+import type { Model } from "./model.ts";
+import type { FileTable } from "./source.ts";
+
+export interface HeroSource {
+  /** A model or a hero file, and then any files of clips. */
+  paths: string[];
+  /** The hero whose clips fill any role that is left empty. */
+  library?: string;
+  sword?: string;
+  /** Used if neither `sword` nor a hero file names one. */
+  defaultSword?: string;
+  overrides?: HeroOverrides;
+}
+
+export interface LoadedHero {
+  model: Model & { hero: HeroInfo };
+  sword: { model: Model; info: SwordInfo } | null;
+  /** What was loaded, as a hero file would say it. */
+  heroFile: HeroFile;
+}
+
+/** For each kind of load: what it is given, and what it gives. */
+export interface Loads {
+  model: { source: string; result: Model };
+  hero: { source: HeroSource; result: LoadedHero };
+  level: { source: string; result: { model: Model; level: Level } };
+  composite: { source: string; result: { models: Model[]; info: CompositeInfo } };
+}
+
+export type LoadRequest<Kind extends keyof Loads = keyof Loads> = {
+  [Each in Kind]: {
+    type: "load";
+    /** Its models take the ids from this one up. */
+    id: number;
+    kind: Each;
+    source: Loads[Each]["source"];
+    files?: FileTable;
+    simplify?: boolean;
+    /** When a new worker is catching up: the models that are still wanted. Their meshes are not sent again. */
+    restore?: number[];
+  };
+}[Kind];
+
+/** How many model ids each load has to itself. */
+export const IDS_PER_LOAD = 1024;
+
+export interface FrameRequest {
+  type: "frame";
+  /** Since the last request. */
+  seconds: number;
+  /** Records as request_layout.ts has them. */
+  packet: Float64Array;
+  /** To be filled as pose_layout.ts says. */
+  poses: Float32Array;
+  /** What has changed since the last request. */
+  blueprints: [id: number, blueprint: Blueprint][];
+  removed: number[];
+  unloaded: number[];
+}
+
+export interface FrameReply {
+  type: "frame";
+  /** The request's own two buffers, on their way back. */
+  packet: Float64Array;
+  poses: Float32Array;
+  workerMs: number;
+  /** The kernel's memory in use. */
+  kernelBytes: number;
+}
+
+export type Request = LoadRequest | FrameRequest;
+
+export type Reply =
+  | FrameReply
+  | { type: "progress"; id: number; loadedBytes: number; totalBytes: number }
+  | { type: "loaded"; id: number; result: Loads[keyof Loads]["result"] }
+  | { type: "failed"; id: number; message: string };
+
+/** The part of a `Worker` that is used. */
+export interface WorkerPort {
+  postMessage(request: Request, transfer: Transferable[]): void;
+  onmessage: ((event: MessageEvent<Reply>) => void) | null;
+  onerror: ((event: ErrorEvent) => void) | null;
+  terminate(): void;
+}

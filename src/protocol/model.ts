@@ -1,0 +1,31 @@
+import type { Appearance } from "./appearance.ts";
+import type { HeroInfo } from "./hero.ts";
+
+/** A model that the worker holds, as the main thread knows it. */
+export interface Model {
+  /** @internal */
+  readonly id: number;
+  readonly file: string;
+  /** By node, in the file's order. A root's parent is -1. */
+  readonly nodeNames: readonly string[];
+  readonly nodeParents: readonly number[];
+  /** The nodes that are joints, skin after skin. */
+  readonly joints: readonly number[];
+  /** Each skin's run of `joints`. */
+  readonly skins: readonly { readonly first: number; readonly count: number }[];
+  /** The matrices that its meshes are drawn with: one for each of `joints`, then one for each rigid mesh. */
+  readonly paletteSize: number;
+  readonly clips: readonly ClipInfo[];
+  readonly appearance: Appearance;
+  readonly warnings: readonly string[];
+  /** `null` unless it was loaded as a hero. */
+  readonly hero: HeroInfo | null;
+}
+
+export interface ClipInfo {
+  readonly name: string;
+  /** Seconds from its first key to its last. */
+  readonly duration: number;
+  /** For the clips in a humanoid's locomotion roles, the metres a second that it covers. Otherwise 0. */
+  readonly speed: number;
+}

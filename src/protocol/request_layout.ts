@@ -1,0 +1,49 @@
+// The packed request that the main thread sends each frame: one record for each instance, end to end.
+//
+// A record says all that its instance should show, so a worker that has just started can answer it.
+// It is a header, then one playhead for each layer, then the parameters, then a body if it is procedural.
+import type { Blueprint } from "./blueprint.ts";
+
+export const HEADER = {
+  instance: 0,
+  blueprint: 1,
+  /** Metres x y z that it has moved over its ground since the last request, in its present model space. */
+  move: 2,
+  /** Radians that it has turned to its left. */
+  turn: 5,
+  length: 6,
+} as const;
+
+export const PLAYHEAD = {
+  /** -1 for none. */
+  state: 0,
+  /** Changes whenever a state is entered. */
+  serial: 1,
+  /** Seconds from the clip's first key, not wrapped. */
+  time: 2,
+  /** Clip seconds a second, so that a state can go on playing while it fades out. */
+  rate: 3,
+  loop: 4,
+  fadeSeconds: 5,
+  inertial: 6,
+  length: 7,
+} as const;
+
+/** In model space. */
+export const BODY = {
+  grounded: 0,
+  /** Under the left foot and then the right, a plane: its height at the origin, and its slopes along x and z. */
+  ground: 1,
+  /** From 0 to 1: how far the head turns to `lookAt`. */
+  look: 7,
+  lookAt: 8,
+  /** From 0 to 1: how far the right hand is taken to the back socket. */
+  reach: 11,
+  length: 12,
+} as const;
+
+export const PLANE_LENGTH = 3;
+
+export function recordLength({ layers, dampings, procedural }: Blueprint): number {
+  return HEADER.length + layers.length * PLAYHEAD.length + dampings.length + (procedural ? BODY.length : 0);
+}

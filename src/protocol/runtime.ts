@@ -1,0 +1,273 @@
+// The main thread's client for the worker.
+import { graphOfClips, planBlueprint, type SpawnOptions } from "./blueprint.ts";
+import { Connection, type Progress } from "./connection.ts";
+import { type Breed, Instance, type Shown } from "./instance.ts";
+import type { FrameReply, HeroSource, LoadedHero, Loads, WorkerPort } from "./messages.ts";
+import type { Model } from "./model.ts";
+import { createTrack } from "./playhead.ts";
+import { SLOT_FLOATS, SLOTS_PER_ROW } from "./pose_layout.ts";
+import { recordLength } from "./request_layout.ts";
+import type { FileTable } from "./source.ts";
+
+export interface RuntimeOptions {
+  /** Starts a module worker on the package's worker.js. It is called again if that worker dies. */
+  worker: () => WorkerPort;
+  /** Called if no worker can be kept running. By default the error is reported as an uncaught one. */
+  onError?: (error: Error) => void;
+}
+
+export interface LoadOptions {
+  /** Where to find each path. Without it, paths are URLs. */
+  files?: FileTable;
+  onProgress?: Progress;
+  /** Adds simpler versions of each mesh, for far instances. */
+  simplify?: boolean;
+}
+
+export interface RuntimeStats {
+  /** Of the last reply. */
+  workerMs: number;
+  bytes: number;
+  kernelBytes: number;
+  /** Updates that found the last request still unanswered. */
+  latePoses: number;
+  restarts: number;
+}
+
+/** A module whose one function makes a vector. */
+const SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=";
+
+/**
+ * Loads models and poses their instances, in a worker. Nothing here waits for it.
+ *
+ * @example
+ * ```ts ignore
+ * const runtime = new Runtime({ worker: () => new Worker("worker.js", { type: "module" }) });
+ * const hero = runtime.spawn(await runtime.load("hero.glb"));
+ * hero.play("Run");
+ * // Each frame: draw with hero.skinMatrices(), then
+ * runtime.update(seconds);
+ * ```
+ */
+export class Runtime {
+  readonly #connection: Connection;
+  readonly #shown: Shown = { poses: new Float32Array(), serial: 0 };
+  /** The pose buffer that is not being shown, and the request's. Both are detached while a request is out. */
+  #spare: Float32Array = new Float32Array();
+  #packet: Float64Array = new Float64Array();
+  readonly #instances = new Set<Instance>();
+  #breeds: { breed: Breed; options: SpawnOptions; isSent: boolean }[] = [];
+  readonly #removed: number[] = [];
+  readonly #unloaded: number[] = [];
+  #nextId = 0;
+  #packetLength = 0;
+  #slotCount = 0;
+  #unsentSeconds = 0;
+  #waiting: PromiseWithResolvers<void> | null = null;
+  #isAsking = false;
+  readonly #stats = { workerMs: 0, bytes: 0, kernelBytes: 0, latePoses: 0 };
+
+  constructor({ worker, onError = reportError }: RuntimeOptions) {
+    const probe = Uint8Array.from(atob(SIMD_PROBE), (character) => character.charCodeAt(0));
+    if (typeof WebAssembly === "undefined" || !WebAssembly.validate(probe)) {
+      throw new Error("Footwork needs WebAssembly SIMD, which this browser lacks. Try a current browser.");
+    }
+    this.#connection = new Connection(worker, {
+      frame: (reply) => this.#receive(reply),
+      restarted: () => {
+        for (const known of this.#breeds) known.isSent = false;
+        this.#spare = new Float32Array();
+        this.#packet = new Float64Array();
+        this.#stopWaiting();
+      },
+      failed: (error) => {
+        this.#stopWaiting();
+        onError(error);
+      },
+    });
+  }
+
+  /** Loads a .glb or .gltf as it is. It rejects with the file's name and the cause. */
+  load(path: string, options: LoadOptions = {}): Promise<Model> {
+    return this.#load("model", locate(path, options), options, (model) => [model]);
+  }
+
+  /** Loads a character at human size and facing +Z, with its bones, roles and sockets found. */
+  loadHero(source: HeroSource, options: LoadOptions = {}): Promise<LoadedHero> {
+    const located: HeroSource = { ...source, paths: source.paths.map((path) => locate(path, options)) };
+    for (const key of ["library", "sword", "defaultSword"] as const) {
+      if (source[key]) located[key] = locate(source[key], options);
+    }
+    return this.#load("hero", located, options, ({ model, sword }) => sword ? [model, sword.model] : [model]);
+  }
+
+  /** Loads a static model, with its triangles ready for collision. */
+  loadLevel(path: string, options: LoadOptions = {}): Promise<Loads["level"]["result"]> {
+    return this.#load("level", locate(path, options), options, ({ model }) => [model]);
+  }
+
+  /** @internal Loads a .cvo and the models of its parts. */
+  loadComposite(path: string, options: LoadOptions = {}): Promise<Loads["composite"]["result"]> {
+    return this.#load("composite", locate(path, options), options, ({ models }) => models);
+  }
+
+  /** Frees a model, and removes its instances. */
+  unload(model: Model): void {
+    for (const instance of this.#instances) if (instance.breed.model === model) this.remove(instance);
+    this.#breeds = this.#breeds.filter(({ breed }) => breed.model !== model);
+    this.#connection.forget(model.id);
+    this.#unloaded.push(model.id);
+  }
+
+  /** Adds an instance. It throws if the graph names something that the model lacks. */
+  spawn(model: Model, options: SpawnOptions = {}): Instance {
+    if (!this.#connection.has(model.id)) throw new Error(`${model.file}: this model has been unloaded`);
+    const instance = new Instance(this.#nextId++, this.#breedOf(model, options), this.#shown);
+    this.#instances.add(instance);
+    this.#count(instance, 1);
+    return instance;
+  }
+
+  remove(instance: Instance): void {
+    if (!this.#instances.delete(instance)) return;
+    this.#count(instance, -1);
+    this.#removed.push(instance.id);
+    instance.forgetPose();
+  }
+
+  /** @internal Makes the worker forget an instance's fades and planted feet, as after a teleport. */
+  reset(instance: Instance): void {
+    this.#removed.push(instance.id);
+    instance.id = this.#nextId++;
+  }
+
+  /**
+   * Moves every playhead on by `seconds`, and asks for the poses at that time. If the last request is still out,
+   * it returns false, and the time goes with the next.
+   */
+  update(seconds: number): boolean {
+    if (!(seconds >= 0 && seconds < Infinity)) {
+      throw new Error(`Expected seconds from 0 up, found ${seconds}`);
+    }
+    this.#unsentSeconds += seconds;
+    for (const { layers } of this.#instances) {
+      for (let layer = 0; layer < layers.length; layer++) layers[layer].advance(seconds);
+    }
+    if (this.#connection.poll()) {
+      this.#send();
+      return true;
+    }
+    this.#stats.latePoses++;
+    return false;
+  }
+
+  /** Resolves once no request is out. A game never needs it; a tool that must see each pose does. */
+  settled(): Promise<void> {
+    return this.#isAsking ? (this.#waiting ??= Promise.withResolvers()).promise : Promise.resolve();
+  }
+
+  /** @internal The latest reply, whole. */
+  get shown(): Readonly<Shown> {
+    return this.#shown;
+  }
+
+  /** @internal */
+  get stats(): RuntimeStats {
+    return { ...this.#stats, restarts: this.#connection.restarts };
+  }
+
+  /** Ends the worker. */
+  dispose(): void {
+    this.#connection.close(new Error("The runtime has been disposed"));
+    this.#stopWaiting();
+  }
+
+  #load<Kind extends keyof Loads>(
+    kind: Kind,
+    source: Loads[Kind]["source"],
+    { files, simplify, onProgress }: LoadOptions,
+    modelsOf: (result: Loads[Kind]["result"]) => Model[],
+  ): Promise<Loads[Kind]["result"]> {
+    const located = files && Object.fromEntries(
+      Object.entries(files).map(([path, file]) => [path, typeof file === "string" ? locate(file, {}) : file]),
+    );
+    return this.#connection.load<Kind>({ kind, source, files: located, simplify }, modelsOf, onProgress);
+  }
+
+  #breedOf(model: Model, options: SpawnOptions): Breed {
+    const known = this.#breeds.find(({ breed, options: { graph, bones, procedural } }) =>
+      breed.model === model && graph === options.graph && !procedural === !options.procedural &&
+      bones?.join("\n") === options.bones?.join("\n")
+    );
+    if (known) return known.breed;
+
+    const graph = options.graph ?? graphOfClips(model);
+    const blueprint = planBlueprint(model, graph, options);
+    const boneSlots = new Int32Array(model.nodeNames.length).fill(-1);
+    blueprint.bones.forEach((node, index, { length }) =>
+      boneSlots[node] = blueprint.slotCount - length + index
+    );
+    const breed: Breed = {
+      id: this.#nextId++,
+      model,
+      blueprint,
+      tracks: graph.layers.map((layer) => createTrack(model, layer)),
+      parameterNames: Object.keys(graph.parameters ?? {}),
+      initialParameters: Object.values(graph.parameters ?? {}).map(({ initial = 0 }) => initial),
+      boneSlots,
+    };
+    this.#breeds.push({ breed, options: { ...options }, isSent: false });
+    return breed;
+  }
+
+  #count({ breed: { blueprint } }: Instance, change: number): void {
+    this.#packetLength += change * recordLength(blueprint);
+    this.#slotCount += change * blueprint.slotCount;
+  }
+
+  #send(): void {
+    const floats = Math.ceil(this.#slotCount / SLOTS_PER_ROW) * SLOTS_PER_ROW * SLOT_FLOATS;
+    const poses = this.#spare.length === floats ? this.#spare : new Float32Array(floats);
+    const packet = this.#packet.length === this.#packetLength
+      ? this.#packet
+      : new Float64Array(this.#packetLength);
+    let at = 0, slot = 0;
+    for (const instance of this.#instances) {
+      at = instance.pack(packet, at, slot);
+      slot += instance.breed.blueprint.slotCount;
+    }
+    const unsent = this.#breeds.filter(({ isSent }) => !isSent);
+    for (const known of unsent) known.isSent = true;
+    this.#isAsking = true;
+    this.#connection.send({
+      type: "frame",
+      seconds: this.#unsentSeconds,
+      packet,
+      poses,
+      blueprints: unsent.map(({ breed }) => [breed.id, breed.blueprint]),
+      removed: this.#removed.splice(0),
+      unloaded: this.#unloaded.splice(0),
+    });
+    this.#unsentSeconds = 0;
+  }
+
+  #receive({ packet, poses, workerMs, kernelBytes }: FrameReply): void {
+    this.#packet = packet;
+    this.#spare = this.#shown.poses;
+    this.#shown.poses = poses;
+    this.#shown.serial++;
+    Object.assign(this.#stats, { workerMs, kernelBytes, bytes: packet.byteLength + poses.byteLength });
+    this.#stopWaiting();
+  }
+
+  #stopWaiting(): void {
+    this.#isAsking = false;
+    this.#waiting?.resolve();
+    this.#waiting = null;
+  }
+}
+
+/** A worker would resolve a relative URL against its own script, and not against the page. */
+function locate(path: string, { files }: LoadOptions): string {
+  return files || typeof document === "undefined" ? path : new URL(path, document.baseURI).href;
+}

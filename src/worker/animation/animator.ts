@@ -1,0 +1,127 @@
+import { FOOTFALLS, PALETTE_START } from "../../protocol/pose_layout.ts";
+import { HEADER, PLAYHEAD } from "../../protocol/request_layout.ts";
+import { heap } from "../kernel/arena.ts";
+import { kernel } from "../kernel/kernel.ts";
+import { MATRIX_BYTES } from "../kernel/skeleton.ts";
+import { Body } from "./body/body.ts";
+import { evaluate, type Playback, weighSources } from "./evaluate.ts";
+import { FadeStack } from "./fade_stack.ts";
+import { Footing } from "./footing.ts";
+import { addOffset, type Offset } from "./inertia.ts";
+import type { Program } from "./program.ts";
+import { Spring } from "./spring.ts";
+import { type Motion, Stride } from "./stride.ts";
+
+const motion: Motion = { x: 0.0, y: 0.0, z: 0.0, turn: 0.0, seconds: 0.0 };
+
+/** What the worker remembers of one instance. All of it is for show: a new one picks up from any request. */
+export class Animator implements Playback {
+  readonly stacks: FadeStack[];
+  readonly parameters: Spring[];
+  readonly stride: Stride = new Stride();
+  readonly footing: Footing = new Footing();
+  readonly #body: Body | null;
+  #offset: Offset | null = null;
+  #isNew = true;
+
+  constructor(readonly program: Program) {
+    const { blueprint, subject } = program;
+    this.stacks = blueprint.layers.map(() => new FadeStack());
+    this.parameters = blueprint.dampings.map(() => new Spring());
+    this.#body = blueprint.procedural && subject.anatomy ? new Body(subject, subject.anatomy) : null;
+  }
+
+  /** Answers the record at `at`, `seconds` after the last, by filling the program's block. */
+  animate(packet: Float64Array, at: number, seconds: number): void {
+    const { subject: { skeleton }, poses, block, bones, blueprint } = this.program;
+    motion.x = packet[at + HEADER.move];
+    motion.y = packet[at + HEADER.move + 1];
+    motion.z = packet[at + HEADER.move + 2];
+    motion.turn = packet[at + HEADER.turn];
+    motion.seconds = seconds;
+    const playheads = at + HEADER.length;
+
+    let inertialSeconds = 0;
+    for (let layer = 0; layer < this.stacks.length; layer++) {
+      this.stacks[layer].enter(packet, playheads + layer * PLAYHEAD.length, seconds);
+      inertialSeconds = Math.max(inertialSeconds, this.stacks[layer].inertialSeconds);
+    }
+    if (inertialSeconds > 0) this.#measureDifference(poses.before);
+    const end = this.#advance(packet, playheads);
+    if (inertialSeconds > 0) this.#beginTransition(inertialSeconds);
+    for (let layer = 0; layer < this.stacks.length; layer++) this.stacks[layer].settle();
+
+    evaluate(poses.result, this, false);
+    if (this.#offset) addOffset(poses.result, this.#offset, skeleton.groupCount);
+    skeleton.computeGlobals(poses.result);
+    this.#body?.adjust(packet, end, motion, this);
+
+    skeleton.writeBounds(block);
+    skeleton.writePalette(block + PALETTE_START * MATRIX_BYTES);
+    const boneCount = blueprint.bones.length;
+    kernel.gather(
+      block + (blueprint.slotCount - boneCount) * MATRIX_BYTES,
+      skeleton.globals,
+      bones,
+      boneCount,
+    );
+    if (this.#body) heap.floats.set(this.#body.footfalls, (block >> 2) + FOOTFALLS);
+    this.#isNew = false;
+  }
+
+  dispose(): void {
+    this.program.subject.offsets.give(this.#offset);
+    this.#offset = null;
+  }
+
+  /** Moves every clock on to this frame, and returns the index after the record's parameters. */
+  #advance(packet: Float64Array, at: number): number {
+    const { seconds } = motion;
+    for (let layer = 0; layer < this.stacks.length; layer++, at += PLAYHEAD.length) {
+      this.stacks[layer].advance(packet, at, seconds);
+    }
+    const { dampings } = this.program.blueprint;
+    for (let index = 0; index < dampings.length; index++) {
+      this.parameters[index].follow(packet[at++], this.#isNew ? 0 : dampings[index], seconds);
+    }
+    this.#advanceStride();
+    if (this.#offset && (this.#offset.elapsed += seconds) >= this.#offset.duration) this.dispose();
+    return at;
+  }
+
+  /** The newest gait on the lowest layer that has one drives the phase that all of them share. */
+  #advanceStride(): void {
+    for (let layer = 0; layer < this.stacks.length; layer++) {
+      const { entries, count } = this.stacks[layer];
+      for (let index = count - 1; index >= 0; index--) {
+        if (entries[index].state < 0) continue;
+        const state = this.program.layers[layer].states[entries[index].state];
+        if (!state.hasGait) continue;
+        weighSources(state, this.parameters);
+        if (state.plan.byDistance) return this.stride.followDistance(state, motion);
+        return this.stride.followTime(state, entries[index].step, motion.seconds);
+      }
+    }
+    this.stride.relax(motion.seconds);
+  }
+
+  /** How the pose that would be on screen without this frame's cuts differs from the pose after them. */
+  #measureDifference(out: number): void {
+    const { subject: { skeleton: { groupCount } }, poses } = this.program;
+    evaluate(out, this, true);
+    if (this.#offset) addOffset(out, this.#offset, groupCount);
+    evaluate(poses.result, this, false);
+    kernel.subtractPose(out, poses.result, groupCount);
+  }
+
+  #beginTransition(duration: number): void {
+    const { subject: { skeleton: { groupCount }, offsets }, poses } = this.program;
+    this.#measureDifference(poses.after);
+    const offset = this.#offset ??= offsets.take();
+    kernel.copyPose(offset.position, poses.before, groupCount);
+    kernel.copyPose(offset.change, poses.after, groupCount);
+    kernel.subtractPose(offset.change, poses.before, groupCount);
+    offset.elapsed = offset.frameSeconds = motion.seconds;
+    offset.duration = duration;
+  }
+}

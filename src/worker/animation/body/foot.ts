@@ -1,0 +1,116 @@
+// Where one toe goes. A planted toe is fixed to the ground. A free one follows the animation, carrying what is left
+// of its offset from it, and is kept clear of the ground, so that a toe is never seen to move along it.
+import { vec3 } from "gl-matrix";
+import { clamp, ease, mix, radians } from "../scalars.ts";
+import type { Motion } from "../stride.ts";
+
+/** Metres and radians from its animated place at which a foot steps, once the other is down. */
+const STEP_DISTANCE = 0.2, STEP_ANGLE = radians(35);
+/** Here it steps without waiting, and here it pivots on the toe rather than twist further. */
+const STUMBLE_DISTANCE = 0.42, WIDEST_ANGLE = radians(60);
+const STEP_SECONDS = 0.24;
+/** The top of a step's arc, for each metre of its length, and at most. */
+const ARC_SLOPE = 0.3, HIGHEST_ARC = 0.09;
+/** A free toe keeps this many metres above the ground, and takes this long to get there and to come down. */
+const CLEARANCE = 0.03, LIFT_SECONDS = 0.04;
+/** Seconds over which a toe that has just left the ground starts to move along it. */
+const PEEL_SECONDS = 0.06;
+/** Metres above flat: a foot that no gait vouches for lands below the first, and lifts above the second. */
+const TOUCHING = 0.025, LIFTED = 0.04;
+/** A gait's contact is believed this much higher, since blending gaits lifts their feet. */
+const GAIT_ALLOWANCE = 0.06;
+/** A planted toe within this many metres of flat is pressed flat. */
+const PRESS = 0.02;
+
+/** What the animation wants of a foot in this frame. */
+export interface FootCue {
+  /** The toe, with its height measured from flat. */
+  toe: vec3;
+  /** Of the toe or the heel, whichever is nearer to flat. */
+  lowest: number;
+  /** Whether the graph lets it be on the ground. */
+  mayTouch: boolean;
+  /** From 0 to 1: how much of the pose is a gait, and how much planting applies at all. */
+  gait: number;
+  weight: number;
+}
+
+export class Foot {
+  planted = false;
+  footfalls = 0;
+  /** The toe in model space, with its height measured from flat. */
+  readonly toe: vec3 = vec3.create();
+  /** Radians that the foot is turned to the left of its animation. */
+  yaw = 0.0;
+  /** From 0 on the ground to 1 clear of it. */
+  lift = 0.0;
+  /** Where it is planted, or last was. */
+  readonly #lock = vec3.create();
+  readonly #offset = vec3.create();
+  #yawOffset = 0.0;
+  #arc = 0.0;
+  #freeSeconds = STEP_SECONDS;
+  /** The animation has lifted it since it was last planted, so it need not finish a step before it lands. */
+  #wasLifted = true;
+
+  /** `turn` is how far the body, hips included, has turned. */
+  update(cue: FootCue, other: Foot, motion: Motion, turn: number): void {
+    const { seconds } = motion;
+    leaveBehind(this.#lock, motion);
+    const limit = (this.planted ? LIFTED : TOUCHING) + GAIT_ALLOWANCE * cue.gait;
+    const touches = cue.mayTouch && cue.lowest < limit;
+    if (this.planted) {
+      this.yaw = clamp(this.yaw - turn, -WIDEST_ANGLE, WIDEST_ANGLE);
+      if (!touches || this.#mustStep(cue, other)) this.release(cue.toe);
+    }
+    if (!this.planted) {
+      this.#swing(cue.toe, seconds);
+      this.#wasLifted ||= !touches;
+      if (touches && (this.#wasLifted || this.#freeSeconds >= STEP_SECONDS)) this.#plant();
+    }
+    if (this.planted) vec3.copy(this.toe, this.#lock);
+
+    this.lift = clamp(this.lift + (this.planted ? -seconds : seconds) / LIFT_SECONDS, 0, 1);
+    const arc = this.#arc * Math.sin(Math.PI * Math.min(this.#freeSeconds / STEP_SECONDS, 1)) ** 2;
+    const height = cue.toe[1];
+    const adjusted = mix(Math.max(height - PRESS, 0), Math.max(height, CLEARANCE + arc), this.lift);
+    this.toe[1] = mix(height, adjusted, cue.weight);
+  }
+
+  release(animated: vec3): void {
+    this.planted = this.#wasLifted = false;
+    this.#freeSeconds = 0;
+    this.#yawOffset = this.yaw;
+    vec3.subtract(this.#offset, this.#lock, animated)[1] = 0;
+    this.#arc = Math.min(ARC_SLOPE * vec3.length(this.#offset), HIGHEST_ARC - CLEARANCE);
+  }
+
+  #mustStep({ toe }: FootCue, other: Foot): boolean {
+    const x = this.#lock[0] - toe[0], z = this.#lock[2] - toe[2];
+    const distance = Math.sqrt(x * x + z * z);
+    const isAwkward = distance > STEP_DISTANCE || Math.abs(this.yaw) > STEP_ANGLE;
+    return distance > STUMBLE_DISTANCE || (isAwkward && other.planted);
+  }
+
+  #swing(animated: vec3, seconds: number): void {
+    this.#freeSeconds += seconds;
+    const remaining = 1 - ease(this.#freeSeconds / STEP_SECONDS);
+    vec3.scaleAndAdd(this.toe, animated, this.#offset, remaining);
+    vec3.lerp(this.toe, this.#lock, this.toe, ease(this.#freeSeconds / PEEL_SECONDS));
+    this.yaw = this.#yawOffset * remaining;
+  }
+
+  #plant(): void {
+    this.planted = true;
+    this.footfalls++;
+    vec3.copy(this.#lock, this.toe);
+  }
+}
+
+/** Keeps a point where it is on the ground, as the model space moves on. */
+export function leaveBehind(point: vec3, { x, z, turn }: Motion): void {
+  const cosine = Math.cos(turn), sine = Math.sin(turn);
+  const turnedX = cosine * point[0] - sine * point[2];
+  point[2] = sine * point[0] + cosine * point[2] - z;
+  point[0] = turnedX - x;
+}

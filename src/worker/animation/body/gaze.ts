@@ -1,0 +1,39 @@
+import { quat, vec3 } from "gl-matrix";
+import type { Humanoid } from "../../../protocol/hero.ts";
+import { BODY } from "../../../protocol/request_layout.ts";
+import type { Skeleton } from "../../kernel/skeleton.ts";
+import { clamp, ease, radians } from "../scalars.ts";
+import { Spring } from "../spring.ts";
+import { positionOf, turnJoint, yawRotation } from "./posture.ts";
+
+const WIDEST = radians(60), STEEPEST = radians(25);
+/** The head gives up on a target as it passes from the first of these angles to the second, behind the shoulder. */
+const GLIMPSED = radians(90), HIDDEN = radians(130);
+const RESPONSE = 0.35;
+
+const head = vec3.create();
+const turn = quat.create();
+
+/** Turns the neck and head toward a point, within limits. */
+export class Gaze {
+  readonly #yaw = new Spring();
+  readonly #pitch = new Spring();
+
+  constructor(readonly skeleton: Skeleton, readonly humanoid: Humanoid) {}
+
+  apply(packet: Float64Array, at: number, seconds: number): void {
+    positionOf(head, this.skeleton, this.humanoid.head);
+    const target = at + BODY.lookAt;
+    const x = packet[target] - head[0], y = packet[target + 1] - head[1], z = packet[target + 2] - head[2];
+    const bearing = Math.atan2(x, z), elevation = Math.atan2(y, Math.sqrt(x * x + z * z));
+    const weight = packet[at + BODY.look] * ease((HIDDEN - Math.abs(bearing)) / (HIDDEN - GLIMPSED));
+    const yaw = this.#yaw.follow(weight * clamp(bearing, -WIDEST, WIDEST), RESPONSE, seconds);
+    const pitch = this.#pitch.follow(weight * clamp(elevation, -STEEPEST, STEEPEST), RESPONSE, seconds);
+    if (yaw === 0 && pitch === 0) return;
+
+    const { neck = this.humanoid.head } = this.humanoid;
+    quat.rotateX(turn, yawRotation(turn, yaw / 2), -pitch / 2);
+    turnJoint(this.skeleton, neck, turn);
+    turnJoint(this.skeleton, this.humanoid.head, turn);
+  }
+}

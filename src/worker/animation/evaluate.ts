@@ -1,0 +1,128 @@
+// From what an instance is playing to its local pose: sources into states, states into layers, layers into one.
+import { type Address, kernel } from "../kernel/kernel.ts";
+import { weigh } from "./blend_space.ts";
+import { keepFacing } from "./facing.ts";
+import type { FadeStack, Playing } from "./fade_stack.ts";
+import { Footing } from "./footing.ts";
+import { BOTH_FEET, contactsAt, progressAt } from "./gait.ts";
+import type { Layer, Program, Source, State } from "./program.ts";
+import { clamp } from "./scalars.ts";
+import type { Spring } from "./spring.ts";
+import type { Stride } from "./stride.ts";
+
+/** All that an instance's local pose depends on. */
+export interface Playback {
+  program: Program;
+  stacks: FadeStack[];
+  parameters: Spring[];
+  stride: Stride;
+  /** Set by `evaluate`. */
+  footing: Footing;
+}
+
+const layerFooting = new Footing(), stateFooting = new Footing(), sourceFooting = new Footing();
+
+/** With `beforeCuts`, a layer that is just beginning an inertial transition still plays what it did. */
+export function evaluate(out: Address, playback: Playback, beforeCuts: boolean): void {
+  const { program: { layers, poses, subject: { skeleton } }, stacks, parameters, footing } = playback;
+  const { groupCount } = skeleton;
+  footing.set(1, 1, 1, 0);
+  let below = skeleton.rest;
+  for (let index = 0; index < layers.length; index++) {
+    const layer = layers[index], stack = stacks[index];
+    const { weightParameter, additive } = layer.plan;
+    const weight = clamp(
+      layer.plan.weight * (weightParameter < 0 ? 1 : parameters[weightParameter].value),
+      0,
+      1,
+    );
+    const count = beforeCuts && stack.inertialSeconds > 0 ? stack.count - 1 : stack.count;
+    const first = stack.firstShowing(count);
+    if (weight === 0 || (first === count - 1 && stack.entries[first].state < 0)) continue;
+
+    if (below !== out && weight === 1 && !layer.mask && !additive) {
+      evaluateLayer(out, playback, layer, stack, first, count, below);
+    } else {
+      if (below !== out) kernel.copyPose(out, below, groupCount);
+      evaluateLayer(poses.layer, playback, layer, stack, first, count, out);
+      if (additive) kernel.addPose(out, poses.layer, groupCount, weight, layer.mask);
+      else kernel.blendPose(out, poses.layer, groupCount, weight, layer.mask);
+      if (layer.facing && !additive) keepFacing(out, poses.layer, layer.facing, weight);
+    }
+    if (layer.movesFeet) footing.blend(layerFooting, weight);
+    below = out;
+  }
+  if (below !== out) kernel.copyPose(out, below, groupCount);
+}
+
+/** Fades a layer's entries together. One that plays nothing shows what is `below`. */
+function evaluateLayer(
+  out: Address,
+  playback: Playback,
+  layer: Layer,
+  stack: FadeStack,
+  first: number,
+  count: number,
+  below: Address,
+): void {
+  const { poses, subject: { skeleton: { groupCount } } } = playback.program;
+  for (let index = first; index < count; index++) {
+    const entry = stack.entries[index];
+    const pose = index === first ? out : poses.state;
+    if (entry.state >= 0) {
+      evaluateState(pose, playback, layer.states[entry.state], entry, layer.plan.additive);
+    } else {
+      kernel.copyPose(pose, below, groupCount);
+      if (layer.plan.additive) kernel.subtractPose(pose, below, groupCount);
+      stateFooting.blend(playback.footing, 1);
+    }
+    if (index > first) kernel.blendPose(out, pose, groupCount, entry.weight, 0);
+    layerFooting.blend(stateFooting, index > first ? entry.weight : 1);
+  }
+}
+
+export function weighSources({ plan, space, weights }: State, parameters: Spring[]): void {
+  const axes = plan.parameters;
+  if (axes.length === 1) weigh(weights, space, 0, parameters[axes[0]].value);
+  if (axes.length === 2) weigh(weights, space, parameters[axes[0]].value, parameters[axes[1]].value);
+}
+
+function evaluateState(
+  out: Address,
+  playback: Playback,
+  state: State,
+  entry: Playing,
+  additive: boolean,
+): void {
+  const { poses, subject: { skeleton } } = playback.program;
+  weighSources(state, playback.parameters);
+  let total = 0;
+  for (let index = 0; index < state.sources.length; index++) {
+    const weight = state.weights[index];
+    if (weight < 1e-4) continue;
+    const source = state.sources[index];
+    const { clip, gait } = source;
+    const pose = total === 0 ? out : poses.source;
+    const progress = progressOf(source, entry, playback.stride.phase);
+    source.packed ??= skeleton.pack(clip);
+    skeleton.sample(pose, source.packed, clip.start + (gait ? progress * (clip.end - clip.start) : progress));
+    if (additive) {
+      skeleton.sample(poses.reference, source.packed, clip.start);
+      kernel.subtractPose(pose, poses.reference, skeleton.groupCount);
+    }
+    total += weight;
+    if (pose !== out) kernel.blendPose(out, pose, skeleton.groupCount, weight / total, 0);
+
+    const contacts = gait ? contactsAt(gait, progress) : BOTH_FEET;
+    sourceFooting.set(contacts & 1, contacts >> 1, state.plan.freeFeet ? 0 : 1, gait ? 1 : 0);
+    stateFooting.blend(sourceFooting, weight / total);
+  }
+}
+
+/** For a gait, the fraction of its clip. For any other source, seconds from its first key. */
+function progressOf({ clip, gait, backwards }: Source, entry: Playing, phase: number): number {
+  if (gait) return progressAt(gait, backwards ? -phase : phase);
+  const duration = clip.end - clip.start;
+  const time = backwards ? duration - entry.time : entry.time;
+  return entry.loop && duration > 0 ? time - Math.floor(time / duration) * duration : time;
+}

@@ -1,0 +1,47 @@
+// Inertialized transitions: cut to the new state, add back how far and how fast the old one differed from it,
+// and let that difference die away.
+import { type Address, kernel } from "../kernel/kernel.ts";
+import type { Skeleton } from "../kernel/skeleton.ts";
+
+/** The difference between an old state and a new one. */
+export interface Offset {
+  /** At the last frame before the cut. */
+  position: Address;
+  /** How it changed over the first frame after. */
+  change: Address;
+  frameSeconds: number;
+  elapsed: number;
+  duration: number;
+}
+
+/** Offsets are wanted only during a transition, so the instances of a model share a few. */
+export class OffsetPool {
+  readonly #free: Offset[] = [];
+
+  constructor(readonly skeleton: Skeleton) {}
+
+  take(): Offset {
+    return this.#free.pop() ?? {
+      position: this.skeleton.createPose(),
+      change: this.skeleton.createPose(),
+      frameSeconds: 0,
+      elapsed: 0,
+      duration: 0,
+    };
+  }
+
+  give(offset: Offset | null): void {
+    if (offset) this.#free.push(offset);
+  }
+}
+
+/** Adds what is left of an offset, along a cubic that starts with its velocity and ends at rest. */
+export function addOffset(pose: Address, offset: Offset, groupCount: number): void {
+  const { position, change, elapsed, duration, frameSeconds } = offset;
+  if (elapsed >= duration) return;
+  const t = elapsed / duration;
+  kernel.addPose(pose, position, groupCount, (1 - t) * (1 - t) * (1 + 2 * t), 0);
+  if (frameSeconds > 0) {
+    kernel.addPose(pose, change, groupCount, (1 - t) * (1 - t) * elapsed / frameSeconds, 0);
+  }
+}

@@ -1,0 +1,164 @@
+// Finds a gait in a looping, in-place clip, by watching its feet.
+import { mat4, vec2, vec3 } from "gl-matrix";
+import type { RootMotion } from "../../protocol/hero.ts";
+import type { Clip, Model } from "../import/model.ts";
+import type { Anatomy, Leg } from "./anatomy.ts";
+import { evenGait, type Gait } from "./gait.ts";
+import { Poser } from "./poser.ts";
+import { clamp, mix } from "./scalars.ts";
+
+const SAMPLES_PER_SECOND = 120;
+const MOST_SAMPLES = 2400;
+/** In leg lengths above a joint's lowest: where it surely bears weight, and where it may. */
+const FLAT = 0.02, LOW = 0.05;
+/** A low foot is in contact while its velocity is within this fraction of the ground's. */
+const SLIP = 0.45;
+/** In leg lengths a second. A clip slower than this goes nowhere. */
+const STILL = 0.05;
+/** How far the curve may stray from an even pace, since one noisy key must not make the whole body lurch. */
+const SLOWEST = 0.75, FASTEST = 1.3;
+/** In leg lengths: how far each foot is from the axis that the body turns about. */
+const STANCE_RADIUS = 0.2;
+
+interface FootSample {
+  toe: vec3;
+  /** Horizontal: x and z. */
+  velocity: vec2;
+  /** In leg lengths above their lowest. */
+  toeLift: number;
+  ankleLift: number;
+}
+
+/** `travel` is what was taken out of a travelling clip. Without it, the planted foot gives the distance. */
+export function measureGait(model: Model, anatomy: Anatomy, clip: Clip, travel: RootMotion | null): Gait {
+  const duration = clip.end - clip.start;
+  if (duration <= 0) return evenGait(duration);
+  const count = clamp(Math.round(duration * SAMPLES_PER_SECOND), 16, MOST_SAMPLES);
+  const feet = sampleFeet(model, anatomy, clip, count);
+
+  const flat = feet.flat().filter(({ toeLift }) => toeLift < FLAT);
+  const ground = vec2.fromValues(
+    median(flat.map((s) => s.velocity[0])),
+    median(flat.map((s) => s.velocity[1])),
+  );
+  const speed = vec2.length(ground);
+  const isStill = speed < STILL * anatomy.legLength;
+  if (isStill && !travel) return evenGait(duration);
+  const along = isStill ? vec2.fromValues(0, 1) : vec2.scale(vec2.create(), ground, -1 / speed);
+
+  const touching = feet.map((foot) =>
+    closeGaps(foot.map(({ toeLift, ankleLift, velocity }) => {
+      const keepsPace = isStill || vec2.distance(velocity, ground) < SLIP * speed;
+      return (toeLift < LOW || ankleLift < FLAT) && keepsPace;
+    }))
+  );
+  const turnRadius = travel && Math.abs(travel.samples.at(-1)!) > 0.1 ? STANCE_RADIUS * anatomy.legLength : 0;
+  const steps = travel ? stepsOfRoot(travel, turnRadius, count) : smooth(feet[0].map((_, at) => {
+    const planted = feet.filter((_, side) => touching[side][at]);
+    const pace = planted.length > 0
+      ? median(planted.map((foot) => -vec2.dot(foot[at].velocity, along)))
+      : speed;
+    return clamp(pace, SLOWEST * speed, FASTEST * speed) * duration / count;
+  }));
+
+  const cycles = countCycles(feet, along, anatomy.legLength);
+  const length = steps.reduce((sum, step) => sum + step);
+  return {
+    cycles,
+    period: duration / cycles,
+    length: length / cycles,
+    heading: Math.atan2(along[0], along[1]),
+    turnRadius,
+    curve: invert(steps, length, middleOfLongestRun(touching[0])),
+    contacts: Uint8Array.from(touching[0], (left, at) => Number(left) | Number(touching[1][at]) << 1),
+  };
+}
+
+function sampleFeet(model: Model, { legs, legLength }: Anatomy, clip: Clip, count: number): FootSample[][] {
+  const poser = new Poser(model);
+  const matrix = mat4.create();
+  const position = (node: number): vec3 => mat4.getTranslation(vec3.create(), poser.global(matrix, node));
+  const interval = (clip.end - clip.start) / count;
+  const frames = Array.from({ length: count }, (_, at) => {
+    poser.pose(clip, clip.start + at * interval);
+    return legs.map(({ toe, ankle }: Leg) => ({ toe: position(toe), ankleY: position(ankle)[1] }));
+  });
+  poser.dispose();
+
+  return legs.map(({ ankleHeight }, side) => {
+    const path = frames.map((frame) => frame[side]);
+    const lowestToe = Math.min(...path.map(({ toe }) => toe[1]));
+    return path.map(({ toe, ankleY }, at): FootSample => {
+      const next = path[(at + 1) % count].toe;
+      return {
+        toe,
+        velocity: vec2.fromValues((next[0] - toe[0]) / interval, (next[2] - toe[2]) / interval),
+        toeLift: (toe[1] - lowestToe) / legLength,
+        ankleLift: (ankleY - ankleHeight) / legLength,
+      };
+    });
+  });
+}
+
+function stepsOfRoot({ samples }: RootMotion, turnRadius: number, count: number): number[] {
+  const last = samples.length / 3 - 1;
+  return smooth(Array.from({ length: count }, (_, at) => {
+    const from = 3 * Math.floor((at + 0.5) / count * last);
+    const [x, z, turn] = [0, 1, 2].map((axis) => samples[from + 3 + axis] - samples[from + axis]);
+    return Math.max(Math.hypot(x, z) + Math.abs(turn) * turnRadius, 1e-6) * last / count;
+  }));
+}
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** The values within `reach` of `at`, round the loop. */
+function around<T>(values: T[], at: number, reach: number): T[] {
+  return Array.from(
+    { length: 2 * reach + 1 },
+    (_, index) => values.at((at + index - reach) % values.length)!,
+  );
+}
+
+function smooth(values: number[]): number[] {
+  return values.map((_, at) => around(values, at, 4).reduce((sum, value) => sum + value) / 9);
+}
+
+/** A contact that falters for one key is still one contact. */
+function closeGaps(touching: boolean[]): boolean[] {
+  const widened = touching.map((_, at) => around(touching, at, 5).some(Boolean));
+  return widened.map((_, at) => around(widened, at, 5).every(Boolean));
+}
+
+/** How many times the left foot gets well ahead of where it usually is beside the right. */
+function countCycles([left, right]: FootSample[][], along: vec2, legLength: number): number {
+  const leads = left.map(({ toe }, at) =>
+    (toe[0] - right[at].toe[0]) * along[0] + (toe[2] - right[at].toe[2]) * along[1]
+  );
+  const usual = median(leads);
+  const ahead = leads.filter((lead) => Math.abs(lead - usual) > 0.1 * legLength).map((lead) => lead > usual);
+  return Math.max(1, ahead.filter((isAhead, at) => isAhead && !ahead.at(at - 1)).length);
+}
+
+function middleOfLongestRun(touching: boolean[]): number {
+  let longest = 0, middle = 0;
+  // Twice round, for a run that crosses the seam.
+  for (let at = 0, run = 0; at < 2 * touching.length; at++) {
+    run = touching[at % touching.length] ? run + 1 : 0;
+    if (run > longest) [longest, middle] = [run, at - (run >> 1)];
+  }
+  return middle % touching.length;
+}
+
+/** From distance at even times to time at even distances, beginning at sample `origin`. */
+function invert(steps: number[], length: number, origin: number): Float32Array {
+  const count = steps.length;
+  const stepAt = (at: number): number => steps[(origin + at) % count];
+  let at = 0, covered = 0;
+  return Float32Array.from({ length: count + 1 }, (_, index) => {
+    const distance = mix(0, length, index / count);
+    while (at < count - 1 && covered + stepAt(at) < distance) covered += stepAt(at++);
+    return (origin + at + (distance - covered) / stepAt(at)) / count;
+  });
+}

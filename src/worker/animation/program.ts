@@ -1,0 +1,111 @@
+// A blueprint made ready to run: what all of its instances share.
+import type { Blueprint, LayerPlan, StatePlan } from "../../protocol/blueprint.ts";
+import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
+import { recordLength } from "../../protocol/request_layout.ts";
+import type { Clip } from "../import/model.ts";
+import { isWithin } from "../kernel/hierarchy.ts";
+import type { Address } from "../kernel/kernel.ts";
+import { LANES } from "../kernel/pose.ts";
+import type { PackedClip } from "../kernel/skeleton.ts";
+import { type BlendSpace, buildBlendSpace } from "./blend_space.ts";
+import { type Facing, planFacing } from "./facing.ts";
+import type { Gait } from "./gait.ts";
+import type { Subject } from "./subject.ts";
+
+/** One use of a clip in a state. */
+export interface Source {
+  clip: Clip;
+  /** Packed when it is first sampled. */
+  packed: PackedClip | null;
+  backwards: boolean;
+  /** `null` for a clip that runs on the state's time and not on the gait phase. */
+  gait: Gait | null;
+}
+
+export interface State {
+  plan: StatePlan;
+  sources: Source[];
+  space: BlendSpace;
+  /** Scratch: the sources' weights for the instance in hand. */
+  weights: Float64Array;
+  hasGait: boolean;
+}
+
+export interface Layer {
+  plan: LayerPlan;
+  states: State[];
+  /** A weight for each node, or 0 for all. */
+  mask: Address;
+  movesFeet: boolean;
+  facing: Facing | null;
+}
+
+export interface Program {
+  subject: Subject;
+  blueprint: Blueprint;
+  layers: Layer[];
+  recordLength: number;
+  bones: Address;
+  /** Where an instance's block is put together. */
+  block: Address;
+  /** Scratch poses, named for what each holds while an instance is evaluated. */
+  poses: Record<"result" | "layer" | "state" | "source" | "reference" | "before" | "after", Address>;
+}
+
+export function compile(subject: Subject, blueprint: Blueprint): Program {
+  const { skeleton } = subject;
+  const pose = (): Address => skeleton.createPose();
+  return {
+    subject,
+    blueprint,
+    layers: blueprint.layers.map((plan) => compileLayer(subject, plan)),
+    recordLength: recordLength(blueprint),
+    bones: skeleton.listNodes(blueprint.bones),
+    block: skeleton.arena.allocate(blueprint.slotCount * SLOT_FLOATS),
+    poses: {
+      result: pose(),
+      layer: pose(),
+      state: pose(),
+      source: pose(),
+      reference: pose(),
+      before: pose(),
+      after: pose(),
+    },
+  };
+}
+
+function compileLayer(subject: Subject, plan: LayerPlan): Layer {
+  const { skeleton, anatomy } = subject;
+  const { mask } = plan;
+  const covers = (node: number): boolean =>
+    !mask || isWithin(skeleton.hierarchy, node, mask.node) !== mask.invert;
+  const weights = Array.from({ length: skeleton.groupCount * LANES }, (_, node) => Number(covers(node)));
+  return {
+    plan,
+    states: plan.states.map((state) => compileState(subject, state)),
+    mask: mask ? skeleton.arena.floats(weights) : 0,
+    movesFeet: !plan.additive && (!anatomy || covers(anatomy.legs[0].ankle)),
+    facing: plan.keepFacing && mask && !mask.invert ? planFacing(subject, mask.node) : null,
+  };
+}
+
+function compileState(subject: Subject, plan: StatePlan): State {
+  const sources: Source[] = [];
+  const points = plan.clips.map(({ clip: index, at, backwards }) => {
+    const original = subject.model.clips[index];
+    const isGait = plan.parameters.length === 0 ? plan.byDistance : at[0] !== 0 || at[1] !== 0;
+    const clip = plan.inPlace ? subject.inPlace(original) : original;
+    const gait = isGait ? subject.gaitOf(original) : null;
+    // A clip that stands at several points is sampled once.
+    const known = sources.findIndex((s) => s.clip === clip && s.backwards === backwards && s.gait === gait);
+    return { at, target: known >= 0 ? known : sources.push({ clip, packed: null, backwards, gait }) - 1 };
+  });
+  const weights = new Float64Array(sources.length).fill(1);
+  return {
+    plan,
+    sources,
+    space: buildBlendSpace(points),
+    weights,
+    hasGait: sources.some(({ gait }) => gait),
+  };
+}

@@ -1,0 +1,100 @@
+// An instance's gait phase, and how its stride must be stretched and turned to fit the way that it really moves.
+import type { State } from "./program.ts";
+import { clamp, radians, wrapAngle } from "./scalars.ts";
+import { Spring } from "./spring.ts";
+
+/** Stride scales that look right, and the one that is put up with to keep the cadence human. */
+const SHORTEST = 0.6, LONGEST = 1.25, STRAINED = 1.5;
+/** Cycles a second: 216 steps a minute is a sprint, 96 a stroll, and past the last the legs are a blur. */
+const BRISK = 1.8, SLOW = 0.8, FRANTIC = 3;
+const WIDEST_TWIST = radians(100);
+/** Seconds. */
+const SCALE_RESPONSE = 0.2, TWIST_RESPONSE = 0.3;
+/** Metres a second below which there is no direction of travel. */
+const CREEPING = 0.2;
+
+/** Own motion over the ground in one frame, in model space. */
+export interface Motion {
+  x: number;
+  y: number;
+  z: number;
+  /** Radians to the left. */
+  turn: number;
+  seconds: number;
+}
+
+export class Stride {
+  phase = 0.0;
+  /** The way that the instance travels, in radians to its left. */
+  heading = 0.0;
+  /** The line that steps are stretched along. It follows `heading` smoothly, and has no front or back. */
+  readonly axis: Spring = new Spring();
+  /** How much longer than the clips' the steps must be. */
+  readonly scale: Spring = new Spring();
+  /** Radians that the hips must turn to the left, for the clips to go the way that the instance does. */
+  readonly twist: Spring = new Spring();
+
+  constructor() {
+    this.scale.value = 1;
+  }
+
+  /** With no gait playing. */
+  relax(seconds: number): void {
+    this.scale.follow(1, SCALE_RESPONSE, seconds);
+    this.twist.follow(0, TWIST_RESPONSE, seconds);
+  }
+
+  /** For a state that runs on time, which has moved by `step`. Its weights must be current. */
+  followTime({ sources, weights }: State, step: number, seconds: number): void {
+    let share = 0, period = 0;
+    for (let index = 0; index < sources.length; index++) {
+      const { gait } = sources[index];
+      if (!gait) continue;
+      share += weights[index];
+      period += weights[index] * gait.period;
+    }
+    if (period > 0) this.phase += step * share / period;
+    this.relax(seconds);
+  }
+
+  /** For a state that runs on distance. Its weights must be current. */
+  followDistance({ sources, weights }: State, motion: Motion): void {
+    const { seconds } = motion;
+    if (seconds <= 0) return;
+    const travel = Math.sqrt(motion.x * motion.x + motion.z * motion.z);
+    const isMoving = travel > CREEPING * seconds;
+    if (isMoving) this.heading = Math.atan2(motion.x, motion.z);
+    this.axis.follow(
+      this.axis.value + wrapAngle(2 * (this.heading - this.axis.value)) / 2,
+      SCALE_RESPONSE,
+      seconds,
+    );
+
+    let share = 0, period = 0, length = 0, turnRadius = 0, twist = 0;
+    for (let index = 0; index < sources.length; index++) {
+      const { gait, backwards } = sources[index];
+      const weight = weights[index];
+      if (!gait || weight === 0) continue;
+      share += weight;
+      period += weight * gait.period;
+      length += weight * gait.length;
+      turnRadius += weight * gait.turnRadius;
+      twist += weight * wrapAngle(this.heading - gait.heading - (backwards ? Math.PI : 0));
+    }
+    if (length < 1e-3) {
+      // The next start is from the middle of a contact, where the feet are most nearly as they are at rest.
+      if (share < 1e-3) this.phase = Math.round(2 * this.phase) / 2;
+      else this.phase += seconds * share / (period || 1);
+      return this.relax(seconds);
+    }
+
+    const distance = travel + Math.abs(motion.turn) * turnRadius;
+    // Cycles a second if the stride were left alone, and the clips' own.
+    const unscaled = distance / seconds / length, natural = share / period;
+    const shared = clamp(Math.sqrt(unscaled / natural), SHORTEST, LONGEST);
+    const scale = clamp(clamp(shared, unscaled / BRISK, unscaled / SLOW), SHORTEST, STRAINED);
+    this.scale.follow(1 + (scale - 1) * share, SCALE_RESPONSE, seconds);
+    this.twist.follow(isMoving ? clamp(twist, -WIDEST_TWIST, WIDEST_TWIST) : 0, TWIST_RESPONSE, seconds);
+    this.phase += Math.min(distance / (length * this.scale.value), FRANTIC * seconds);
+  }
+}
