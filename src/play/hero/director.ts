@@ -1,0 +1,130 @@
+// Tells a hero's instance what its character is doing: which states, at what times, with what parameters.
+import { clamp, rotateY, type Vec3 } from "../../collision/vector.ts";
+import { RADIANS } from "../../game/angles.ts";
+import type { Character } from "../../game/character/character.ts";
+import { landingClipSeconds } from "../../game/character/locomotion.ts";
+import { secondsFromHandover, weaponClipSeconds } from "../../game/character/weapon.ts";
+import type { Instance, Playhead } from "../../mod.ts";
+import { BACKING_BAND } from "./gaits.ts";
+
+/** Metres a second below which he counts as standing. */
+const STANDING_SPEED = 0.3;
+/** The range of playback speeds for a run that cannot be matched to distance. */
+const RUN_RATES = [0.5, 1.6] as const;
+
+const velocity: Vec3 = [0, 0, 0];
+
+/** Seconds from the end of the rules' last step: to the frame being drawn, and to the one being asked for. */
+export interface Ahead {
+  now: number;
+  next: number;
+}
+
+/** Keeps one layer in step with one of the rules' state machines. */
+class Cue {
+  #serial = 0;
+
+  constructor(readonly playhead: Playhead) {}
+
+  /** Enters `state` if it is new, or if `serial` says that it has been entered again. */
+  enter(state: string | null, serial = 0): void {
+    if (state !== this.playhead.state || serial !== this.#serial) this.playhead.play(state);
+    this.#serial = serial;
+  }
+
+  /** Has the coming update bring the clip to exactly the time that the rules will have. */
+  follow(clipSeconds: (ahead: number) => number, { now, next }: Ahead): void {
+    this.playhead.seek(clipSeconds(now));
+    if (next > now) this.playhead.speed = (clipSeconds(next) - this.playhead.time) / (next - now);
+  }
+}
+
+export class Director {
+  readonly #body: Cue;
+  readonly #weapon: Cue[];
+  readonly #flinch: Cue;
+  #isBacking = false;
+
+  constructor(readonly instance: Instance) {
+    const cue = (layer: string): Cue => new Cue(instance.layer(layer));
+    this.#body = cue("body");
+    this.#weapon = [cue("legs"), cue("arms")];
+    this.#flinch = cue("flinch");
+  }
+
+  direct(character: Character, ahead: Ahead): void {
+    const { locomotion, motor, travel } = character;
+    // Root motion is in the clip already, and must not set the legs running as well.
+    rotateY(velocity, travel ? [0, 0, 0] : character.velocity, -character.yaw);
+    const speed = Math.hypot(velocity[0], velocity[2]);
+    const isStanding = motor.grounded && speed < STANDING_SPEED && locomotion.state !== "dodge";
+    const direction = this.#blendDirection(Math.atan2(-velocity[0], velocity[2]) / RADIANS) * RADIANS;
+    this.instance.set("speed", speed);
+    this.instance.set("right", speed * Math.sin(direction));
+    this.instance.set("forward", speed * Math.cos(direction));
+    this.instance.set("carry", motor.grounded ? speed : 0);
+    this.instance.set("standing", isStanding ? 1 : 0);
+
+    this.#directBody(character, speed, ahead);
+    this.#directWeapon(character, ahead);
+    this.#flinch.enter(
+      locomotion.state === "hit" ? "hit" : null,
+      locomotion.state === "hit" ? locomotion.serial : 0,
+    );
+  }
+
+  /** Keeps out of the band in which forward and backward strides would cancel, staying on the side that it was. */
+  #blendDirection(degrees: number): number {
+    const [side, rear] = BACKING_BAND;
+    const size = Math.abs(degrees);
+    this.#isBacking = size > (this.#isBacking ? side : rear);
+    return Math.sign(degrees) * (this.#isBacking ? Math.max(size, rear) : Math.min(size, side));
+  }
+
+  #directBody(character: Character, speed: number, ahead: Ahead): void {
+    const { locomotion: { state, seconds, serial }, weapon, tuning, moveset } = character;
+    if (state === "idle" || state === "run" || state === "hit") {
+      const isHumanoid = this.instance.body !== null;
+      // A blend space comes to rest by itself, with no transition, unless the tuning asks for a crossfade.
+      if (state === "idle" && (!isHumanoid || tuning.blend.kind === "crossfade")) {
+        return this.#body.enter("idle");
+      }
+      this.#body.enter(weapon.state === "sheathed" && state !== "hit" ? "run" : "strafe");
+      if (!isHumanoid) this.#body.playhead.speed = clamp(speed / tuning.runSpeed, ...RUN_RATES);
+      return;
+    }
+    this.#body.enter(state, serial);
+    if (state === "jump") this.#body.follow((by) => moveset.jumpStart.takeOff + seconds + by, ahead);
+    if (state === "land") this.#body.follow((by) => landingClipSeconds(character, by), ahead);
+    if (state === "dodge") this.#body.follow((by) => seconds + by, ahead);
+  }
+
+  #directWeapon(character: Character, ahead: Ahead): void {
+    const state = weaponState(character, ahead.next);
+    const isAction = state !== null && state !== "carry";
+    for (const cue of this.#weapon) {
+      cue.enter(state, isAction ? character.weapon.serial : 0);
+      if (isAction) cue.follow((by) => weaponClipSeconds(character, by), ahead);
+    }
+  }
+}
+
+function weaponState(character: Character, ahead: number): string | null {
+  const { weapon, locomotion } = character;
+  if (locomotion.state === "dead") return null;
+  switch (weapon.state) {
+    case "sheathed":
+      return null;
+    case "drawing":
+      return "draw";
+    case "sheathing":
+      // A clip with no reach has run out at the handover, and the arm comes down by a transition.
+      return weaponClipSeconds(character, ahead) === 0 && secondsFromHandover(character, ahead) < 0
+        ? null
+        : "draw";
+    case "drawn":
+      return locomotion.state === "dodge" ? null : "carry";
+    case "slashing":
+      return weapon.slash === 0 ? "slash" : "slash2";
+  }
+}

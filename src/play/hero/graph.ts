@@ -1,0 +1,88 @@
+// The hero's animation graph, made from the roles that its model fills and the tuning.
+import type { Tuning } from "../../game/tuning.ts";
+import type { Graph, Model } from "../../mod.ts";
+import type { Layer, State, Transition } from "../../protocol/graph.ts";
+import { type Role, roleClipName } from "../../protocol/hero.ts";
+import { forwardGaits, runningGaits, strafingGaits } from "./gaits.ts";
+
+/** Inertial transitions that differ from the tuning's, in seconds. An action must show at once; a fall comes on slowly. */
+const BODY_TRANSITIONS = { jump: 0.16, fall: 0.35, land: 0.16, dodge: 0.14 };
+const WEAPON_TRANSITIONS = { slash: 0.16, slash2: 0.16, draw: 0.28 };
+const WEAPON_SECONDS = 0.28;
+
+/** The speed at which the sword arm is wholly in its running pose. */
+const CARRY_RUN = 3;
+
+export function heroGraph(model: Model, tuning: Tuning): Graph {
+  const { humanoid, roles } = model.hero!;
+  const clip = (...choices: Role[]): string => roleClipName(choices.find((role) => roles[role]) ?? "idle");
+  const once = (...choices: Role[]): State => ({ clip: clip(...choices), loop: false });
+  const timed = (special: Record<string, number>, seconds: number): Transition[] =>
+    tuning.blend.kind === "crossfade" ? [tuning.blend] : [
+      ...Object.entries(special).map(([to, seconds]) => ({ ...tuning.blend, to, seconds })),
+      { ...tuning.blend, seconds },
+    ];
+
+  const actions: Layer["states"] = {
+    draw: once("draw"),
+    slash: once("slash"),
+    slash2: once("slash2", "slash"),
+  };
+  const weapon = { transitions: timed(WEAPON_TRANSITIONS, WEAPON_SECONDS) };
+  const stance: State = { clip: clip("swordIdle") };
+  const carry: State = {
+    blend: "carry",
+    clips: [{ clip: clip("swordIdle"), at: 0 }, { clip: clip("swordRun", "run"), at: CARRY_RUN }],
+  };
+  return {
+    parameters: {
+      speed: { damping: 0.12 },
+      right: { damping: 0.16 },
+      forward: { damping: 0.16 },
+      carry: { damping: 0.25 },
+      standing: { initial: 1, damping: 0.2 },
+    },
+    layers: [
+      {
+        name: "body",
+        start: "idle",
+        transitions: timed(BODY_TRANSITIONS, tuning.blend.seconds),
+        states: {
+          idle: { clip: clip("idle") },
+          ...(humanoid
+            ? humanoidGaits(model, tuning)
+            : { run: { clip: clip("run") }, strafe: { clip: clip("run") } }),
+          jump: once("jumpStart", "fall", "run"),
+          fall: roles.fall ? { clip: clip("fall") } : once("jumpStart", "run"),
+          land: once("jumpEnd"),
+          dodge: { ...once("dodge", "run"), freeFeet: true },
+          dead: { ...once("death"), freeFeet: true },
+        },
+      },
+      // The sword's states play on the legs only while he stands, and on the rest of him always.
+      {
+        ...weapon,
+        name: "legs",
+        weight: "standing",
+        mask: humanoid ? { bone: "spine", invert: true } : undefined,
+        states: { ...actions, carry: stance },
+      },
+      {
+        ...weapon,
+        name: "arms",
+        ...(humanoid ? { mask: { bone: "spine" }, keepFacing: true } : { weight: 0 }),
+        states: { ...actions, carry },
+      },
+      { name: "flinch", additive: true, transitions: [{ seconds: 0.1 }], states: { hit: once("hit") } },
+    ],
+  };
+}
+
+function humanoidGaits(model: Model, tuning: Tuning): Layer["states"] {
+  // A hero who always faces the view, and has only one speed, runs whichever way he goes.
+  const runsOnly = tuning.faces === "view";
+  return {
+    run: { ...(runsOnly ? runningGaits() : forwardGaits(model)), motion: "distance" },
+    strafe: { ...(runsOnly ? runningGaits() : strafingGaits(model)), motion: "distance" },
+  };
+}

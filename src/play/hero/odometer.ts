@@ -1,0 +1,23 @@
+import { vec3 } from "gl-matrix";
+import { rotateY, type Vec3 } from "../../collision/vector.ts";
+import { copyPlacement, createPlacement, type Placement } from "../../collision/world.ts";
+import type { Character } from "../../game/character/character.ts";
+import { STEP_SECONDS } from "../../game/intent.ts";
+
+const step: Vec3 = [0, 0, 0];
+
+/** Where a character would be if no platform had ever carried it. Planted feet keep still in this frame. */
+export class Odometer implements Placement {
+  readonly position: Vec3 = [0, 0, 0];
+  yaw = 0;
+  readonly previous: Placement = createPlacement();
+
+  /** Call it after each of the character's steps. */
+  follow({ position, yaw, previous, motor }: Character): void {
+    copyPlacement(this.previous, this);
+    vec3.subtract(step, position, previous.position);
+    if (motor.platform) vec3.scaleAndAdd(step, step, motor.drift, -STEP_SECONDS);
+    this.yaw += yaw - previous.yaw - motor.platformTurn;
+    vec3.add(this.position, this.position, rotateY(step, step, this.yaw - yaw));
+  }
+}

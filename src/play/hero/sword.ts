@@ -1,0 +1,44 @@
+// Where the sword is: on the back, in the hand, or for a moment passing between them.
+import { mat4, quat, type ReadonlyMat4, vec3 } from "gl-matrix";
+import { clamp } from "../../collision/vector.ts";
+import type { Instance } from "../../mod.ts";
+import type { HeroInfo } from "../../protocol/hero.ts";
+import { attach, createMatrix } from "../attachment.ts";
+
+/** Seconds to each side of the handover: the hand is held on the hilt, and it is drawn toward it. */
+const HELD = 0.04, REACHING = 0.26;
+
+const onBack = createMatrix();
+const [from, to] = [quat.create(), quat.create()];
+const [start, end] = [[0, 0, 0], [0, 0, 0]];
+
+function ease(fraction: number): number {
+  const t = clamp(fraction, 0, 1);
+  return t * t * (3 - 2 * t);
+}
+
+/** How far the arm's IK takes the hand to the hilt, at so many seconds from the handover. */
+export function reachWeight(fromHandover: number): number {
+  return ease((REACHING - Math.abs(fromHandover)) / (REACHING - HELD));
+}
+
+/** How far the sword has passed from the back to the hand. A hero with no arm to reach with passes it slowly. */
+export function handShare(fromHandover: number, canReach: boolean): number {
+  return ease(0.5 + fromHandover / (2 * (canReach ? HELD : REACHING)));
+}
+
+/** From grip space to the world. The two sockets agree while the hand is held, unless the arm is too short. */
+export function gripMatrix(
+  out: mat4,
+  world: ReadonlyMat4,
+  hero: Instance,
+  { back, hand }: NonNullable<HeroInfo["sockets"]>,
+  share: number,
+): mat4 | null {
+  if (!attach(out, world, hero, share > 0 ? hand : back)) return null;
+  if (share === 0 || share === 1) return out;
+  attach(onBack, world, hero, back);
+  quat.normalize(to, quat.slerp(to, mat4.getRotation(from, onBack), mat4.getRotation(to, out), share));
+  vec3.lerp(end, mat4.getTranslation(start, onBack), mat4.getTranslation(end, out), share);
+  return mat4.fromRotationTranslation(out, to, end);
+}

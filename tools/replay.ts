@@ -1,0 +1,68 @@
+// Plays a replay without a browser, and prints its trace.
+import { TUNINGS } from "../src/game/tuning.ts";
+import { parseReplay } from "../src/input/replay.ts";
+import { replaySource } from "../src/input/replay_source.ts";
+import { heroSource, loadSetting, trackLoading } from "../src/play/content.ts";
+import { Game } from "../src/play/game.ts";
+import { trace } from "../src/play/trace.ts";
+import { FileError } from "../src/protocol/file_error.ts";
+import {
+  ASSETS,
+  HERO_HELP,
+  HERO_OPTIONS,
+  LEVEL_HELP,
+  LEVEL_OPTIONS,
+  modelPaths,
+  numberOption,
+  print,
+  runCommand,
+  userPath,
+} from "./cli.ts";
+import { diskFiles } from "./disk_files.ts";
+import { startDiskRuntime } from "./disk_runtime.ts";
+
+/** To a tenth of a micrometre, which spares the reader the noise beyond. */
+function round(_key: string, value: unknown): unknown {
+  return typeof value === "number" ? Math.round(value * 1e7) / 1e7 : value;
+}
+
+await runCommand({
+  help:
+    `Usage: deno task replay FILE [--hero FILE]... [--sword FILE] [--level FILE] [--fps N] [--jitter PERCENT]
+
+Plays a replay without a browser, and prints one line of JSON for each frame.
+
+${HERO_HELP}
+${LEVEL_HELP}
+  --fps N        Frames a second (60)
+  --jitter N     Makes each frame longer or shorter by up to N percent, the same on every run (0)`,
+  options: {
+    ...HERO_OPTIONS,
+    ...LEVEL_OPTIONS,
+    fps: { type: "string", default: "60" },
+    jitter: { type: "string", default: "0" },
+  },
+  positionals: true,
+}, async ({ values, positionals }) => {
+  if (positionals.length !== 1) {
+    throw new Error(`replay: expected one replay file, found ${positionals.length} (see --help)`);
+  }
+  const fps = numberOption("fps", values.fps, { min: 1, max: 10_000, fractional: true });
+  const jitter = numberOption("jitter", values.jitter, { min: 0, max: 90, fractional: true }) / 100;
+  const path = userPath(positionals[0]);
+  const bytes = await diskFiles.read(path);
+  if (!bytes) throw new FileError(path, "there is no such file");
+  const replay = parseReplay(bytes, path);
+
+  const sources = { assets: ASSETS, ...modelPaths(values) };
+  const runtime = startDiskRuntime();
+  const [hero, setting] = await Promise.all([
+    runtime.loadHero(heroSource(sources)),
+    loadSetting(runtime, sources, replay.tuning, trackLoading()),
+  ]);
+  const game = new Game(runtime, setting, hero, TUNINGS[replay.tuning]);
+  for await (const snapshot of trace(game, replaySource(replay), { fps, jitter })) {
+    print(JSON.stringify(snapshot, round));
+  }
+  runtime.dispose();
+});
