@@ -1,49 +1,31 @@
 import { assertEquals } from "@std/assert";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MEBIBYTE } from "../../src/worker/import/limits.ts";
 import { diskFiles, recordingDiskFiles } from "../../tools/disk_files.ts";
+import { scratchFolder } from "../support/scratch_folder.ts";
 import { assertRefused, utf8 } from "../worker/import/gltf/gltf_builder.ts";
 
-function testInFolder(name: string, run: (folder: string) => Promise<void>): void {
-  Deno.test(name, async () => {
-    const folder = mkdtempSync(join(tmpdir(), "footwork-"));
-    try {
-      await run(folder);
-    } finally {
-      rmSync(folder, { recursive: true });
-    }
-  });
-}
+Deno.test("a file is found but for case and Unicode form, and recorded as the real one", async () => {
+  const real = "Textures/Герой.PNG".normalize("NFD");
+  using folder = scratchFolder({ [real]: "pixels" });
+  const files = recordingDiskFiles();
+  const asked = `${folder.path}/textures/герой.png`;
+  assertEquals(await files.read(asked), utf8("pixels"));
+  assertEquals(await files.read(`${folder.path}/textures/other.png`), null);
+  assertEquals([...files.found.keys()], [asked]);
+  assertEquals(Deno.realPathSync(files.found.get(asked)!), join(folder.path, real));
+});
 
-testInFolder(
-  "a file is found but for case and Unicode form, and recorded as the real one",
-  async (folder) => {
-    const real = join(folder, "Textures", "Герой.PNG".normalize("NFD"));
-    mkdirSync(join(folder, "Textures"));
-    writeFileSync(real, "pixels");
-    const files = recordingDiskFiles();
-    const asked = `${folder}/textures/герой.png`;
-    assertEquals(await files.read(asked), utf8("pixels"));
-    assertEquals(await files.read(`${folder}/textures/other.png`), null);
-    assertEquals([...files.found].map(([path, found]) => [path, realpathSync(found)]), [[
-      asked,
-      realpathSync(real),
-    ]]);
-  },
-);
-
-testInFolder("a folder, or a name that no file could have, is no file", async (folder) => {
-  writeFileSync(join(folder, "file"), "");
+Deno.test("a folder, or a name that no file could have, is no file", async () => {
+  using folder = scratchFolder({ file: "" });
   for (const name of ["", "file/inside", "a\0b", "x".repeat(300), "x/".repeat(1900), "x/".repeat(50_000)]) {
-    assertEquals(await diskFiles.read(`${folder}/${name}`), null);
+    assertEquals(await diskFiles.read(`${folder.path}/${name}`), null);
   }
 });
 
-testInFolder("a file past the limit is refused", async (folder) => {
-  const path = join(folder, "huge.glb");
-  writeFileSync(path, "");
-  truncateSync(path, 256 * MEBIBYTE + 1);
+Deno.test("a file past the limit is refused", async () => {
+  using folder = scratchFolder({ "huge.glb": "" });
+  const path = join(folder.path, "huge.glb");
+  Deno.truncateSync(path, 256 * MEBIBYTE + 1);
   await assertRefused(diskFiles.read(path), path, "256 MiB");
 });

@@ -1,13 +1,12 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import * as esbuild from "esbuild";
-import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import type { Page } from "playwright-core";
 import type { DecodedAppearance } from "../../../src/worker/import/decode_appearance.ts";
 import { loadModel } from "../../../src/worker/import/gltf/load_model.ts";
 import { diskFiles } from "../../../tools/disk_files.ts";
+import { bundlePage } from "../../../tools/site/page.ts";
 import { launchBrowser } from "../../support/browser.ts";
-import { MODELS, PROJECT_ROOT, testWith } from "../../support/requirements.ts";
+import { MODELS, testWith } from "../../support/requirements.ts";
 import { GltfBuilder, pngHeader } from "./gltf/gltf_builder.ts";
 
 const SUB_PATH = "/some/deep%20path/";
@@ -16,22 +15,6 @@ interface Loaded {
   firstPositions: number[][];
   imageWidths: (number | undefined)[];
   warnings: string[];
-}
-
-async function bundleWorker(): Promise<Map<string, Uint8Array>> {
-  const { outputFiles } = await esbuild.build({
-    entryPoints: { worker: fileURLToPath(new URL("in_browser.worker.ts", import.meta.url)) },
-    absWorkingDir: PROJECT_ROOT,
-    outdir: "unwritten",
-    write: false,
-    bundle: true,
-    minify: true,
-    splitting: true,
-    format: "esm",
-    external: ["node:*"],
-  });
-  await esbuild.stop();
-  return new Map(outputFiles.map((file) => [basename(file.path), file.contents]));
 }
 
 function loadInWorker(page: Page, path: string): Promise<Loaded> {
@@ -57,7 +40,10 @@ testWith(
   async () => {
     const broken = new GltfBuilder();
     broken.texturedNode("broken.png");
-    const served = new Map([...await bundleWorker(), ["broken.glb", broken.glb()], [
+    const served = new Map([...await bundlePage({ worker: "tests/worker/import/in_browser.worker.ts" }), [
+      "broken.glb",
+      broken.glb(),
+    ], [
       "broken.png",
       pngHeader(),
     ]]);
@@ -66,8 +52,9 @@ testWith(
       const [, path] = new URL(request.url).pathname.split(SUB_PATH);
       if (path === "") return new Response("<!doctype html>", { headers: { "content-type": "text/html" } });
       const body = path && (served.get(path) ?? await diskFiles.read(join(MODELS, path)));
-      if (!body) return new Response(null, { status: 404 });
-      if (/^(draco|meshopt)/.test(path)) decoders.add(/^[a-z]+/.exec(path)![0]);
+      if (!(body instanceof Uint8Array)) return new Response(null, { status: 404 });
+      const decoder = /^chunks\/(draco|meshopt)/.exec(path);
+      if (decoder) decoders.add(decoder[1]);
       const type = path.endsWith(".js") ? "text/javascript" : "application/octet-stream";
       return new Response(body as Uint8Array<ArrayBuffer>, {
         headers: { "content-type": type, "cache-control": "no-store" },

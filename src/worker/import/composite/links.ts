@@ -10,10 +10,20 @@ type Named = readonly { name: string }[];
 /** Gives the items with a name; failing that, with that number; failing that, with that name in another case. */
 type Matcher = (wanted: string) => number[];
 
+function groupIndices<Key>(items: Named, keyOf: (index: number) => Key): Map<Key, number[]> {
+  const groups = new Map<Key, number[]>();
+  for (const index of items.keys()) {
+    const key = keyOf(index);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(index);
+  }
+  return groups;
+}
+
 function matcherOf(items: Named, numberOf: (index: number) => number | null): Matcher {
-  const byName = Map.groupBy(items.keys(), (index) => items[index].name);
-  const byNumber = Map.groupBy(items.keys(), numberOf);
-  const byFoldedName = Map.groupBy(items.keys(), (index) => foldName(items[index].name));
+  const byName = groupIndices(items, (index) => items[index].name);
+  const byNumber = groupIndices(items, numberOf);
+  const byFoldedName = groupIndices(items, (index) => foldName(items[index].name));
   return (wanted) =>
     byName.get(wanted) ?? byNumber.get(parseInteger(wanted) ?? NaN) ?? byFoldedName.get(foldName(wanted)) ??
       [];
