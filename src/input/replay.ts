@@ -1,10 +1,11 @@
 // The replay file: one that a person can type and that the game can record. See docs/replays.md.
 import type { Intent } from "../game/intent.ts";
+import { type TuningName, TUNINGS } from "../game/tuning.ts";
 import { FileError } from "../protocol/file_error.ts";
 import { BUTTONS } from "./buttons.ts";
 
 export const REPLAY_VERSION = 1;
-const TUNINGS = ["default", "classic"] as const;
+const TUNING_NAMES = Object.keys(TUNINGS) as TuningName[];
 const MAX_SECONDS = 24 * 60 * 60;
 /** Degrees in one step. Far beyond any real turn, and small enough that sums stay exact. */
 const MAX_LOOK = 1e6;
@@ -16,7 +17,7 @@ export interface ReplayStep extends Partial<Intent> {
 
 export interface Replay {
   version: typeof REPLAY_VERSION;
-  tuning: typeof TUNINGS[number];
+  tuning: TuningName;
   steps: ReplayStep[];
 }
 
@@ -30,8 +31,8 @@ export function parseReplay(contents: string | Uint8Array, file: string): Replay
   if (version !== REPLAY_VERSION) throw complain(mismatch("version", `${REPLAY_VERSION}`, version));
   if (!Array.isArray(steps)) throw complain(mismatch("steps", "a list of steps", steps));
   refuseUnknownFields(json as object, ["version", "tuning", "steps"], complain);
-  const knownTuning = TUNINGS.find((name) => name === tuning);
-  if (!knownTuning) throw complain(mismatch("tuning", TUNINGS.map(show).join(" or "), tuning));
+  const knownTuning = TUNING_NAMES.find((name) => name === tuning);
+  if (!knownTuning) throw complain(mismatch("tuning", TUNING_NAMES.map(show).join(" or "), tuning));
 
   let total = 0;
   const checked = steps.map((value, index) => {

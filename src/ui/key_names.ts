@@ -3,7 +3,7 @@ import type { Action } from "../input/bindings.ts";
 
 export const ACTION_NAMES: Record<Action, string> = {
   forward: "Forward",
-  back: "Back",
+  back: "Backward",
   left: "Left",
   right: "Right",
   walk: "Walk",

@@ -20,7 +20,7 @@ export interface MarkerPlace {
 }
 
 /** The marker stays within an ellipse of this share of the screen, which keeps it clear of the corners. */
-const ORBIT = { width: 0.86, height: 0.62 };
+const ORBIT = { width: 0.86, height: 0.56 };
 /** Closer than this, the place itself is plain to see. */
 const HIDE_WITHIN_METRES = 7;
 
@@ -49,7 +49,7 @@ export function createMarker(
 ): (target: ReadonlyVec3 | null, camera: MarkerCamera) => void {
   const [diamond, arrow] = [icon("diamond"), icon("arrow")];
   const distance = element("span", "");
-  const root = element("div", "marker", diamond, arrow, distance);
+  const root = element("div", "marker", distance, diamond, arrow);
   root.hidden = true;
   parent.append(root);
 

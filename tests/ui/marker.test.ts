@@ -24,6 +24,6 @@ Deno.test("a target out of view gets an arrow on the side to turn to", () => {
   ) {
     const { x, y, pointing } = place(target[0], target[1], target[2]);
     assertAlmostEquals(pointing!, degrees, 1e-3);
-    assertAlmostEquals(Math.hypot(x / 430, y / 155), 1, 1e-6);
+    assertAlmostEquals(Math.hypot(x / 430, y / 140), 1, 1e-6);
   }
 });
