@@ -23,7 +23,7 @@ export interface Sprite {
   radius: number;
   color: ReadonlyVec3;
   opacity: number;
-  /** It adds light, as a spark does, rather than covering what is behind it, as dust does. */
+  /** It mostly adds light, as a spark does, rather than covering what is behind it, as dust does. */
   additive?: boolean;
   /** Draws it out into a streak, this far to each side of its position. */
   stretch?: ReadonlyVec3;
@@ -41,7 +41,7 @@ export interface PointLight {
   position: ReadonlyVec3;
   /** Metres. It fades to nothing there. */
   radius: number;
-  /** The sun is about 2.5. */
+  /** The sun is about 2. */
   color: ReadonlyVec3;
 }
 

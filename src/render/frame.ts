@@ -52,4 +52,4 @@ export interface Frame {
 }
 
 /** Late afternoon, behind and to the left of someone who faces +Z. */
-export const DEFAULT_SUN: ReadonlyVec3 = [0.78, 0.5, -0.38];
+export const DEFAULT_SUN: ReadonlyVec3 = [0.76, 0.52, -0.39];

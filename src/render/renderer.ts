@@ -31,7 +31,10 @@ export interface RenderStats {
 }
 
 export interface Renderer {
-  /** Puts a model on the GPU in short tasks. Without this, the first frame that has it does all that work. */
+  /**
+   * Puts a model on the GPU in short tasks. Without this, the first frame that has it does all that work.
+   * Where the browser cannot compile in parallel, the last picture stays up while a new shader is compiled.
+   */
   prepare(appearance: Appearance): Promise<void>;
   /** Frees a model's GL objects. */
   release(appearance: Appearance): void;
@@ -110,6 +113,10 @@ export function createRenderer(canvas: HTMLCanvasElement, options: RendererOptio
     release: (appearance) => pipeline?.models.release(appearance),
     upload: (frame) => withPipeline(({ uploadPoses }) => uploadPoses(frame)),
     draw(frame): void {
+      if (pipeline?.models.wouldRatherSkip(frame)) {
+        lastDrawnAt = null;
+        return;
+      }
       const now = performance.now();
       if (quality === "auto" && lastDrawnAt !== null) governor.record(now - lastDrawnAt);
       lastDrawnAt = now;

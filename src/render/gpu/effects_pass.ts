@@ -17,7 +17,6 @@ export function createEffectsPass(
   const { gl } = owned;
 
   const quadDrawer = (source: ShaderSource, floats: number): (pool: Pool) => void => {
-    const variant = { source, features: [] };
     const vertexArray = owned.add("vertexArrays", gl.createVertexArray());
     const buffer = owned.add("buffers", gl.createBuffer());
     gl.bindVertexArray(vertexArray);
@@ -29,10 +28,10 @@ export function createEffectsPass(
       gl.vertexAttribDivisor(field, 1);
     }
     // Now, so that the first spark of a fight does not wait for the compiler.
-    programs.start(variant);
+    const { handle } = programs.get({ source, features: [] });
     return ({ data, count }) => {
       if (count === 0) return;
-      gl.useProgram(programs.get(variant).handle);
+      gl.useProgram(handle);
       gl.bindVertexArray(vertexArray);
       gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
       gl.bufferData(gl.ARRAY_BUFFER, data, gl.STREAM_DRAW, 0, count * floats);

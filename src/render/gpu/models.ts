@@ -1,6 +1,7 @@
 // The models that are on the GPU. One is put there when it is first drawn, or ahead of that in small steps.
 import type { Appearance, Material, TextureRole } from "../../protocol/appearance.ts";
 import { PALETTE_START } from "../../protocol/pose_layout.ts";
+import type { Frame } from "../frame.ts";
 import type { Settings } from "../quality.ts";
 import { TEXTURE_ROLES } from "../shaders/bindings.ts";
 import { casterVariant, surfaceVariant } from "./features.ts";
@@ -69,6 +70,12 @@ export class Models {
     const variants = variantsOf(appearance, settings).flat().filter((variant) => variant !== null);
     await this.programs.prepare([...new Map(variants.map((each) => [keyOf(each), each])).values()], isWanted);
     while (isWanted() && !advance(entry, SLICE_BYTES)) await nextTask();
+  }
+
+  /** Whether a frame can be left undrawn, so that `prepare` need not block. One that has a new model cannot. */
+  wouldRatherSkip({ batches }: Frame): boolean {
+    return this.programs.isDraining &&
+      batches.every(({ appearance, count }) => count === 0 || this.#entries.get(appearance)?.contents);
   }
 
   release(appearance: Appearance): void {

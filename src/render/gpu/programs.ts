@@ -26,6 +26,7 @@ export class Programs {
   readonly #owned: Owned;
   readonly #parallel: KHR_parallel_shader_compile | null;
   readonly #builds = new Map<string, Build>();
+  #drains = 0;
 
   constructor(owned: Owned) {
     this.#owned = owned;
@@ -33,7 +34,7 @@ export class Programs {
   }
 
   /** Sets the compiler to work, without waiting for it. */
-  start(variant: Variant): Build {
+  #start(variant: Variant): Build {
     const owned = this.#owned, { gl } = owned;
     const key = keyOf(variant);
     const known = this.#builds.get(key);
@@ -58,21 +59,40 @@ export class Programs {
 
   /** Blocks until the compiler is done, unless `prepare` has already waited for it. */
   get(variant: Variant): Program {
-    const build = this.start(variant);
+    const build = this.#start(variant);
     return build.program ??= this.#finish(build, keyOf(variant));
+  }
+
+  /**
+   * Whether frames should be left undrawn for now. Without parallel compiling, asking about a program blocks
+   * until the GPU has done every frame that is queued, so the queue is first let run dry.
+   */
+  get isDraining(): boolean {
+    return this.#drains > 0;
   }
 
   /** Waits for the compiler between tasks, for as long as `isWanted` says. */
   async prepare(variants: readonly Variant[], isWanted: () => boolean): Promise<void> {
     const { gl } = this.#owned;
-    const unfinished = variants.filter((variant) => !this.start(variant).program);
+    const parallel = this.#parallel;
+    const unfinished = variants.filter((variant) => !this.#start(variant).program);
+    if (unfinished.length === 0) return;
+    const fence = parallel ? null : gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     const isCompiled = (variant: Variant): boolean =>
-      !this.#parallel ||
-      gl.getProgramParameter(this.start(variant).handle, this.#parallel.COMPLETION_STATUS_KHR);
-    while (unfinished.length > 0) {
-      await nextTask();
-      if (!isWanted()) return;
-      if (isCompiled(unfinished[0])) this.get(unfinished.shift()!);
+      parallel
+        ? gl.getProgramParameter(this.#start(variant).handle, parallel.COMPLETION_STATUS_KHR)
+        : gl.getSyncParameter(fence!, gl.SYNC_STATUS) === gl.SIGNALED;
+    gl.flush();
+    if (fence) this.#drains++;
+    try {
+      while (unfinished.length > 0) {
+        await nextTask();
+        if (!isWanted()) return;
+        if (isCompiled(unfinished[0])) this.get(unfinished.shift()!);
+      }
+    } finally {
+      if (fence) this.#drains--;
+      gl.deleteSync(fence);
     }
   }
 

@@ -26,8 +26,8 @@ layout(std140) uniform Scene {
 };
 
 // Linear light, scaled so that a white surface that faces a light shows that light's colour.
-const vec3 SUN = vec3(2.25, 1.60, 0.92);
-const vec3 SKY_LIGHT = vec3(0.29, 0.42, 0.72);
+const vec3 SUN = vec3(2.55, 1.74, 0.86);
+const vec3 SKY_LIGHT = vec3(0.27, 0.41, 0.72);
 const vec3 GROUND_LIGHT = vec3(0.34, 0.26, 0.22);
 const vec3 ZENITH = vec3(0.06, 0.25, 0.68);
 const vec3 HAZE_AWAY = vec3(0.56, 0.68, 0.80);
@@ -51,14 +51,14 @@ vec3 encode(vec3 color) {
   return root * (1.14 - 0.14 * root);
 }
 
-// From linear light to the screen: the sRGB curve with a toe, and a shoulder that reaches white at 1.69.
+// From linear light to the screen: the sRGB curve with a toe, and a long shoulder that is white by 2.5.
 vec3 toneMap(vec3 color) {
-  vec3 root = min(sqrt(color), 1.3);
-  return root * (0.92 + root * (0.359 - 0.3655 * root));
+  color = min(color, 4.0);
+  return (0.78 * sqrt(color) + 0.84 * color) / (1.0 + 0.9 * color);
 }
 
 // Lets a very bright colour burn towards white, as it does on film.
 vec3 burned(vec3 color) {
-  return max(color, 0.0) + 0.08 * max(max(color.r, max(color.g, color.b)) - 1.5, 0.0);
+  return max(color, 0.0) + 0.08 * max(max(color.r, max(color.g, color.b)) - 2.5, 0.0);
 }
 `;

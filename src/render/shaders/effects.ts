@@ -7,6 +7,17 @@ vec2 quadCorner() {
 }
 `;
 
+const GLOW = /* glsl */ `
+// Light that only added to a sunlit picture would wash out, so it covers this share of it too.
+const float GLOW_COVER = 0.55;
+
+// A colour on the screen with its hue kept, and in w how white its middle burns.
+vec4 glowing(vec3 color) {
+  float peak = max(max(color.r, color.g), max(color.b, 1.0));
+  return vec4(encode(color / peak), 1.0 - 1.0 / peak);
+}
+`;
+
 export const SPRITE: ShaderSource = {
   name: "sprite",
   vertex: /* glsl */ `
@@ -14,8 +25,11 @@ layout(location = 0) in vec4 a_positionRadius;
 layout(location = 1) in vec4 a_colorOpacity;
 layout(location = 2) in vec4 a_stretchAdditive;
 out vec2 v_corner;
-flat out vec4 v_color;
+flat out vec4 v_glow;
+flat out float v_opacity;
+flat out float v_cover;
 ${QUAD}
+${GLOW}
 
 void main() {
   vec3 middle = a_positionRadius.xyz - u_origin;
@@ -28,18 +42,24 @@ void main() {
   float range = max(length(middle), 1e-6);
   float nearer = max(1.0 - radius / range, 0.5);
   gl_Position = u_toClip * vec4((middle + u_right * offset.x + u_up * offset.y) * nearer, 1.0);
-  float opacity = a_colorOpacity.a * smoothstep(0.5, 2.0, range / max(radius, 1e-6));
-  v_color = vec4(toneMap(burned(a_colorOpacity.rgb)), 1.0 - a_stretchAdditive.w) * opacity;
+  v_glow = glowing(a_colorOpacity.rgb);
+  // It fades as the camera comes into it.
+  v_opacity = a_colorOpacity.a * smoothstep(0.5, 2.0, range / max(radius, 1e-6));
+  v_cover = mix(1.0, GLOW_COVER, a_stretchAdditive.w);
 }
 `,
   fragment: /* glsl */ `
 in vec2 v_corner;
-flat in vec4 v_color;
+flat in vec4 v_glow;
+flat in float v_opacity;
+flat in float v_cover;
 out vec4 o_color;
 
 void main() {
   float falloff = max(1.0 - dot(v_corner, v_corner), 0.0);
-  o_color = v_color * falloff * falloff;
+  falloff *= falloff;
+  vec3 color = mix(v_glow.rgb, vec3(1.0), v_glow.w * falloff * falloff * 0.6);
+  o_color = vec4(color, v_cover) * falloff * v_opacity;
 }
 `,
 };
@@ -53,9 +73,10 @@ layout(location = 2) in vec4 a_toBaseOpacity;
 layout(location = 3) in vec3 a_toTip;
 layout(location = 4) in vec3 a_color;
 out float v_outward;
-out vec3 v_color;
+out vec4 v_glow;
 out float v_opacity;
 ${QUAD}
+${GLOW}
 
 void main() {
   vec2 corner = quadCorner();
@@ -63,20 +84,21 @@ void main() {
   vec3 tip = corner.x < 0.5 ? a_fromTip : a_toTip;
   gl_Position = u_toClip * vec4((corner.y < 0.5 ? base.xyz : tip) - u_origin, 1.0);
   v_outward = corner.y;
-  v_color = toneMap(burned(a_color));
+  v_glow = glowing(a_color);
   v_opacity = base.w;
 }
 `,
   fragment: /* glsl */ `
 in float v_outward;
-in vec3 v_color;
+in vec4 v_glow;
 in float v_opacity;
 out vec4 o_color;
+${GLOW}
 
 void main() {
   float strength = v_outward * v_outward * (1.0 - smoothstep(0.92, 1.0, v_outward));
-  // It covers as well as adds, so that it shows against a bright sky too.
-  o_color = vec4(v_color, 0.6) * strength * v_opacity;
+  vec3 color = mix(v_glow.rgb, vec3(1.0), v_glow.w * strength * strength);
+  o_color = vec4(color, GLOW_COVER) * strength * v_opacity;
 }
 `,
 };

@@ -4,7 +4,7 @@
 export const DIFFUSE_LIGHT = /* glsl */ `
 // Blue from above and warm from below. The lean towards the sun gives form to what is in shade.
 vec3 skyLight(vec3 normal, float facing) {
-  return mix(GROUND_LIGHT, SKY_LIGHT, normal.y * 0.5 + 0.5) + SUN * (0.035 + 0.035 * facing);
+  return mix(GROUND_LIGHT, SKY_LIGHT, normal.y * 0.4 + 0.6) + SUN * (0.035 + 0.035 * facing);
 }
 
 vec3 pointLights(vec3 position, vec3 normal) {
