@@ -12,7 +12,7 @@ import {
 } from "../../src/collision/queries.ts";
 import type { Vec3 } from "../../src/collision/vector.ts";
 import { createPlatform } from "../../src/collision/world.ts";
-import { type Random, seededRandom } from "../support/random_levels.ts";
+import { type Random, seededRange } from "../support/random_levels.ts";
 import { box, bvhOf, floor, terrain, worldOf } from "../support/scenes.ts";
 
 const CAPSULE = { radius: 0.3, height: 1.8 };
@@ -47,10 +47,10 @@ function clearance(triangles: Triangle[], [x, y, z]: Iterable<number>): number {
   return least - CAPSULE.radius;
 }
 
-Deno.test("a ray finds the triangle that testing every one with three.js does, from either side", () => {
+Deno.test("a ray finds the triangle that testing every one with three.js does, from either side", async () => {
   let hits = 0;
   const agrees = (seed: number): void => {
-    const random = seededRandom(seed), { shape, triangles } = scatter(random), hit = createHit();
+    const random = seededRange(seed), { shape, triangles } = scatter(random), hit = createHit();
     const origin = randomPoint(random, 3), travel = randomPoint(random, 8);
     const ray = new Ray(new Vector3(...origin), new Vector3(...travel).normalize());
     const distances = triangles.map(({ a, b, c }) =>
@@ -67,14 +67,14 @@ Deno.test("a ray finds the triangle that testing every one with three.js does, f
       !triangles[distances.indexOf(Math.min(...distances))].isFrontFacing(ray.direction),
     );
   };
-  fc.assert(fc.property(fc.integer(), agrees), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.property(fc.integer(), agrees), { seed: 1, numRuns: 300 });
   assertGreater(hits, 20);
 });
 
-Deno.test("a capsule's overlaps and sweeps agree with distances from three.js", () => {
+Deno.test("a capsule's overlaps and sweeps agree with distances from three.js", async () => {
   let overlaps = 0, stops = 0;
   const agrees = (seed: number): void => {
-    const random = seededRandom(seed), { shape, triangles } = scatter(random), hit = createHit();
+    const random = seededRange(seed), { shape, triangles } = scatter(random), hit = createHit();
     const world = worldOf(shape), base = randomPoint(random, 3), travel = randomPoint(random, 4);
     const gap = clearance(triangles, base);
     if (findOverlap(hit, world, CAPSULE, base)) {
@@ -89,7 +89,7 @@ Deno.test("a capsule's overlaps and sweeps agree with distances from three.js", 
     if (blocked) assertAlmostEquals(gapAt(1), 0, 1e-3);
     stops += Number(blocked);
   };
-  fc.assert(fc.property(fc.integer(), agrees), { seed: 2, numRuns: 100 });
+  await fc.assert(fc.property(fc.integer(), agrees), { seed: 2, numRuns: 100 });
   assertGreater(Math.min(overlaps, stops), 10);
 });
 

@@ -6,7 +6,7 @@ import { stepCharacter } from "../../src/game/character/step.ts";
 import { advanceClock, createClock, interpolate } from "../../src/game/clock.ts";
 import { idleIntent, type Intent } from "../../src/game/intent.ts";
 import { drive } from "../support/driver.ts";
-import { randomIntent, seededRandom } from "../support/random_levels.ts";
+import { randomIntent, seededRange } from "../support/random_levels.ts";
 import { floor, stairs, worldOf } from "../support/scenes.ts";
 
 /** Where the hero is drawn in each frame. */
@@ -22,7 +22,7 @@ function drawnPath(fps: number, seconds: number, intentAt: (step: number) => Int
 }
 
 Deno.test("the same input ends in the same place at 20, 60, 144 and 240 fps", () => {
-  const random = seededRandom(11);
+  const random = seededRange(11);
   const intents = Array.from({ length: 60 }, () => randomIntent(random));
   const [first, ...others] = [20, 60, 144, 240].map((fps) =>
     drawnPath(fps, 20, (step) => intents[Math.floor(step / 40)]).at(-1)!

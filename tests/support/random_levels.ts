@@ -2,19 +2,15 @@
 import type { Vec3 } from "../../src/collision/vector.ts";
 import { type CollisionWorld, createPlatform, movePlatform } from "../../src/collision/world.ts";
 import type { Intent } from "../../src/game/intent.ts";
+import { seededRandom } from "../../src/play/random.ts";
 import { box, bvhOf, placed, ramp, type Shape, stairs, strip, terrain, wall, worldOf } from "./scenes.ts";
 
 /** Gives a number from `low` up to `high`. */
 export type Random = (low: number, high: number) => number;
 
-export function seededRandom(seed: number): Random {
-  let state = seed;
-  return (low, high) => {
-    state = (state + 0x9e3779b9) | 0;
-    let mixed = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-    mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
-    return low + (high - low) * ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32;
-  };
+export function seededRange(seed: number): Random {
+  const next = seededRandom(seed);
+  return (low, high) => low + (high - low) * next();
 }
 
 export function randomIntent(random: Random): Intent {

@@ -8,20 +8,29 @@ import type { Body, BodyShape } from "./body.ts";
 const MAX_PUSHES = 16;
 /** An overlap of this many metres may be left where pushes converge slowly, as in a sharp corner. */
 const TOLERATED_DEPTH = 1e-3;
-/** The spacing and range, in metres, of the search for a free place. */
-const SEARCH_SPACING = 0.05;
-const SEARCH_RANGE = 3;
 /** How far, in metres, and through how many faces to look for the outside of a solid. */
 const SOLID_RANGE = 50;
 const SOLID_FACES = 16;
 const WORLD_RANGE = 10_000;
 
 const UP: Vec3 = [0, 1, 0];
+const DOWN_TO_GROUND: Vec3 = [0, -WORLD_RANGE, 0];
 const COMPASS = Array.from({ length: 8 }, (_, index): Vec3 => {
   return [Math.sin(index * Math.PI / 4), 0, Math.cos(index * Math.PI / 4)];
 });
 /** None leads down, where the far side of the floor is. */
 const WAYS_OUT = [UP, ...COMPASS, ...COMPASS.map(([x, , z]): Vec3 => [x * 0.8, 0.6, z * 0.8])];
+
+/** Where to look for a free place: along each way, every `spacing` metres. */
+interface Search {
+  readonly ways: readonly Vec3[];
+  readonly spacing: number;
+  readonly range: number;
+}
+
+const NEARBY: Search = { ways: WAYS_OUT, spacing: 0.05, range: 3 };
+/** A larger solid is left only sideways and onto ground, since it may be a room or a sky that faces outward. */
+const AROUND: Search = { ways: COMPASS, spacing: 0.25, range: 8 };
 const SIGHT_LINES = [UP, COMPASS[0], COMPASS[2], COMPASS[4], COMPASS[6]];
 
 const hit = createHit();
@@ -46,22 +55,30 @@ export function pushOut(body: Body, world: CollisionWorld): boolean {
 export function escapeSqueeze(body: Body, world: CollisionWorld): boolean {
   const levelAlone = { ...world, platforms: [] };
   const middle = middleOf(body.shape, body.base);
-  return moveToFreePlace(body, world, (offset) => !castRay(hit, levelAlone, middle, offset));
+  return moveToFreePlace(body, world, NEARBY, (offset) => !castRay(hit, levelAlone, middle, offset));
 }
 
 /** Frees a body that was put anywhere at all: across a wall, in the floor, under the land or within a block. */
 export function escapeSolid(body: Body, world: CollisionWorld): void {
   const knee: Vec3 = [body.base[0], body.base[1] + body.shape.radius, body.base[2]];
-  const isOverVoid = !castRay(hit, world, knee, [0, -WORLD_RANGE, 0]);
+  const isOverVoid = !castRay(hit, world, knee, DOWN_TO_GROUND);
   if (isOverVoid && castRay(hit, world, knee, [0, WORLD_RANGE, 0])) body.base[1] = hit.point[1];
   if (!isEnclosed(world, middleOf(body.shape, body.base)) && pushOut(body, world)) return;
-  if (!moveToFreePlace(body, world, () => true)) pushOut(body, world);
+  if (moveToFreePlace(body, world, NEARBY, () => true)) return;
+  const hasGround = (offset: Vec3): boolean =>
+    castRay(hit, world, vec3.add([0, 0, 0], knee, offset), DOWN_TO_GROUND);
+  if (!moveToFreePlace(body, world, AROUND, hasGround)) pushOut(body, world);
 }
 
-function moveToFreePlace(body: Body, world: CollisionWorld, allows: (offset: Vec3) => boolean): boolean {
+function moveToFreePlace(
+  body: Body,
+  world: CollisionWorld,
+  { ways, spacing, range }: Search,
+  allows: (offset: Vec3) => boolean,
+): boolean {
   const offset: Vec3 = [0, 0, 0], place: Vec3 = [0, 0, 0];
-  for (let distance = SEARCH_SPACING; distance < SEARCH_RANGE; distance += SEARCH_SPACING) {
-    for (const way of WAYS_OUT) {
+  for (let distance = spacing; distance <= range; distance += spacing) {
+    for (const way of ways) {
       vec3.add(place, body.base, vec3.scale(offset, way, distance));
       if (findOverlap(hit, world, body.shape, place) || !allows(offset)) continue;
       if (isEnclosed(world, middleOf(body.shape, place))) continue;

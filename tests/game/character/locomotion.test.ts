@@ -7,7 +7,7 @@ import { STEP_SECONDS } from "../../../src/game/intent.ts";
 import { TUNINGS } from "../../../src/game/tuning.ts";
 import { moveAlong } from "../../../src/game/view.ts";
 import { APPROACHES, drive, FORWARD, heightsOf, MOVESET, speeds, statesOf } from "../../support/driver.ts";
-import { randomIntent, seededRandom } from "../../support/random_levels.ts";
+import { randomIntent, seededRange } from "../../support/random_levels.ts";
 import { box, floor, worldOf } from "../../support/scenes.ts";
 
 const FLAT = worldOf(floor());
@@ -94,7 +94,7 @@ Deno.test("the view orbits freely, and he turns to where he goes without oversho
 
 Deno.test("under random input only listed transitions happen, and his yaw never snaps", () => {
   for (const tuning of [TUNINGS.default, TUNINGS.classic]) {
-    const random = seededRandom(7);
+    const random = seededRange(7);
     const { hero, play } = drive(worldOf(floor(500), box([-3, 0, -3], [3, 0.8, 3])), {
       at: [0, 0.8, 0],
       tuning,

@@ -8,16 +8,16 @@ import { stepCharacter } from "../../../src/game/character/step.ts";
 import { STEP_SECONDS } from "../../../src/game/intent.ts";
 import { TUNINGS } from "../../../src/game/tuning.ts";
 import { drive } from "../../support/driver.ts";
-import { ARENA_REACH, randomIntent, randomLevel, seededRandom } from "../../support/random_levels.ts";
+import { ARENA_REACH, randomIntent, randomLevel, seededRange } from "../../support/random_levels.ts";
 
 const LEVELS = 50;
 const STEPS_IN_EACH = 2000;
 
-Deno.test("in 100,000 random steps through random levels he is never in geometry, below the floor or NaN", () => {
+Deno.test("in 100,000 random steps through random levels he is never in geometry, below the floor or NaN", async () => {
   const hit = createHit();
   let groundedSteps = 0, distance = 0;
   const survives = (seed: number, platforms: number, tuningName: "default" | "classic"): void => {
-    const random = seededRandom(seed), tuning = TUNINGS[tuningName];
+    const random = seededRange(seed), tuning = TUNINGS[tuningName];
     const { world, moveTo } = randomLevel(random, platforms);
     const levelAlone = { ...world, platforms: [] };
     const { hero } = drive(world, { at: [random(-5, 5), 1, random(-5, 5)], tuning });
@@ -43,7 +43,7 @@ Deno.test("in 100,000 random steps through random levels he is never in geometry
     }
   };
   const tunings = fc.constantFrom("default", "default", "classic");
-  fc.assert(fc.property(fc.integer(), fc.nat(3), tunings, survives), {
+  await fc.assert(fc.property(fc.integer(), fc.nat(3), tunings, survives), {
     seed: 3,
     numRuns: LEVELS,
     endOnFailure: true,
@@ -53,11 +53,11 @@ Deno.test("in 100,000 random steps through random levels he is never in geometry
   assertGreater(distance, 2 * LEVELS * STEPS_IN_EACH * STEP_SECONDS);
 });
 
-Deno.test("in random levels the camera is never in geometry, and nothing comes between it and the hero", () => {
+Deno.test("in random levels the camera is never in geometry, and nothing comes between it and the hero", async () => {
   const hit = createHit();
   const lens = { radius: 0.18, height: 0.36 };
   const staysClear = (seed: number): void => {
-    const random = seededRandom(seed), rig = TUNINGS.default.camera;
+    const random = seededRange(seed), rig = TUNINGS.default.camera;
     const { world, moveTo } = randomLevel(random, 2);
     const { hero } = drive(world, { at: [0, 1, 0] });
     const arm = createSpringArm(rig);
@@ -73,5 +73,5 @@ Deno.test("in random levels the camera is never in geometry, and nothing comes b
       assert(!sweepSphere(hit, world, chest, 0.1, vec3.subtract([0, 0, 0], arm.position, chest)), "hidden");
     }
   };
-  fc.assert(fc.property(fc.integer(), staysClear), { seed: 5, numRuns: 20, endOnFailure: true });
+  await fc.assert(fc.property(fc.integer(), staysClear), { seed: 5, numRuns: 20, endOnFailure: true });
 });

@@ -154,6 +154,8 @@ Deno.test("he gets out when he starts in a wall, in the floor, in a gap or wholl
       ([x, , z]) => Math.hypot(x, z) > 0.4,
     ],
     ["just inside a block", box([-9, 0, -0.1], [9, 5, 9]), [0, 0, 0], ([, , z]) => z < -0.39],
+    ["in a large block", box([-9, 0, -5], [9, 9, 9]), [0, 0, 0], ([, , z]) => z < -5.29],
+    ["under the land", [], [0, -20, 0], ([x, y, z]) => Math.hypot(x, y, z) < 1e-5],
     ["deep in a block", box([-2, -1, -2], [2, 4, 2]), [0.5, 0, 0], ([x]) => x > 2.29],
   ];
   for (const [what, shape, at, isOut] of scenes) {
@@ -176,6 +178,10 @@ Deno.test("a closed room is not mistaken for a solid", () => {
   for (const room of [slabs.flat(), box([-10, 0, -10], [10, 5, 10])]) {
     assertLess(vec3.length(drive(worldOf(floor(), room)).hero.position), 1e-6);
   }
+});
+
+Deno.test("a lone box with no ground outside it is taken for a room", () => {
+  assertLess(vec3.length(drive(worldOf(box([-4, 0, -4], [4, 4, 4]))).hero.position), 1e-6);
 });
 
 Deno.test("falling out of the world puts him back at the spawn", () => {
