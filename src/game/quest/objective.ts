@@ -3,6 +3,7 @@ import type { ReadonlyVec3 } from "gl-matrix";
 import { above } from "./actor.ts";
 import { BASE_SITE, isOnDeck } from "./base.ts";
 import type { Beacon } from "./beacon.ts";
+import { isInSight } from "./combat.ts";
 import { heightApart, levelDistance } from "./geometry.ts";
 import { guardsLeft, type Quest } from "./state.ts";
 import { isAlive } from "./robot.ts";
@@ -16,10 +17,10 @@ type Advice = readonly [objective: string, target: ReadonlyVec3 | null];
 const LESSON_RANGE = 13;
 /** The objective changes to another beacon once he is on its route, and well off the present one. */
 const SWITCH = { within: 2.5, beyond: 6 };
-/** He has arrived at a site when he is this near its goal, and on its floor. */
-const ARRIVED = { range: 6, height: 1 };
+/** He has arrived at a site when he can see its goal from this near, and is on its floor. */
+const ARRIVED = { range: 10, height: 1 };
 /** The pointer floats this far above what it points at. */
-const OVER = { floor: 1.2, thing: 2.5 };
+const OVER = { floor: 1.2, thing: 2.5, core: 3.6 };
 const HINTS: Record<string, string> = { jump: "Take a run and jump the gap", ride: "Ride the ferry across" };
 
 function chooseBeacon({ beacons, heading, hero }: Quest): Beacon | null {
@@ -38,18 +39,16 @@ function approach(quest: Quest, site: string, route: Route, travelling: string, 
   const guards = guardsLeft(quest, site);
   const hunter = nearestHunter(quest, (robot) => robot.site === site);
   const hasArrived = levelDistance(position, goal) < ARRIVED.range &&
-    heightApart(position, goal) < ARRIVED.height;
+    heightApart(position, goal) < ARRIVED.height && isInSight(quest.world, position, goal);
   const { next } = followRoute(route, position);
-  if (next.how && !hasArrived) return [HINTS[next.how] ?? travelling, above(next.position, OVER.floor)];
+  if (next.how) return [HINTS[next.how] ?? travelling, above(next.position, OVER.floor)];
   if (hunter || (hasArrived && guards > 0)) {
     // A guard who is after him needs no pointing out.
     const hidden = hunter ? undefined : quest.robots.find((robot) => robot.site === site && isAlive(robot));
     const objective = guards > 1 ? `Destroy the ${guards} guards` : "Destroy the last guard";
     return [objective, hidden ? above(hidden.position, OVER.thing) : null];
   }
-  return hasArrived || next.position === goal && guards === 0
-    ? arrived
-    : [travelling, above(next.position, OVER.floor)];
+  return hasArrived ? arrived : [travelling, above(next.position, OVER.floor)];
 }
 
 function advise(quest: Quest): Advice {
@@ -62,7 +61,7 @@ function advise(quest: Quest): Advice {
     const ring: Advice = ["Step into the ring to light the beacon", above(heading.position, OVER.thing)];
     return approach(quest, heading.site, heading.route, `Light the ${heading.site} beacon`, ring);
   }
-  if (isOnDeck(base, hero.position)) return ["Smash the core", above(base.core.position, OVER.thing)];
+  if (isOnDeck(base, hero.position)) return ["Smash the core", above(base.core.position, OVER.core)];
   if (base.lift.progress > 0) return ["Ride the lift", null];
   const lift: Advice = ["Ride the lift", above(base.lift.home.position, OVER.floor)];
   return approach(quest, BASE_SITE, base.route, "The base is open: shut it down", lift);

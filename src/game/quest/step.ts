@@ -23,6 +23,9 @@ const FATAL_FALL = 1.5;
 /** With the beacons lit, the doors open when the hero is this near: soon enough, and where he will see it. */
 const DOOR_RANGE = 15;
 
+/** A robot further off than this is too small to watch, so it stands still and costs nothing. */
+const WAKING_RANGE = 40;
+
 function halt(moving: Moving): void {
   copyPlacement(moving.previous, moving);
 }
@@ -58,7 +61,12 @@ function stepHero({ hero, deferred, world, status }: Quest, intent: Intent): voi
 function stepRobots(quest: Quest): void {
   const attacker = whoseTurn(quest);
   for (const robot of quest.robots) {
-    if (!robot.actor.visible) continue;
+    const isFarOff = robot.mood !== "chase" && isAlive(robot) &&
+      levelDistance(robot.position, quest.hero.position) > WAKING_RANGE;
+    if (isFarOff || !robot.actor.visible) {
+      halt(robot.character);
+      continue;
+    }
     think(robot, quest, robot === attacker);
     stepCharacter(robot.character, robot.intent, quest.world);
     const fell = robot.character.motor.grounded && robot.position[1] < robot.beat[0][1] - FATAL_FALL;

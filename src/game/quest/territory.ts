@@ -18,7 +18,7 @@ export interface Territory {
 
 /** Metres a second. */
 const WAVE_SPEED = 16;
-const TURNING_SECONDS = 0.5;
+const TURNING_SECONDS = 0.25;
 
 export function createTerritory(markers: Markers, site: string, heart: Actor): Territory {
   const banners = markersUnder(markers, `banner.${site}`).map((marker) => {

@@ -7,10 +7,10 @@ import {
   VertexLayout,
   WebIO,
 } from "@gltf-transform/core";
-import { KHRMaterialsUnlit } from "@gltf-transform/extensions";
+import { KHRMaterialsUnlit, KHRMeshQuantization } from "@gltf-transform/extensions";
 import { addAccessor, addMesh, createDocument, round, type Surface } from "../kit/glb.ts";
-import { euler, ORIGIN, type Quat, times, type Vec3 } from "../kit/math.ts";
-import type { Mesh, Placement } from "../kit/mesh.ts";
+import { euler, ORIGIN, type Quat, times, type Vec3, Y } from "../kit/math.ts";
+import { mapVertices, type Mesh, type Placement } from "../kit/mesh.ts";
 import type { Point } from "../kit/shapes.ts";
 import type { Maps } from "./textures.ts";
 
@@ -33,6 +33,8 @@ export interface NodePlan extends Placement {
   name: string;
   pieces?: readonly Piece[];
   children?: readonly NodePlan[];
+  /** Stores positions as whole 1/grid metres. The node is scaled to suit, so it must have no children or clips. */
+  grid?: number;
 }
 
 /** Placements by node name. */
@@ -46,8 +48,10 @@ export interface ClipPlan {
 }
 
 const KEYS_PER_SECOND = 30;
-const MOST_KEYS = 32;
-const UV_STEPS = 512;
+const MOST_KEYS = 24;
+/** Coarse numbers gzip far better. */
+const POSITION_STEPS = 256;
+const UV_STEPS = 256;
 const FIELDS = { at: "translation", turn: "rotation", scale: "scale" } as const;
 type Field = keyof typeof FIELDS;
 
@@ -55,8 +59,8 @@ function fieldValues(placement: Placement, field: Field): number[] {
   const { at = ORIGIN, turn = ORIGIN, scale = 1 } = placement;
   const rotation: Quat = turn.length === 3 ? euler(turn) : turn;
   const values = { at, turn: rotation, scale: typeof scale === "number" ? [scale, scale, scale] : scale };
-  // Rotations must stay of unit length to the validator's tolerance.
-  return values[field].map((value) => round(value, field === "turn" ? 2 ** 18 : 2 ** 12));
+  // At this precision a rotation is still of unit length, to the validator.
+  return values[field].map((value) => round(value, field === "turn" ? 2 ** 12 : 2 ** 10));
 }
 
 function dressMaterial(document: Document, material: Material, { maps, unlit, opacity }: Finish): void {
@@ -70,7 +74,7 @@ function dressMaterial(document: Document, material: Material, { maps, unlit, op
   if (normal) material.setNormalTexture(document.createTexture().setMimeType("image/png").setImage(normal));
 }
 
-function dressPrimitive(document: Document, primitive: Primitive, finish: Finish): void {
+function dressPrimitive(document: Document, primitive: Primitive, finish: Finish, grid?: number): void {
   const { uv, faceted } = finish;
   const [positions, normals] = ["POSITION", "NORMAL"].map((semantic) => primitive.getAttribute(semantic)!);
   if (uv) {
@@ -82,7 +86,23 @@ function dressPrimitive(document: Document, primitive: Primitive, finish: Finish
     primitive.setAttribute("TEXCOORD_0", addAccessor(document, "VEC2", new Float32Array(values)));
   }
   if (faceted) normals.dispose();
+  else {normals.setArray(Int8Array.from(normals.getArray()!, (value) => round(127 * value, 1))).setNormalized(
+      true,
+    );}
+  if (grid) positions.setArray(Int16Array.from(positions.getArray()!, (value) => round(value * grid, 1)));
   dressMaterial(document, primitive.getMaterial()!, finish);
+}
+
+/** Moves each vertex to the nearest 1/steps of a metre. */
+export function snapped(mesh: Mesh, steps: number): Mesh {
+  return mapVertices(mesh, ({ position: [x, y, z] }) => ({
+    position: [round(x, steps), round(y, steps), round(z, steps)],
+  }));
+}
+
+/** A faceted mesh is written without normals, so they must not keep its corners apart. */
+function weldable({ mesh, finish }: Piece): Mesh {
+  return snapped(finish.faceted ? mapVertices(mesh, () => ({ normal: Y })) : mesh, POSITION_STEPS);
 }
 
 function addNode(document: Document, plan: NodePlan): Node {
@@ -91,12 +111,13 @@ function addNode(document: Document, plan: NodePlan): Node {
     .setRotation(fieldValues(plan, "turn") as [number, number, number, number]);
   if (plan.pieces) {
     const parts = [...Map.groupBy(plan.pieces, ({ finish }) => finish)]
-      .map(([surface, pieces]) => ({ surface, mesh: pieces.flatMap(({ mesh }) => mesh) }));
+      .map(([surface, pieces]) => ({ surface, mesh: pieces.flatMap(weldable) }));
     const mesh = addMesh(document, plan.name, parts);
     mesh.listPrimitives().forEach((primitive, index) =>
-      dressPrimitive(document, primitive, parts[index].surface)
+      dressPrimitive(document, primitive, parts[index].surface, plan.grid)
     );
     node.setMesh(mesh);
+    if (plan.grid) node.setScale([1 / plan.grid, 1 / plan.grid, 1 / plan.grid]);
   }
   for (const child of plan.children ?? []) node.addChild(addNode(document, child));
   return node;
@@ -129,8 +150,11 @@ export function modelGlb(
   clips: readonly ClipPlan[] = [],
 ): Promise<Uint8Array> {
   const document = createDocument(name);
+  document.createExtension(KHRMeshQuantization).setRequired(true);
   for (const root of roots) document.getRoot().getDefaultScene()!.addChild(addNode(document, root));
   for (const clip of clips) addClip(document, clip);
-  return new WebIO().registerExtensions([KHRMaterialsUnlit]).setVertexLayout(VertexLayout.SEPARATE)
+  return new WebIO().registerExtensions([KHRMaterialsUnlit, KHRMeshQuantization]).setVertexLayout(
+    VertexLayout.SEPARATE,
+  )
     .writeBinary(document);
 }

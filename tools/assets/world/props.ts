@@ -1,6 +1,6 @@
 // The dummy, the beacon, the ferry and the banner. Each is a composite, so that the game loads every actor alike.
 import { BEACON_RING, FERRY, PROP_CLIPS } from "../../../src/game/quest/fixtures.ts";
-import { cos, rgb, scale, sin, smoothstep, times, type Vec3 } from "../kit/math.ts";
+import { cos, mix, rgb, scale, sin, smoothstep, times, type Vec3 } from "../kit/math.ts";
 import { flip, type Mesh, paint, place, type Placement, polygon, smooth } from "../kit/mesh.ts";
 import { box, lathe, type Point, prism, sphere } from "../kit/shapes.ts";
 import { COLORS } from "./keep/finishes.ts";
@@ -13,6 +13,7 @@ const CLOTH: Finish = { name: "cloth", ...FACTION };
 const GLOW: Finish = { name: "glow", unlit: true, ...FACTION };
 const HAZE: Finish = { name: "haze", unlit: true, opacity: 0.3, ...FACTION };
 const FIRE: Finish = { name: "fire", unlit: true };
+const FLAME = { root: rgb(0xffe98a), tip: rgb(0xff6a14) };
 const STRAW = rgb(0xe0bd62);
 const SACKING = rgb(0xc2a274);
 
@@ -92,17 +93,18 @@ function brazierGlb(): Promise<Uint8Array> {
 function flameGlb(): Promise<Uint8Array> {
   const tongues = 5;
   const tongue = paint(
-    lathe([[0.1, 0], [0.26, 0.25], [0.17, 0.6], [0, 1.15]], 6),
-    ({ position }) => [1, 0.8 - 0.55 * position[1], 0.25 - 0.2 * position[1]],
+    lathe([[0.08, 0], [0.2, 0.22], [0.11, 0.55], [0, 1.05]], 5),
+    ({ position }) => mix(FLAME.root, FLAME.tip, Math.min(1, 1.5 * position[1])),
   );
   const flames = times(tongues, (index): NodePlan => ({
     name: `tongue${index}`,
     at: index ? [0.24 * sin(90 * index), 0, 0.24 * cos(90 * index)] : [0, 0.05, 0],
+    turn: [index ? 12 : 0, 90 * index, 0],
     pieces: [{ finish: FIRE, mesh: tongue }],
   }));
   const shaft = [
-    piece(HAZE, lathe([[0, 0.3], [0.42, 1.6], [0.36, 14], [0, 42]], 8)),
-    piece(GLOW, lathe([[0, 0.9], [0.06, 2], [0, 34]], 4)),
+    piece(HAZE, lathe([[0, 1.9], [0.42, 4], [0.36, 14], [0, 42]], 8)),
+    piece(GLOW, lathe([[0, 1.1], [0.07, 3], [0, 34]], 4)),
   ];
   const pose = (heat: number, phase: number): Pose => ({
     shaft: { scale: [0.6 + 0.8 * heat, 1, 0.6 + 0.8 * heat] },

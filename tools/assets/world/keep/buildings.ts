@@ -2,7 +2,7 @@
 import { rgb, times, type Vec3 } from "../../kit/math.ts";
 import { paint, polygon } from "../../kit/mesh.ts";
 import { asDecor, placed, type Scenery, WATER } from "./finishes.ts";
-import { barrel, column, crate, fence, pavilion, swordMonument, well } from "./furniture.ts";
+import { barrel, brokenSpan, column, crate, fence, pavilion, swordMonument, well } from "./furniture.ts";
 import {
   archway,
   type Area,
@@ -38,13 +38,13 @@ function platform(area: Area, top: number): Scenery[] {
 
 function camp(): Scenery[][] {
   return [
-    put(pavilion(), [8.5, 0, -37], -125),
-    put(barrel(), [5.6, 0, -34.6]),
-    put(crate(), [6.6, 0, -33.6], 20),
-    put(fence(3), [-9.4, 0, -41], -90),
-    put(fence(2), [-9.2, 0, -34.2], -8),
-    put(barrel(), [-8.4, 0, -35.2]),
-    put(fence(2), [3.6, 0, -46], -80),
+    put(pavilion(), [8.8, 0, -40], -135),
+    put(barrel(), [5.8, 0, -37.8]),
+    put(crate(), [6.6, 0, -36.7], 20),
+    put(fence(3), [-8.2, 0, -45.2], -90),
+    put(fence(2), [-8, 0, -38.8], -8),
+    put(barrel(), [-7.3, 0, -39.7]),
+    put(fence(2), [4.2, 0, -50.5], -75),
   ];
 }
 
@@ -70,8 +70,10 @@ function ramparts(): Scenery[][] {
     block([18, 34, -11, 0], 0, FLOOR.landing),
     put(stairs(4.4, 12), [20.2, FLOOR.landing, -11 + flight], 180),
     platform([18, 34, -24.5, -11], FLOOR.wall),
-    block([25.5, 30.5, -11, -6.2], FLOOR.landing, FLOOR.wall),
-    block([25.5, 30.5, -4, 0], FLOOR.landing, FLOOR.wall),
+    block([25.5, 30.5, -11, -6.9], FLOOR.landing, FLOOR.wall),
+    put(brokenSpan(), [28, FLOOR.wall, -6.2]),
+    put(brokenSpan(), [28, FLOOR.wall, -4], 180),
+    block([25.5, 30.5, -3.3, 0], FLOOR.landing, FLOOR.wall),
     rubble([32, FLOOR.landing, -5], 0.8, 4),
     platform([19, 34, 0, 14], FLOOR.wall),
     battlement([18, -24.15], [31, -24.15], FLOOR.wall),

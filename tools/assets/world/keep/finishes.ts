@@ -18,7 +18,7 @@ function projected(metres: number): Finish["uv"] {
 }
 
 const MASONRY: Finish = { name: "masonry", maps: masonryMaps, uv: projected(4) };
-const FLAGSTONES: Finish = { name: "flagstones", maps: flagstoneMaps, uv: projected(4), roughness: 0.8 };
+const FLAGSTONES: Finish = { name: "flagstones", maps: flagstoneMaps, uv: projected(3.2) };
 export const TURF: Finish = {
   name: "turf",
   maps: mottleMaps,
@@ -35,7 +35,7 @@ export const COLORS = {
   floor: rgb(0xc4b59e),
   dressed: rgb(0xcfc0a4),
   moss: rgb(0x7f9150),
-  rock: rgb(0x928b84),
+  rock: rgb(0xa3967f),
   wood: rgb(0x8a5f3a),
   darkWood: rgb(0x58402e),
   iron: rgb(0x45474f),

@@ -1,5 +1,5 @@
 // What the garrison left behind. Each stands on the origin.
-import { rgb, scale, times, type Vec3 } from "../../kit/math.ts";
+import { ORIGIN, rgb, scale, times, type Vec3 } from "../../kit/math.ts";
 import { flip, place, polygon } from "../../kit/mesh.ts";
 import { box, lathe, type Point, prism } from "../../kit/shapes.ts";
 import { jitter } from "../noise.ts";
@@ -69,6 +69,25 @@ export function fence(bays: number): Scenery[] {
     return timber([2.2, 0.13, 0.06], at, [0, 0, 3 * jitter(rail)], COLORS.wood);
   });
   return [...posts, ...rails].flat();
+}
+
+/** One end of a fallen timber bridge, whose planks break off at about z = 0. Its wood shows up the gap. */
+export function brokenSpan(): Scenery[] {
+  const planks = times(10, (plank) => {
+    const length = 2.6 + 0.14 * jitter(plank, 5);
+    return timber(
+      [0.48, 0.16, length],
+      [0.5 * plank - 2.25, -0.04, length / 2 - 2.55],
+      ORIGIN,
+      scale(COLORS.wood, 1.25),
+    );
+  });
+  const rails = [-2.4, 2.4].flatMap((x) => [
+    timber([0.2, 1.1, 0.2], [x, 0.55, -2.4]),
+    timber([0.2, 1.1, 0.2], [x, 0.55, -0.7]),
+    timber([0.1, 0.14, 2.5], [x, 0.85, -1.3], [3 * x, 0, 0], COLORS.wood),
+  ]);
+  return [...planks, ...rails].flat();
 }
 
 export function well(): Scenery[] {

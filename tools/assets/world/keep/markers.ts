@@ -28,12 +28,12 @@ function banners(site: string, poles: [...Vec3, number][]): NodePlan[] {
   return poles.map(([x, y, z, yaw], index) => marker(`banner.${site}.${index + 1}`, [x, y, z], yaw));
 }
 
-const OUTSIDE: Vec3[] = [[0, 0, -46], [0, 0, -28], [0, 0, -18]];
+const OUTSIDE: Vec3[] = [[0, 0, -51], [0, 0, -28], [0, 0, -18]];
 
 export function markers(): NodePlan[] {
   return [
-    marker("spawn", [0, 0, -46]),
-    marker("dummy", [-3.6, 0, -38], 150),
+    marker("spawn", [0, 0, -51]),
+    marker("dummy", [-3.4, 0, -43], 150),
     ...robots("courtyard", [[[3, 0, -5], [-4, 0, -3]]]),
 
     marker("beacon.rampart", [27.5, wall, 9.5]),
@@ -52,7 +52,7 @@ export function markers(): NodePlan[] {
     ...robots("wall", [[[29, wall, -18], [23, wall, -19]]]),
     ...robots("rampart", [[[23, wall, 7], [24, wall, 3.5]], [[31, wall, 5], [31, wall, 11]]]),
     ...banners("rampart", [
-      [13.4, 0, -6.2, -90],
+      [14, 0, -6.6, -90],
       [24.6, wall, -11.8, 180],
       [31.6, wall, 1, 180],
       [20.2, wall, 12.4, -120],
@@ -70,7 +70,7 @@ export function markers(): NodePlan[] {
       [-27.5, wall, 2, "ride"],
     ]),
     ...robots("tower", [[[-30.5, wall, 7], [-29, wall, 5]], [[-24.5, wall, 8.5], [-25, wall, 5]]]),
-    ...banners("tower", [[-12.6, 0, -17, 90], [-31, wall, -12.8, 180], [-31.3, wall, 10.8, 135], [
+    ...banners("tower", [[-13.4, 0, -16.4, 90], [-31, wall, -12.8, 180], [-31.3, wall, 10.8, 135], [
       -23.7,
       wall,
       10.8,

@@ -6,11 +6,11 @@ import { box, loft, type Point } from "../../kit/shapes.ts";
 import { hash, jitter } from "../noise.ts";
 import { asDecor, COLORS, faceted, placed, type Scenery, stone } from "./finishes.ts";
 
-const CELL = 2.1;
+const CELL = 2.3;
 /** The height of one course of the masonry texture. Broken walls end on a whole one. */
 export const COURSE = 0.5;
 /** Faces are cut at the same heights, so that neighbours' shade matches. */
-const CUTS = [1.25, 3, 5.5, 9, 14, 20];
+const CUTS = [1.25, 3.5, 7, 13];
 export const STEP = { rise: 0.17, tread: 0.32 };
 
 /** Lowest and highest x, then z. */
@@ -87,7 +87,7 @@ function beside(line: Point[], offset: number): Point[] {
 
 /** A broken wall whose top roughly follows `skyline`, a list of evenly spaced heights. At 0 it is breached. */
 export function ruinedWall(from: Point, to: Point, thickness: number, skyline: number[]): Scenery[] {
-  const line = stations(from, to, 1.3);
+  const line = stations(from, to, 1.5);
   const tops = line.slice(1).map((point, index) => {
     const along = (index + 0.5) / (line.length - 1) * (skyline.length - 1);
     const height = lerp(skyline[Math.floor(along)], skyline[Math.floor(along) + 1], along % 1);

@@ -1,7 +1,6 @@
 import { round } from "../../kit/glb.ts";
-import type { Vec3 } from "../../kit/math.ts";
 import { mapVertices } from "../../kit/mesh.ts";
-import { modelGlb } from "../model_writer.ts";
+import { modelGlb, snapped } from "../model_writer.ts";
 import { buildings } from "./buildings.ts";
 import { type Scenery, weather } from "./finishes.ts";
 import { markers } from "./markers.ts";
@@ -10,19 +9,13 @@ import { trees, undergrowth } from "./planting.ts";
 import { landscape, paving } from "./terrain.ts";
 
 /** Steps in a metre, and in the square root of a colour channel. Coarse numbers gzip far better. */
-const POSITION_STEPS = 128;
-const COLOR_STEPS = 56;
+const POSITION_STEPS = 64;
+const COLOR_STEPS = 48;
 
 function coarsen(piece: Scenery): Scenery {
-  const each = (
-    [x, y, z]: Vec3,
-    change: (value: number) => number,
-  ): Vec3 => [change(x), change(y), change(z)];
-  const mesh = mapVertices(piece.mesh, ({ position, color }) => ({
-    position: each(position, (value) => round(value, POSITION_STEPS)),
-    color: each(color, (value) => round(Math.sqrt(value), COLOR_STEPS) ** 2),
-  }));
-  return { ...piece, mesh };
+  const level = (value: number): number => round(Math.sqrt(value), COLOR_STEPS) ** 2;
+  const mesh = mapVertices(piece.mesh, ({ color: [r, g, b] }) => ({ color: [level(r), level(g), level(b)] }));
+  return { ...piece, mesh: snapped(mesh, POSITION_STEPS) };
 }
 
 /** The ruined keep in its valley. */
@@ -30,8 +23,8 @@ export function keepGlb(): Promise<Uint8Array> {
   const bulk = [...buildings(), ...landscape(), ...trees()];
   const scenery = bakeOcclusion([...bulk, ...paving(), ...undergrowth()].map(weather), bulk).map(coarsen);
   return modelGlb("keep", [
-    { name: "keep", pieces: scenery.filter(({ decor }) => !decor) },
-    { name: "decor", pieces: scenery.filter(({ decor }) => decor) },
+    { name: "keep", grid: POSITION_STEPS, pieces: scenery.filter(({ decor }) => !decor) },
+    { name: "decor", grid: POSITION_STEPS, pieces: scenery.filter(({ decor }) => decor) },
     ...markers(),
   ]);
 }

@@ -1,8 +1,9 @@
 // Trees, rocks and grass. Each is varied by where it stands.
 import { round } from "../../kit/glb.ts";
-import { add, cos, mix, rgb, scale, sin, smoothstep, times, type Vec3, Y } from "../../kit/math.ts";
+import { add, cos, mix, ORIGIN, rgb, scale, sin, smoothstep, times, type Vec3, Y } from "../../kit/math.ts";
 import { mapVertices, type Mesh, paint, place, polygon } from "../../kit/mesh.ts";
 import { lathe, loft, ring } from "../../kit/shapes.ts";
+import { snapped } from "../model_writer.ts";
 import { hash, jitter, pick } from "../noise.ts";
 import { asDecor, BLADES, COLORS, faceted, placed, type Scenery } from "./finishes.ts";
 import { grassColor } from "./terrain.ts";
@@ -11,6 +12,9 @@ const GREEN = rgb(0x5f9038);
 export const LEAVES = { green: GREEN, gold: rgb(0xe0a93a), amber: rgb(0xd4722e), lime: rgb(0x93ad3e) };
 const NEEDLES = [rgb(0x35664a), rgb(0x3f7548), rgb(0x4c7c44)];
 const PETALS = [rgb(0xfff6dd), rgb(0xffd24a), rgb(0xb59cf0)];
+
+/** Steps in a metre: nothing that grows needs to be more exact. */
+const ROUGH_STEPS = 16;
 
 /** An irregular ball of radius about 1. */
 function lump(sides: number, key: number): Mesh {
@@ -30,7 +34,8 @@ function foliage(at: Vec3, size: Vec3, color: Vec3, sides = 6): Scenery[] {
 }
 
 function planted(scenery: Scenery[], at: Vec3, size: number): Scenery[] {
-  return placed(scenery, { scale: size, turn: [0, 180 * jitter(...at), 0], at });
+  return placed(scenery, { scale: size, turn: [0, 180 * jitter(...at), 0], at })
+    .map((piece) => piece.finish === BLADES ? piece : { ...piece, mesh: snapped(piece.mesh, ROUGH_STEPS) });
 }
 
 export function broadleaf(at: Vec3, size: number, leaves: Vec3): Scenery[] {
@@ -53,7 +58,7 @@ export function pine(at: Vec3, size: number): Scenery[] {
     const shaded = faceted(cone, ({ position }) => scale(needles, 0.8 + 0.3 * (position[1] - foot)));
     return placed(shaded, { turn: [0, 30 * tier, 0] });
   });
-  const trunk = faceted(lathe([[0.32, -1], [0.18, 2.4]], 5), COLORS.darkWood);
+  const trunk = faceted(lathe([[0.32, -1], [0.18, 2.4]], 4), COLORS.darkWood);
   return planted([...trunk, ...asDecor(tiers.flat())], at, size);
 }
 
@@ -80,9 +85,16 @@ export function boulder(at: Vec3, size: number): Scenery[] {
   return planted(rock, at, size);
 }
 
+export function lilyPad(at: Vec3): Scenery[] {
+  const leaf = polygon([ORIGIN, ...ring(0, 0.4, 0.4, 8)]);
+  const flower = hash(...at) < 0.3 ? faceted(lathe([[0.16, 0], [0, 0.2]], 4), PETALS[0]) : [];
+  const pad = [...faceted(leaf, mix(GREEN, LEAVES.lime, hash(...at, 1))), ...flower];
+  return asDecor(placed(pad, { scale: 1 + 0.3 * jitter(...at, 2), turn: [0, 180 * jitter(...at), 0], at }));
+}
+
 /** Leaves that climb a wall from `at`. The wall faces `yaw` degrees. */
 export function ivy(at: Vec3, yaw: number, width: number, height: number): Scenery[] {
-  const leaves = times(round(width * height * 9, 1), (leaf) => {
+  const leaves = times(round(width * height * 5.5, 1), (leaf) => {
     const roll = (key: number): number => jitter(leaf, key, ...at);
     const up = hash(leaf, ...at) ** 1.4;
     const blade = polygon([[0, 0.2, 0], [-0.19, 0.02, 0.04], [0, -0.24, 0.12], [0.19, 0.02, 0.04]]);
@@ -92,7 +104,7 @@ export function ivy(at: Vec3, yaw: number, width: number, height: number): Scene
       0.05 + 0.03 * roll(2),
     ];
     const color = scale(mix(GREEN, LEAVES.lime, up), 0.85 + 0.25 * roll(3));
-    return paint(place(blade, { turn: [0, 0, 50 * roll(4)], at: center }), color);
+    return paint(place(blade, { scale: 1.25, turn: [0, 0, 50 * roll(4)], at: center }), color);
   });
   return asDecor(placed(faceted(leaves.flat(), ({ color }) => color), { turn: [0, yaw, 0], at }));
 }

@@ -75,7 +75,6 @@ export function bakeOcclusion(scenery: readonly Scenery[], occluders: readonly S
     // A faceted mesh is written without normals, so its corners weld if they are shaded alike.
     mesh: mapVertices(piece.finish.faceted ? smooth(piece.mesh, 179) : piece.mesh, (vertex) => ({
       color: multiply(vertex.color, mix([1, 1, 1], DEEPEST_SHADE, occlusion(cells, vertex))),
-      ...piece.finish.faceted && { normal: [0, 1, 0] },
     })),
   }));
 }

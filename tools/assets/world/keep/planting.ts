@@ -3,21 +3,21 @@ import { round } from "../../kit/glb.ts";
 import { times, type Vec3 } from "../../kit/math.ts";
 import { hash, jitter, noise } from "../noise.ts";
 import { asDecor, type Scenery } from "./finishes.ts";
-import { boulder, broadleaf, bush, farPine, ivy, LEAVES, pine, tuft } from "./nature.ts";
-import { landAt, pavedBy, VALLEY_RADIUS } from "./terrain.ts";
+import { boulder, broadleaf, bush, farPine, ivy, LEAVES, lilyPad, pine, tuft } from "./nature.ts";
+import { landAt, pavedBy } from "./terrain.ts";
 
 /** x, z, size and colour. */
 const TREES: [number, number, number, Vec3][] = [
-  [-14.5, -35, 1.2, LEAVES.amber],
+  [-15.5, -36, 1.2, LEAVES.amber],
   [16, -32, 1.1, LEAVES.gold],
   [-23, -43, 1, LEAVES.lime],
-  [23, -42, 1.15, LEAVES.green],
+
   [14, -14.5, 1.05, LEAVES.lime],
   [-15, 2, 1.15, LEAVES.gold],
   [19, 24, 1.45, LEAVES.amber],
-  [26, 33, 1.1, LEAVES.gold],
+
   [44, 4, 1.3, LEAVES.green],
-  [43, -12, 1.1, LEAVES.amber],
+
   [-45, -4, 1.2, LEAVES.gold],
   [-43, 26, 1.2, LEAVES.amber],
 ];
@@ -29,8 +29,8 @@ const BUSHES = [
   [-10.5, -26, 1],
   [-20, -25.4, 1.2],
   [24, -25.6, 1.1],
-  [-11, -43, 0.8],
-  [12, -41, 0.7],
+  [-11, -47, 0.8],
+  [11.5, -44, 0.7],
   [17, -11, 0.9],
   [17.8, 3, 1],
   [17.6, 12.5, 0.8],
@@ -44,9 +44,9 @@ const BUSHES = [
   [-32, 38.2, 1.1],
 ];
 const BOULDERS = [
-  [-7, -47, 0.7],
-  [13, -45, 1.2],
-  [14.6, -43.8, 0.6],
+  [-6, -50.5, 0.7],
+  [13, -47, 1.2],
+  [14.6, -45.8, 0.6],
   [-18, -30, 1.1],
   [-30, -36, 1.8],
   [31, -35, 1.6],
@@ -66,30 +66,35 @@ const VINES: [Vec3, number, number, number][] = [
   [[-29, 0, 39.4], 180, 3, 5.5],
 ];
 
-const TUFT_TRIES = 2600;
+const TUFT_TRIES = 2400;
 
 function woods(): Scenery[][] {
   const spot = (index: number, count: number, near: number, far: number): Vec3 =>
     landAt(360 * (index + 0.6 * jitter(index, count)) / count, near + (far - near) * hash(index, near));
-  const inValley = times(26, (index) => spot(index, 26, 56, 61)).filter(([x, , z]) =>
+  const inValley = times(20, (index) => spot(index, 20, 56, 61)).filter(([x, , z]) =>
     z > 0 || Math.abs(x) > 9
   );
   return [
     ...inValley.map((at) => pine(at, 1.15 + 0.3 * jitter(...at))),
-    ...times(44, (index) => asDecor(pine(spot(index, 44, 69, 84), 1.35 + 0.4 * jitter(index)))),
-    ...times(170, (index) => farPine(spot(index, 170, 84, 150), 1.5 + 0.5 * jitter(index))),
-    ...times(30, (index) => {
-      const at = spot(index, 30, VALLEY_RADIUS + 1.4, VALLEY_RADIUS + 2);
-      return asDecor(boulder([at[0], 2.5, at[2]], 3.2 + jitter(index)));
-    }),
+    ...times(30, (index) => asDecor(pine(spot(index, 30, 69, 84), 1.35 + 0.4 * jitter(index)))),
+    ...times(140, (index) => farPine(spot(index, 140, 84, 150), 1.5 + 0.5 * jitter(index))),
+    // A rockfall ends the road, behind the hero.
+    ...[[180, 1.7], [182.4, 1.1], [177.8, 1.2], [179, 0.6]].map(([bearing, size]) =>
+      boulder(landAt(bearing, 57.5 + 1.5 * size), size)
+    ),
+    ...[186, 172].map((bearing) => bush(landAt(bearing, 59), 1.3)),
   ];
+}
+
+function lilies(): Scenery[][] {
+  return times(20, (pad) => lilyPad([-27.2 + 5 * jitter(pad, 7), 0.19, -11 + 0.55 * pad]));
 }
 
 /** Grass is thickest where the paving ends, which is also where the player walks. */
 function meadow(): Scenery[][] {
   return times(
     TUFT_TRIES,
-    (index): Vec3 => [round(22 * jitter(index, 1), 8), 0, round(-15 + 36 * jitter(index, 2), 8)],
+    (index): Vec3 => [round(22 * jitter(index, 1), 8), 0, round(-16.5 + 36 * jitter(index, 2), 8)],
   )
     .filter(([x, , z], index) => {
       const outside = -pavedBy(x, z);
@@ -109,5 +114,5 @@ export function trees(): Scenery[] {
 
 /** Plants too thin to shade anything. */
 export function undergrowth(): Scenery[] {
-  return [...VINES.map((vine) => ivy(...vine)), ...meadow()].flat();
+  return [...VINES.map((vine) => ivy(...vine)), ...lilies(), ...meadow()].flat();
 }

@@ -1,33 +1,33 @@
 // A level valley floor, ringed by a crag too steep to climb, with hills and mountains beyond.
 import { round } from "../../kit/glb.ts";
-import { cos, mix, rgb, scale, sin, smoothstep, times, type Vec3 } from "../../kit/math.ts";
+import { add, cos, lerp, mix, rgb, scale, sin, smoothstep, times, type Vec3 } from "../../kit/math.ts";
 import { type Mesh, paint, polygon, smooth } from "../../kit/mesh.ts";
 import { loft } from "../../kit/shapes.ts";
 import { jitter, noise } from "../noise.ts";
 import { asDecor, COLORS, faceted, type Scenery, stone, TURF } from "./finishes.ts";
 import type { Area } from "./masonry.ts";
 
-export const VALLEY_RADIUS = 64;
-const SECTORS = 84;
+const VALLEY_RADIUS = 64;
+const SECTORS = 72;
 const CRAG_HEIGHT = 5.5;
 const CRAG_DEPTH = 2.4;
-const FLOOR_RADII = [0, 5, 10, ...times(15, (ring) => 13 + 2.6 * ring), 53, 57, 61, VALLEY_RADIUS];
+const FLOOR_RADII = [0, 10, ...times(14, (ring) => 13 + 2.8 * ring), 53, 57, 61, VALLEY_RADIUS];
 const HILL_RADII = [VALLEY_RADIUS + CRAG_DEPTH, 70, 77, 86, 98, 114, 134, 158, 186, 218, 250];
 
 const GRASS = { lush: rgb(0x6c9440), dry: rgb(0xa5ab4e), dirt: rgb(0xa08a60), far: rgb(0x587c4c) };
 
-const PAVING_CELL = 1.25;
+const PAVING_CELL = 1.5;
 /** Paving lies this far above the turf: enough not to flicker, and too little to swallow a sole. */
-const PAVING_LIFT = 0.012;
+const PAVING_LIFT = 1 / 64;
 const PAVED: Area[] = [
-  [-2.2, 2.2, -56, -14],
+  [-2.2, 2.2, -57, -14],
   [-10.5, 10.5, -15, 14],
   [9, 15, -6, -0.5],
   [-14, 0, -22.5, -17],
   [-19.5, -9, 7, 11],
   [-19.6, -15.4, 8, 22],
   [-32, -15, 22, 38],
-  [-8.5, -1, -41.5, -35],
+  [-7.5, -1, -46, -39.5],
 ];
 
 /** Metres inside the paving's overgrown edge; negative outside it. */
@@ -46,9 +46,9 @@ export function grassColor([x, , z]: Vec3): Vec3 {
 
 /** The point of the landscape at a bearing, in degrees, and a nominal distance from the middle. */
 export function landAt(bearing: number, radius: number): Vec3 {
-  const bay = 3 * noise(bearing / 24, 0, 8, 15) * smoothstep(50, VALLEY_RADIUS, radius);
+  const bay = 3 * noise(bearing / 24, 0, 8, 15) * smoothstep(57, VALLEY_RADIUS, radius);
   const [x, z] = [(radius + bay) * sin(bearing), (radius + bay) * cos(bearing)];
-  const bank = smoothstep(53, VALLEY_RADIUS, radius) * (0.9 + 0.7 * noise(x / 9, z / 9, 9));
+  const bank = smoothstep(57, VALLEY_RADIUS, radius) * (0.9 + 0.7 * noise(x / 9, z / 9, 9));
   const crag = smoothstep(0, CRAG_DEPTH, radius - VALLEY_RADIUS) *
     (CRAG_HEIGHT + 1.5 * noise(x / 11, z / 11, 10));
   const hills = smoothstep(66, 115, radius) * (5 + 7 * noise(x / 37, z / 37, 11));
@@ -66,19 +66,28 @@ function hillColor({ position }: { position: Vec3 }): Vec3 {
   return mix(wooded, rgb(0x8b8fa0), smoothstep(17, 34, position[1]));
 }
 
+/** Each point of a closed ring, and the one halfway to the next. */
+function halved(ring: Vec3[]): Vec3[] {
+  return ring.flatMap((point, index) => [point, mix(point, ring[(index + 1) % ring.length], 0.5)]);
+}
+
+/** Buttresses and gullies of rock, with turf hanging over the brow. */
+function crag(): Scenery[] {
+  const [foot, brow] = rings([VALLEY_RADIUS, VALLEY_RADIUS + CRAG_DEPTH]).map(halved);
+  const ledge = foot.map((point, index): Vec3 => {
+    const [x, , z] = mix(point, brow[index], (index % 2 ? 0.5 : -0.1) + 0.25 * jitter(index));
+    return [x, lerp(point[1], brow[index][1], 0.78 + 0.14 * jitter(index, 1)), z];
+  });
+  const rock = ({ position }: { position: Vec3 }): Vec3 =>
+    brow.includes(position) ? grassColor(position) : scale(COLORS.rock, 1.15 + 0.4 * jitter(...position));
+  return faceted(loft([brow, ledge, foot.map((point) => add(point, [0, -0.3, 0]))]), rock);
+}
+
 export function landscape(): Scenery[] {
   const floor = smooth(loft(rings(FLOOR_RADII).toReversed()));
-  const [foot, brow] = rings([VALLEY_RADIUS, VALLEY_RADIUS + CRAG_DEPTH]);
-  const ledge = foot.map((point, sector): Vec3 => {
-    const [x, , z] = mix(point, brow[sector], 0.4 + 0.2 * jitter(sector));
-    return [x, (point[1] + brow[sector][1]) / 2 + 0.5 * jitter(sector, 1), z];
-  });
   return [
     { finish: TURF, mesh: paint(floor, ({ position }) => grassColor(position)) },
-    ...faceted(
-      loft([brow, ledge, foot]),
-      ({ position }) => scale(COLORS.rock, 1 + 0.2 * jitter(...position)),
-    ),
+    ...crag(),
     ...asDecor(faceted(loft(rings(HILL_RADII).toReversed()), hillColor)),
   ];
 }
@@ -97,7 +106,7 @@ function pavedPart(corners: Vec3[]): Mesh {
 }
 
 export function paving(): Scenery[] {
-  const cells = 2 * round(53 / PAVING_CELL, 1);
+  const cells = 2 * round(57 / PAVING_CELL, 1);
   const corner = (
     x: number,
     z: number,

@@ -85,8 +85,8 @@ function hullGlb(): Promise<Uint8Array> {
   ];
   return modelGlb("hull", [{
     name: "hull",
-    pieces,
     children: [
+      { name: "plating", pieces, grid: 128 },
       { name: "leftDoor", at: BASE.doorAt },
       { name: "rightDoor", at: BASE.doorAt, turn: [0, 180, 0] },
       { name: "lift", at: BASE.liftAt },
@@ -125,15 +125,22 @@ function liftGlb(): Promise<Uint8Array> {
 function radarGlb(): Promise<Uint8Array> {
   const bowl = lathe([[0, 0], [0.9, 0.12], [1.7, 0.45], [2.2, 0.85]], 14);
   const dish = [
-    metal(bowl, STEEL),
-    metal(flip(bowl), IVORY),
+    metal(bowl, PLATE),
+    metal(flip(bowl), STEEL),
+    ...times(
+      6,
+      (rib) =>
+        moved([metal(box([0.1, 0.1, 2.1]), IRON, { turn: [-20, 0, 0], at: [0, 0.42, 1.05] })], {
+          turn: [0, 60 * rib, 0],
+        }),
+    ).flat(),
     enamel(lathe([[2.1, 0.72], [2.32, 0.84], [2.2, 0.98], [1.85, 0.62]], 14)),
     metal(lathe([[0.16, 0], [0.05, 1.6]], 6), IRON),
     lamp(sphere(0.24, 8), AMBER, { at: [0, 1.7, 0] }),
   ];
   const pieces = [
     metal(lathe([[0.5, 0], [0.25, 1.9], [0, 2]], 8), IRON),
-    ...moved(dish, { turn: [62, 0, 0], at: [0, 2, 0.2] }),
+    ...moved(dish, { scale: [1.35, 1, 0.75], turn: [62, 0, 0], at: [0, 2, 0.2] }),
   ];
   return modelGlb("radar", [{ name: "dish", pieces }], [
     { name: "turn", seconds: 6, pose: (phase) => ({ dish: { turn: [0, 360 * phase, 0] } }) },
@@ -166,14 +173,14 @@ function coreGlb(): Promise<Uint8Array> {
     metal(eightSided([[0.75, 0], [0.6, 0.25], [0.45, 0.5], [0.6, 0.7], [0, 0.7]]), IRON),
     ...around(claw, [1, 3, 5, 7]),
   ];
-  const facets = lathe([[0, -0.6], [0.42, 0], [0, 0.85]], 6);
+  const facets = lathe([[0, -1.1], [0.62, 0], [0, 1.2]], 6);
   const crystal = facets.map((facet, index) =>
     lamp([facet], scale(rgb(0xff5a24), 0.45 + 0.55 * (index * 5 % 6) / 5))
   );
   return modelGlb("core", [{
     name: "cradle",
     pieces: cradle,
-    children: [{ name: "crystal", at: [0, 1.45, 0], pieces: crystal }],
+    children: [{ name: "crystal", at: [0, 1.95, 0], pieces: crystal }],
   }], [
     {
       name: "on",

@@ -1,4 +1,5 @@
 // What the machines are made of. Their UVs point into the rows of one small mask.
+import { round } from "../../kit/glb.ts";
 import { cos, rgb, scale, smoothstep, type Vec3 } from "../../kit/math.ts";
 import { type Mesh, paint, place, type Placement, smooth } from "../../kit/mesh.ts";
 import { lathe, loft, type Point } from "../../kit/shapes.ts";
@@ -18,7 +19,10 @@ const LAMP: Finish = { name: "lamp", unlit: true, faceted: true, uv: plain };
 
 /** Undersides are darker, which stands in for occlusion on parts that move. */
 function shaded(mesh: Mesh, color: Vec3): Mesh {
-  return paint(smooth(mesh, 42), ({ normal }) => scale(color, 0.62 + 0.38 * smoothstep(-1, 0.4, normal[1])));
+  return paint(
+    smooth(mesh, 42),
+    ({ normal }) => scale(color, 0.62 + 0.38 * round(smoothstep(-1, 0.4, normal[1]), 4)),
+  );
 }
 
 export function metal(mesh: Mesh, color: Vec3, placement: Placement = {}): Piece {
@@ -31,12 +35,7 @@ export function enamel(mesh: Mesh, placement: Placement = {}): Piece {
 }
 
 export function lamp(mesh: Mesh, color: Vec3, placement: Placement = {}): Piece {
-  return { finish: LAMP, mesh: paint(place(mesh, placement), color).map(withoutNormals) };
-}
-
-/** Corners that differ only by their normals would not weld. */
-function withoutNormals([a, b, c]: Mesh[number]): Mesh[number] {
-  return [{ ...a, normal: [0, 1, 0] }, { ...b, normal: [0, 1, 0] }, { ...c, normal: [0, 1, 0] }];
+  return { finish: LAMP, mesh: paint(place(mesh, placement), color) };
 }
 
 /** A surface that shows the scrolling back. `uv` gives tiles along the flow, and from 0 to 1 across it. */
