@@ -5,7 +5,7 @@ import { shadowsSphere, type ShadowView } from "./shadow_view.ts";
 import { seesSphere, type View } from "./view.ts";
 
 /** The error that each level of detail allows, as a fraction of a mesh's size. */
-export const DETAIL_ERRORS: readonly number[] = [0, 0.005, 0.015, 0.045, 0.135];
+export const DETAIL_ERRORS: readonly number[] = [0, 0.004, 0.01, 0.032, 0.09];
 
 /** Instances of one model that lie side by side in `DrawList.instances` and share their draw calls. */
 export interface Run<Model> {
@@ -37,6 +37,8 @@ export interface Selection {
   culling: boolean;
   /** In pixels. At 0 every instance has full detail. */
   detailTolerance: number;
+  /** The finest level of detail that moving things cast their shadows with. */
+  casterDetail: number;
 }
 
 // An instance's bin is its group (detail and mirroring) and then its use. With the uses in this order, a
@@ -93,7 +95,7 @@ export function addBatch<Model>(
     addRun(list.seen, group, SEEN_ONLY, group >> 1);
     // The scenery's map outlives this view, so it cannot use detail that was chosen for it.
     if (batch.scenery) addRun(list.scenery, group, BOTH, 0);
-    else addRun(list.moving, group, BOTH, group >> 1);
+    else addRun(list.moving, group, BOTH, Math.max(group >> 1, selection.casterDetail));
   }
   copyIntoBins(list.instances, batch, selection.view);
 }

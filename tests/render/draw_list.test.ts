@@ -29,7 +29,14 @@ function listOf(
   aimView(view, frame.camera, 1, HEIGHT);
   planShadows(plan, frame, view, TIERS.low);
   resetDrawList(list, frame.batches);
-  const selection = { view, poses: frame.poses, shadow: plan.moving, culling: true, detailTolerance: 0 };
+  const selection = {
+    view,
+    poses: frame.poses,
+    shadow: plan.moving,
+    culling: true,
+    detailTolerance: 0,
+    casterDetail: 0,
+  };
   addBatch(list, null, frame.batches[0], { ...selection, ...changes });
   return list;
 }
@@ -57,7 +64,7 @@ Deno.test("Culling follows the posed bounds, and not the instance's origin", () 
   assertEquals(indicesIn(list, list.moving), [1]);
 });
 
-Deno.test("An instance with a corner on screen is never culled", () => {
+Deno.test("An instance with a corner on screen is never culled", async () => {
   const number = (limit: number) => fc.double({ min: -limit, max: limit, noNaN: true });
   const vector = (limit: number) => fc.tuple(number(limit), number(limit), number(limit));
   const placements = fc.record({
@@ -65,7 +72,7 @@ Deno.test("An instance with a corner on screen is never culled", () => {
     turn: fc.tuple(number(180), number(180)),
     scale: vector(4),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(placements, fc.tuple(...[0, 1, 2].map(() => fc.constantFrom(-1, 2))), (placement, corner) => {
       const [x, y, z] = vec3.transformMat4(
         vec3.create(),
@@ -80,13 +87,18 @@ Deno.test("An instance with a corner on screen is never culled", () => {
 });
 
 Deno.test("Detail falls with distance, unless that is turned off", () => {
-  const placements = [2, 12, 30, 80, 400].map((distance): Placement => ({ at: [0, 0, -distance] }));
+  const placements = [0, 5, 15, 50, 400].map((distance): Placement => ({ at: [0, 0, -distance] }));
   const list = listOf(placements, undefined, { detailTolerance: 1 });
   assertEquals(list.seen.map((run) => [run.detail, ...indicesIn(list, [run])]), [[0, 0], [1, 1], [2, 2], [
     3,
     3,
   ], [4, 4]]);
   assertEquals(listOf(placements).seen.map(({ detail, count }) => [detail, count]), [[0, 5]]);
+});
+
+Deno.test("A shadow may be cast by a simpler mesh than the one that is seen", () => {
+  const { seen, moving } = listOf([{}], undefined, { detailTolerance: 1, casterDetail: 2 });
+  assertEquals([seen[0].detail, moving[0].detail], [0, 2]);
 });
 
 Deno.test("Mirrored instances get a run of their own", () => {

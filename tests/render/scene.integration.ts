@@ -153,6 +153,23 @@ pixelTests(["browser"], "Meshes are posed, lit and shadowed", {
     assert(triangles[0] > 0 && triangles[0] < triangles[1] * 0.6, `${triangles}`);
   },
 
+  "A far instance is drawn with its simplified triangles": async (inPage) => {
+    const shots = await inPage((kit) => {
+      const geometry = kit.square({}, 2);
+      geometry.simplified = [{ indices: new Uint32Array([0, 6, 2, 2, 6, 8]), error: 0.05 }];
+      const appearance = kit.model({}, { geometry });
+      return [1, 0].flatMap((detailTolerance) => {
+        const { shoot, renderer } = kit.openStage({ overrides: { shadowSize: 0, detailTolerance } });
+        return [0, -30].map((z) => {
+          const picture = shoot(kit.frameOf([{ appearance, placements: [{ at: [0, 0, z] }] }]));
+          return { count: renderer.stats().triangles, color: picture.at(0, 0, z) };
+        });
+      });
+    });
+    assertEquals(shots.map(({ count }) => count), [8, 2, 8, 8]);
+    assertColor(shots[1].color, shots[3].color);
+  },
+
   "Edges are smoothed at high quality and not at low": async (inPage) => {
     const [low, high] = await inPage((kit, tiers) =>
       tiers.map((quality) => {

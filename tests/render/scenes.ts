@@ -3,6 +3,7 @@ import { mat4, type ReadonlyMat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Appearance, Geometry, Material, MeshPart, TextureUse } from "../../src/protocol/appearance.ts";
 import { PALETTE_START, SLOT_FLOATS, SLOTS_PER_ROW, writeRows } from "../../src/protocol/pose_layout.ts";
 import { type Batch, type Frame, type FrameCamera, INSTANCE } from "../../src/render/frame.ts";
+import { whiteMaterial } from "../../src/worker/import/gltf/materials.ts";
 
 export interface Placement {
   at?: ReadonlyVec3;
@@ -65,19 +66,8 @@ export function model(
     images,
     parts: [{ node: 0, geometry: 0, material: 0, paletteIndex: 0, skinned, mirrored: false, ...part }],
     materials: [{
-      name: "",
+      ...whiteMaterial(),
       baseColor: [0.5, 0.5, 0.5, 1],
-      metallic: 0,
-      roughness: 1,
-      emissive: [0, 0, 0],
-      normalScale: 1,
-      alphaMode: "OPAQUE",
-      alphaCutoff: 0.5,
-      doubleSided: false,
-      unlit: false,
-      faction: false,
-      textures: {},
-      backScroll: [0, 0],
       ...material,
     }],
   };

@@ -38,6 +38,8 @@ const MOVING_MAP = 0;
 const SCENERY_MAP = 1;
 /** Casters are pushed back by this many texels' worth of their slope, and this many steps of depth. */
 const CASTER_BIAS = [1, 2] as const;
+/** On a character, this level is off by about one texel of the shadow map. */
+const COARSE_CASTER_DETAIL = 2;
 const PLAIN_BACKGROUND = [0.62, 0.7, 0.82, 1] as const;
 
 export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOptions, tally: Tally): Pipeline {
@@ -73,7 +75,8 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
         if (batch.count === 0 || !!batch.scenery !== isScenery) continue;
         const model = models.get(batch.appearance, settings);
         const detailTolerance = model.hasSimplified ? settings.detailTolerance : 0;
-        addBatch(list, model, batch, { view, poses, shadow, culling, detailTolerance });
+        const casterDetail = detailTolerance > 0 && !settings.rich ? COARSE_CASTER_DETAIL : 0;
+        addBatch(list, model, batch, { view, poses, shadow, culling, detailTolerance, casterDetail });
       }
     }
   }

@@ -40,6 +40,8 @@ in vec4 v_color;
 flat in vec4 v_tint;
 out vec4 o_color;
 
+const float BACK_GLOW = 2.0;
+
 struct Surface {
   vec3 normal;
   vec3 color;
@@ -120,7 +122,7 @@ void main() {
 #ifdef HAS_back
   // The back shines by its own light, as a band of energy does.
   surface.color *= 1.0 - mask.r;
-  glow += texture(u_backMap, backUv() - fract(u_backScroll * u_time)).rgb * mask.r;
+  glow += texture(u_backMap, backUv() - fract(u_backScroll * u_time)).rgb * mask.r * BACK_GLOW;
 #endif
 #endif
 #ifdef CUTOUT
