@@ -28,6 +28,14 @@ export const FLOOR = {
   wall: 24 * STEP.rise,
 };
 
+export const PLATFORMS = {
+  wall: [18, 34, -24.5, -11],
+  landing: [18, 34, -11, 0],
+  bastion: [19, 34, 0, 14],
+  dock: [-34, -25, -24.5, -12],
+  terrace: [-11, 11, 14, 40],
+} satisfies Record<string, Area>;
+
 function put(scenery: Scenery[], at: Vec3, yaw = 0): Scenery[] {
   return placed(scenery, { turn: [0, yaw, 0], at });
 }
@@ -67,15 +75,15 @@ function ramparts(): Scenery[][] {
   const flight = 12 * STEP.tread;
   return [
     put(stairs(4.4, 12), [18 - flight, 0, -3.2], 90),
-    block([18, 34, -11, 0], 0, FLOOR.landing),
+    block(PLATFORMS.landing, 0, FLOOR.landing),
     put(stairs(4.4, 12), [20.2, FLOOR.landing, -11 + flight], 180),
-    platform([18, 34, -24.5, -11], FLOOR.wall),
+    platform(PLATFORMS.wall, FLOOR.wall),
     block([25.5, 30.5, -11, -6.9], FLOOR.landing, FLOOR.wall),
     put(brokenSpan(), [28, FLOOR.wall, -6.2]),
     put(brokenSpan(), [28, FLOOR.wall, -4], 180),
     block([25.5, 30.5, -3.3, 0], FLOOR.landing, FLOOR.wall),
     rubble([32, FLOOR.landing, -5], 0.8, 4),
-    platform([19, 34, 0, 14], FLOOR.wall),
+    platform(PLATFORMS.bastion, FLOOR.wall),
     battlement([18, -24.15], [31, -24.15], FLOOR.wall),
     battlement([33.65, -21.5], [33.65, -11], FLOOR.wall),
     battlement([18.35, -22], [18.35, -14], FLOOR.wall),
@@ -97,7 +105,7 @@ function cistern(): Scenery[][] {
   const kerb = (at: Vec3, yaw: number): Scenery[] => put(ashlar([0.6, 0.3, 1.96], at[0] + at[2]), at, yaw);
   return [
     put(ramp(4.4, 12, FLOOR.wall), [-13, 0, -19.8], -90),
-    platform([-34, -25, -24.5, -12], FLOOR.wall),
+    platform(PLATFORMS.dock, FLOOR.wall),
     battlement([-31, -24.15], [-25, -24.15], FLOOR.wall),
     battlement([-33.65, -21.5], [-33.65, -12], FLOOR.wall),
     put(brokenTower(3.4, 8, 4.5), [-34, 0, -24.5], 200),
@@ -162,7 +170,7 @@ function courtyard(): Scenery[][] {
 /** The terrace that the base has landed on, under the great tower. */
 function citadel(): Scenery[][] {
   return [
-    platform([-11, 11, 14, 40], FLOOR.terrace),
+    platform(PLATFORMS.terrace, FLOOR.terrace),
     put(stairs(8, 6), [0, 0, 14 - 6 * STEP.tread]),
     ...[-1, 1].map((side) => put(ramp(3, 4, FLOOR.terrace), [8.5 * side, 0, 10])),
     put(battlementedTower(7, 19), [0, 0, 47]),

@@ -1,5 +1,5 @@
 import { round } from "../../kit/glb.ts";
-import { mapVertices } from "../../kit/mesh.ts";
+import { mapVertices, type Triangle } from "../../kit/mesh.ts";
 import { modelGlb, snapped } from "../model_writer.ts";
 import { buildings } from "./buildings.ts";
 import { type Scenery, weather } from "./finishes.ts";
@@ -12,16 +12,37 @@ import { landscape, paving } from "./terrain.ts";
 const POSITION_STEPS = 64;
 const COLOR_STEPS = 48;
 
+const SECTORS = 16;
+const RING_METRES = 66;
+/** A piece with no more triangles than this is kept together. */
+const WHOLE_TRIANGLES = 300;
+
 function coarsen(piece: Scenery): Scenery {
   const level = (value: number): number => round(Math.sqrt(value), COLOR_STEPS) ** 2;
   const mesh = mapVertices(piece.mesh, ({ color: [r, g, b] }) => ({ color: [level(r), level(g), level(b)] }));
   return { ...piece, mesh: snapped(mesh, POSITION_STEPS) };
 }
 
+/** The renderer culls runs of consecutive triangles, so neighbours are listed together: by bearing, in rings. */
+function byPlace(scenery: Scenery[]): Scenery[] {
+  const place = ([{ position: [x, , z] }]: Triangle): number =>
+    SECTORS * Math.floor(Math.sqrt(x * x + z * z) / RING_METRES + 0.0137) +
+    Math.floor(SECTORS * (Math.atan2(x, z) / (2 * Math.PI) + 1.0137)) % SECTORS;
+  return scenery
+    .flatMap((piece) => {
+      const cuts = piece.mesh.length > WHOLE_TRIANGLES
+        ? [...Map.groupBy(piece.mesh, place).values()]
+        : [piece.mesh];
+      return cuts.map((mesh) => ({ ...piece, mesh }));
+    })
+    .filter(({ mesh }) => mesh.length > 0)
+    .sort((a, b) => place(a.mesh[0]) - place(b.mesh[0]));
+}
+
 /** The ruined keep in its valley. */
 export function keepGlb(): Promise<Uint8Array> {
-  const bulk = [...buildings(), ...landscape(), ...trees()];
-  const scenery = bakeOcclusion([...bulk, ...paving(), ...undergrowth()].map(weather), bulk).map(coarsen);
+  const bulk = [...buildings(), ...landscape(), ...paving(), ...trees()];
+  const scenery = byPlace(bakeOcclusion([...bulk, ...undergrowth()].map(weather), bulk).map(coarsen));
   return modelGlb("keep", [
     { name: "keep", grid: POSITION_STEPS, pieces: scenery.filter(({ decor }) => !decor) },
     { name: "decor", grid: POSITION_STEPS, pieces: scenery.filter(({ decor }) => decor) },

@@ -1,9 +1,10 @@
 // A level valley floor, ringed by a crag too steep to climb, with hills and mountains beyond.
 import { round } from "../../kit/glb.ts";
 import { add, cos, lerp, mix, rgb, scale, sin, smoothstep, times, type Vec3 } from "../../kit/math.ts";
-import { type Mesh, paint, polygon, smooth } from "../../kit/mesh.ts";
+import { type Mesh, paint, polygon, smooth, type Triangle } from "../../kit/mesh.ts";
 import { loft } from "../../kit/shapes.ts";
 import { jitter, noise } from "../noise.ts";
+import { PLATFORMS } from "./buildings.ts";
 import { asDecor, COLORS, faceted, type Scenery, stone, TURF } from "./finishes.ts";
 import type { Area } from "./masonry.ts";
 
@@ -11,7 +12,7 @@ const VALLEY_RADIUS = 64;
 const SECTORS = 72;
 const CRAG_HEIGHT = 5.5;
 const CRAG_DEPTH = 2.4;
-const FLOOR_RADII = [0, 10, ...times(14, (ring) => 13 + 2.8 * ring), 53, 57, 61, VALLEY_RADIUS];
+const FLOOR_RADII = [0, 7.4, ...times(15, (ring) => 10.2 + 2.8 * ring), 53, 57, 61, VALLEY_RADIUS];
 const HILL_RADII = [VALLEY_RADIUS + CRAG_DEPTH, 70, 77, 86, 98, 114, 134, 158, 186, 218, 250];
 
 const GRASS = { lush: rgb(0x6c9440), dry: rgb(0xa5ab4e), dirt: rgb(0xa08a60), far: rgb(0x587c4c) };
@@ -84,7 +85,7 @@ function crag(): Scenery[] {
 }
 
 export function landscape(): Scenery[] {
-  const floor = smooth(loft(rings(FLOOR_RADII).toReversed()));
+  const floor = smooth(loft(rings(FLOOR_RADII).toReversed())).filter((triangle) => !isCovered(triangle));
   return [
     { finish: TURF, mesh: paint(floor, ({ position }) => grassColor(position)) },
     ...crag(),
@@ -105,17 +106,35 @@ function pavedPart(corners: Vec3[]): Mesh {
   }));
 }
 
+/** The corners of a square of the paving's grid. */
+function pavingCell(column: number, row: number): Vec3[] {
+  return [[0, 1], [1, 1], [1, 0], [0, 0]]
+    .map(([x, z]) => [(column + x) * PAVING_CELL, PAVING_LIFT, (row + z) * PAVING_CELL]);
+}
+
 export function paving(): Scenery[] {
-  const cells = 2 * round(57 / PAVING_CELL, 1);
-  const corner = (
-    x: number,
-    z: number,
-  ): Vec3 => [(x - cells / 2) * PAVING_CELL, PAVING_LIFT, (z - cells / 2) * PAVING_CELL];
-  const mesh = times(cells * cells, (cell) => {
-    const [x, z] = [cell % cells, Math.floor(cell / cells)];
-    return pavedPart([corner(x, z + 1), corner(x + 1, z + 1), corner(x + 1, z), corner(x, z)]);
-  }).flat();
+  const half = round(VALLEY_RADIUS / PAVING_CELL, 1);
+  const mesh = times(
+    2 * half,
+    (row) => times(2 * half, (column) => pavedPart(pavingCell(column - half, row - half))),
+  ).flat(2);
   const mossy = ({ position: [x, , z] }: { position: Vec3 }): Vec3 =>
     mix([0.62, 0.72, 0.42], [1, 1, 1], smoothstep(0, 1, pavedBy(x, z)));
-  return asDecor(stone(paint(mesh, mossy)));
+  return stone(paint(mesh, mossy));
+}
+
+/** Whether paving or a platform hides all of a triangle of turf. Software rendering would shade it all the same. */
+function isCovered(triangle: Triangle): boolean {
+  const [xs, zs] = [0, 2].map((axis) => triangle.map(({ position }) => position[axis]));
+  const [west, east, south, north] = [Math.min(...xs), Math.max(...xs), Math.min(...zs), Math.max(...zs)];
+  const cells = (low: number, high: number): number[] => {
+    const first = Math.floor(low / PAVING_CELL);
+    return times(Math.floor(high / PAVING_CELL) - first + 1, (index) => first + index);
+  };
+  return Object.values(PLATFORMS).some((area) =>
+    west > area[0] && east < area[1] && south > area[2] && north < area[3]
+  ) ||
+    cells(west, east).every((column) =>
+      cells(south, north).every((row) => pavingCell(column, row).every(([x, , z]) => pavedBy(x, z) > 0))
+    );
 }
