@@ -6,6 +6,8 @@ export interface Pace {
   readonly slowMs: number;
   /** Frames that take less may leave room for a dearer one. Under vsync only trying it can tell. */
   readonly fastMs: number;
+  /** Drawing competes with everything else for the processor, so less of it always helps. */
+  readonly sharesProcessor: boolean;
 }
 
 /** A verdict is the median of at least this many frames and this much time, so that hitches do not count. */
@@ -59,7 +61,7 @@ export class Governor {
       return;
     }
     this.#descent = null;
-    if (descent.step === 0 || frameMs < descent.frameMs * WORTHWHILE) return;
+    if (this.#pace.sharesProcessor || descent.step === 0 || frameMs < descent.frameMs * WORTHWHILE) return;
     // A 30 Hz screen or a busy processor sets the pace, so a worse picture buys nothing.
     this.step = descent.step;
     this.#slowMs = descent.frameMs * TOLERATED;

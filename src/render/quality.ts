@@ -75,8 +75,8 @@ export const LADDER: readonly Settings[] = [
 
 /** Where the governor starts and what it aims for: 60 frames a second on a GPU, and 20 to 40 in software. */
 export const PACING = {
-  hardware: { firstStep: 6, slowMs: 21, fastMs: 17.5 },
-  software: { firstStep: 2, slowMs: 52, fastMs: 25 },
+  hardware: { firstStep: 6, slowMs: 21, fastMs: 17.5, sharesProcessor: false },
+  software: { firstStep: 2, slowMs: 52, fastMs: 25, sharesProcessor: true },
 } as const;
 
 export function isSoftware(rendererName: string): boolean {

@@ -58,9 +58,9 @@ Deno.test("Quality is not given up for nothing where drawing does not set the pa
   assertEquals(new Set(play(governor, 120, () => 30)), new Set([PACING.hardware.firstStep]));
 });
 
-Deno.test("Software that is too slow at every step rests on the cheapest", () => {
+Deno.test("Software that is too slow at every step rests on the cheapest, even where that gains little", () => {
   const governor = new Governor(LADDER.length, PACING.software);
-  const costMs = (step: number): number => 60 + LADDER[step].maxPixels / 10_000;
+  const costMs = (step: number): number => 100 + step;
   play(governor, 5, costMs);
   assertEquals(new Set(play(governor, 120, costMs)), new Set([0]));
 });
