@@ -30,6 +30,7 @@ export interface StatePlan {
   parameters: number[];
   /** `at` is right and forward. A one-dimensional space lies along forward. */
   clips: { clip: number; at: [number, number]; backwards: boolean }[];
+  smoothing: number;
   byDistance: boolean;
   inPlace: boolean;
   freeFeet: boolean;
@@ -120,6 +121,7 @@ function planState(model: Model, parameters: string[], state: State): StatePlan 
       at: typeof at === "number" ? [0, at] : at,
       backwards,
     })),
+    smoothing: "clip" in state ? 0 : state.smoothing ?? 0,
     byDistance,
     inPlace: byDistance || (state.inPlace ?? false),
     freeFeet: state.freeFeet ?? false,

@@ -38,7 +38,7 @@ export type State = (ClipState | BlendState) & {
   speed?: number;
   /** `distance` picks the frame from how far the instance has moved, and needs a humanoid. */
   motion?: "time" | "distance";
-  /** Takes a humanoid's steady travel out of the clips. Distance matching always does. */
+  /** Takes a hero's steady travel out of the clips. Distance matching always does. */
   inPlace?: boolean;
   /** Lets go of planted feet, as in a roll or a fall. */
   freeFeet?: boolean;
@@ -53,6 +53,8 @@ export interface ClipState {
 export interface BlendState {
   /** One parameter, or two: right and forward. */
   blend: string | [string, string];
+  /** About how many seconds the clips' weights take to follow the parameters. By default they follow at once. */
+  smoothing?: number;
   /** A clip at zero runs on its own time. The others share one gait phase. */
   clips: { clip: string; at: number | [number, number]; backwards?: boolean }[];
 }

@@ -35,8 +35,11 @@ export async function runLoad(
       : model;
     const decoded = await decodeAppearance(drawn);
     for (const item of decoded.transfer) transfer.push(item);
-    // Meshes and images are the main thread's from here on.
-    const subject = new Subject({ ...model, appearance: NO_APPEARANCE }, hero);
+    // Only a hero's meshes are measured again, when a clip is put in place.
+    const subject = new Subject({
+      ...model,
+      appearance: hero ? { ...model.appearance, images: [] } : NO_APPEARANCE,
+    }, hero);
     const warnings = [...model.warnings, ...decoded.warnings];
     const sent = { ...describe(subject), id, hero, warnings, appearance: decoded.appearance };
     if (request.restore?.includes(id) === false) subject.dispose();

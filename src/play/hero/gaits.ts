@@ -17,6 +17,9 @@ const FULL_WALK = 0.8,
 /** How much faster than its own speed a clip is used, and the ratio of speeds over which one gives way to the next. */
 const STRETCH = 1.4, CHANGE = 1.3;
 
+/** Seconds. */
+const FORWARD_SMOOTHING = 0.16, STRAFING_SMOOTHING = 0.2;
+
 /** The roles along one direction, each with the speed at which it alone plays. */
 type Stops = [role: Role, speed: number, backwards?: boolean][];
 
@@ -61,6 +64,7 @@ function allRound(forward: Stops, left: Stops, right: Stops, backward: Stops): B
   const [side, rear] = BACKING_BAND;
   return {
     blend: ["right", "forward"],
+    smoothing: STRAFING_SMOOTHING,
     clips: [
       { clip: roleClipName("idle"), at: [0, 0] },
       ...spoke(0, forward),
@@ -73,7 +77,11 @@ function allRound(forward: Stops, left: Stops, right: Stops, backward: Stops): B
 /** Idle, walk, run and sprint, by the parameter `speed`. */
 export function forwardGaits(model: Model): BlendState {
   const clips = ahead(model, "run").map(([role, at]) => ({ clip: roleClipName(role), at }));
-  return { blend: "speed", clips: [{ clip: roleClipName("idle"), at: 0 }, ...clips] };
+  return {
+    blend: "speed",
+    smoothing: FORWARD_SMOOTHING,
+    clips: [{ clip: roleClipName("idle"), at: 0 }, ...clips],
+  };
 }
 
 /** Every direction, by the parameters `right` and `forward`. */

@@ -32,14 +32,15 @@ export function heroGraph(model: Model, tuning: Tuning): Graph {
   const stance: State = { clip: clip("swordIdle") };
   const carry: State = {
     blend: "carry",
+    smoothing: 0.25,
     clips: [{ clip: clip("swordIdle"), at: 0 }, { clip: clip("swordRun", "run"), at: CARRY_RUN }],
   };
   return {
     parameters: {
-      speed: { damping: 0.12 },
-      right: { damping: 0.16 },
-      forward: { damping: 0.16 },
-      carry: { damping: 0.25 },
+      speed: {},
+      right: {},
+      forward: {},
+      carry: {},
       standing: { initial: 1, damping: 0.2 },
     },
     layers: [

@@ -6,7 +6,7 @@ import type { HeroInfo } from "../../protocol/hero.ts";
 import { attach, createMatrix } from "../attachment.ts";
 
 /** Seconds to each side of the handover: the hand is held on the hilt, and it is drawn toward it. */
-const HELD = 0.04, REACHING = 0.26;
+const HELD = 0.04, REACHING = 0.22;
 
 const onBack = createMatrix();
 const [from, to] = [quat.create(), quat.create()];

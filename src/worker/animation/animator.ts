@@ -4,7 +4,7 @@ import { heap } from "../kernel/arena.ts";
 import { kernel } from "../kernel/kernel.ts";
 import { MATRIX_BYTES } from "../kernel/skeleton.ts";
 import { Body } from "./body/body.ts";
-import { evaluate, type Playback, weighSources } from "./evaluate.ts";
+import { evaluate, type Playback } from "./evaluate.ts";
 import { FadeStack } from "./fade_stack.ts";
 import { Footing } from "./footing.ts";
 import { addOffset, type Offset } from "./inertia.ts";
@@ -33,7 +33,7 @@ export class Animator implements Playback {
 
   /** Answers the record at `at`, `seconds` after the last, by filling the program's block. */
   animate(packet: Float64Array, at: number, seconds: number): void {
-    const { subject: { skeleton }, poses, block, bones, blueprint } = this.program;
+    const { subject: { skeleton }, poses, block, bones, blueprint, layers } = this.program;
     motion.x = packet[at + HEADER.move];
     motion.y = packet[at + HEADER.move + 1];
     motion.z = packet[at + HEADER.move + 2];
@@ -43,7 +43,10 @@ export class Animator implements Playback {
 
     let inertialSeconds = 0;
     for (let layer = 0; layer < this.stacks.length; layer++) {
-      this.stacks[layer].enter(packet, playheads + layer * PLAYHEAD.length, seconds);
+      const entry = this.stacks[layer].enter(packet, playheads + layer * PLAYHEAD.length, seconds);
+      if (entry && entry.state >= 0) {
+        entry.sources.follow(layers[layer].states[entry.state], this.parameters, Infinity);
+      }
       inertialSeconds = Math.max(inertialSeconds, this.stacks[layer].inertialSeconds);
     }
     if (inertialSeconds > 0) this.#measureDifference(poses.before);
@@ -84,25 +87,31 @@ export class Animator implements Playback {
     for (let index = 0; index < dampings.length; index++) {
       this.parameters[index].follow(packet[at++], this.#isNew ? 0 : dampings[index], seconds);
     }
-    this.#advanceStride();
+    this.#advanceBlends();
     if (this.#offset && (this.#offset.elapsed += seconds) >= this.#offset.duration) this.dispose();
     return at;
   }
 
   /** The newest gait on the lowest layer that has one drives the phase that all of them share. */
-  #advanceStride(): void {
+  #advanceBlends(): void {
+    const { seconds } = motion;
+    let isDriven = false;
     for (let layer = 0; layer < this.stacks.length; layer++) {
       const { entries, count } = this.stacks[layer];
       for (let index = count - 1; index >= 0; index--) {
-        if (entries[index].state < 0) continue;
-        const state = this.program.layers[layer].states[entries[index].state];
-        if (!state.hasGait) continue;
-        weighSources(state, this.parameters);
-        if (state.plan.byDistance) return this.stride.followDistance(state, motion);
-        return this.stride.followTime(state, entries[index].step, motion.seconds);
+        const entry = entries[index];
+        if (entry.state < 0) continue;
+        const state = this.program.layers[layer].states[entry.state];
+        if (state.sources.length > 1) {
+          entry.sources.follow(state, this.parameters, this.#isNew ? Infinity : seconds);
+        }
+        if (isDriven || !state.hasGait) continue;
+        isDriven = true;
+        if (state.plan.byDistance) this.stride.followDistance(state, entry, motion);
+        else this.stride.followTime(state, entry, seconds);
       }
     }
-    this.stride.relax(motion.seconds);
+    if (!isDriven) this.stride.relax(seconds);
   }
 
   /** How the pose that would be on screen without this frame's cuts differs from the pose after them. */

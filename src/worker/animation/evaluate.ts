@@ -1,6 +1,5 @@
 // From what an instance is playing to its local pose: sources into states, states into layers, layers into one.
 import { type Address, kernel } from "../kernel/kernel.ts";
-import { weigh } from "./blend_space.ts";
 import { keepFacing } from "./facing.ts";
 import type { FadeStack, Playing } from "./fade_stack.ts";
 import { Footing } from "./footing.ts";
@@ -81,12 +80,6 @@ function evaluateLayer(
   }
 }
 
-export function weighSources({ plan, space, weights }: State, parameters: Spring[]): void {
-  const axes = plan.parameters;
-  if (axes.length === 1) weigh(weights, space, 0, parameters[axes[0]].value);
-  if (axes.length === 2) weigh(weights, space, parameters[axes[0]].value, parameters[axes[1]].value);
-}
-
 function evaluateState(
   out: Address,
   playback: Playback,
@@ -95,10 +88,9 @@ function evaluateState(
   additive: boolean,
 ): void {
   const { poses, subject: { skeleton } } = playback.program;
-  weighSources(state, playback.parameters);
   let total = 0;
   for (let index = 0; index < state.sources.length; index++) {
-    const weight = state.weights[index];
+    const weight = entry.sources.springs[index].value;
     if (weight < 1e-4) continue;
     const source = state.sources[index];
     const { clip, gait } = source;

@@ -1,4 +1,5 @@
 import { PLAYHEAD } from "../../protocol/request_layout.ts";
+import { BlendWeights } from "./blend_weights.ts";
 
 /** A state on a layer, fading in over those before it. */
 export class Playing {
@@ -11,6 +12,7 @@ export class Playing {
   loop = true;
   elapsed = 0.0;
   fadeSeconds = 0.0;
+  readonly sources: BlendWeights = new BlendWeights();
 
   get weight(): number {
     return this.elapsed < this.fadeSeconds ? this.elapsed / this.fadeSeconds : 1;
@@ -29,10 +31,10 @@ export class FadeStack {
   inertialSeconds = 0.0;
   #serial = -1;
 
-  /** Takes up a change of state, as things stood at the last frame. */
-  enter(packet: Float64Array, at: number, seconds: number): void {
+  /** Takes up a change of state, as things stood at the last frame. Returns the new entry, if there is one. */
+  enter(packet: Float64Array, at: number, seconds: number): Playing | null {
     const serial = packet[at + PLAYHEAD.serial];
-    if (serial === this.#serial) return;
+    if (serial === this.#serial) return null;
     // An instance that is new to this worker has nothing to fade from.
     const fadeSeconds = this.#serial < 0 ? 0 : packet[at + PLAYHEAD.fadeSeconds];
     this.#serial = serial;
@@ -45,6 +47,7 @@ export class FadeStack {
     entry.elapsed = 0;
     entry.fadeSeconds = isInertial ? 0 : fadeSeconds;
     this.inertialSeconds = isInertial ? fadeSeconds : 0;
+    return entry;
   }
 
   /** The top entry takes its time from the request. Those under it run on as they last did. */

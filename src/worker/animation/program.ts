@@ -26,7 +26,7 @@ export interface State {
   plan: StatePlan;
   sources: Source[];
   space: BlendSpace;
-  /** Scratch: the sources' weights for the instance in hand. */
+  /** Scratch: the weights that the parameters of the instance in hand ask for. */
   weights: Float64Array;
   hasGait: boolean;
 }
@@ -94,7 +94,7 @@ function compileState(subject: Subject, plan: StatePlan): State {
   const points = plan.clips.map(({ clip: index, at, backwards }) => {
     const original = subject.model.clips[index];
     const isGait = plan.parameters.length === 0 ? plan.byDistance : at[0] !== 0 || at[1] !== 0;
-    const clip = plan.inPlace ? subject.inPlace(original) : original;
+    const clip = plan.inPlace ? subject.inPlace(original).clip : original;
     const gait = isGait ? subject.gaitOf(original) : null;
     // A clip that stands at several points is sampled once.
     const known = sources.findIndex((s) => s.clip === clip && s.backwards === backwards && s.gait === gait);

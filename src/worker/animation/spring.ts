@@ -5,14 +5,13 @@ export class Spring {
 
   /** It covers nine tenths of a step in about `response` seconds. */
   follow(target: number, response: number, seconds: number): number {
-    if (response <= 0) return this.value = target;
-    const rate = 4 / response;
     const offset = this.value - target;
     // Arriving exactly lets a weight that has faded out cost nothing.
-    if (Math.abs(offset) < 1e-5 && Math.abs(this.velocity) < 1e-4) {
+    if (response <= 0 || (Math.abs(offset) < 1e-4 && Math.abs(this.velocity) < 1e-2)) {
       this.velocity = 0;
       return this.value = target;
     }
+    const rate = 4 / response;
     const drift = this.velocity + rate * offset;
     const decay = Math.exp(-rate * seconds);
     this.velocity = (this.velocity - rate * drift * seconds) * decay;

@@ -1,4 +1,5 @@
 // An instance's gait phase, and how its stride must be stretched and turned to fit the way that it really moves.
+import type { Playing } from "./fade_stack.ts";
 import type { State } from "./program.ts";
 import { clamp, radians, wrapAngle } from "./scalars.ts";
 import { Spring } from "./spring.ts";
@@ -44,21 +45,21 @@ export class Stride {
     this.twist.follow(0, TWIST_RESPONSE, seconds);
   }
 
-  /** For a state that runs on time, which has moved by `step`. Its weights must be current. */
-  followTime({ sources, weights }: State, step: number, seconds: number): void {
+  /** For a state that runs on time. */
+  followTime({ sources }: State, { sources: { springs }, step }: Playing, seconds: number): void {
     let share = 0, period = 0;
     for (let index = 0; index < sources.length; index++) {
       const { gait } = sources[index];
       if (!gait) continue;
-      share += weights[index];
-      period += weights[index] * gait.period;
+      share += springs[index].value;
+      period += springs[index].value * gait.period;
     }
     if (period > 0) this.phase += step * share / period;
     this.relax(seconds);
   }
 
-  /** For a state that runs on distance. Its weights must be current. */
-  followDistance({ sources, weights }: State, motion: Motion): void {
+  /** For a state that runs on distance. */
+  followDistance({ sources }: State, { sources: { springs } }: Playing, motion: Motion): void {
     const { seconds } = motion;
     if (seconds <= 0) return;
     const travel = Math.sqrt(motion.x * motion.x + motion.z * motion.z);
@@ -73,7 +74,7 @@ export class Stride {
     let share = 0, period = 0, length = 0, turnRadius = 0, twist = 0;
     for (let index = 0; index < sources.length; index++) {
       const { gait, backwards } = sources[index];
-      const weight = weights[index];
+      const weight = springs[index].value;
       if (!gait || weight === 0) continue;
       share += weight;
       period += weight * gait.period;

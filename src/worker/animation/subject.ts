@@ -1,4 +1,5 @@
-import type { HeroInfo } from "../../protocol/hero.ts";
+import { type HeroInfo, roleClipName, ROLES, type RootMotion } from "../../protocol/hero.ts";
+import { inPlace } from "../import/hero/clips/in_place.ts";
 import type { Clip, Model } from "../import/model.ts";
 import { Skeleton } from "../kernel/skeleton.ts";
 import { type Anatomy, measureAnatomy } from "./anatomy.ts";
@@ -6,11 +7,22 @@ import { evenGait, type Gait } from "./gait.ts";
 import { OffsetPool } from "./inertia.ts";
 import { measureGait } from "./measure_gait.ts";
 
+interface Stilled {
+  clip: Clip;
+  travel: RootMotion | null;
+}
+
+/** Such a clip was put in place when the hero was loaded. */
+function isRoleClip(name: string): boolean {
+  return ROLES.some((role) => roleClipName(role) === name);
+}
+
 /** A loaded model, ready to be posed, with whatever has been measured of it. */
 export class Subject {
   readonly skeleton: Skeleton;
   readonly offsets: OffsetPool;
   readonly anatomy: Anatomy | null;
+  readonly #stilled = new Map<Clip, Stilled>();
   readonly #gaits = new Map<Clip, Gait>();
 
   constructor(readonly model: Model, readonly hero: HeroInfo | null = null) {
@@ -19,14 +31,24 @@ export class Subject {
     this.anatomy = hero?.humanoid ? measureAnatomy(model, hero.humanoid) : null;
   }
 
-  inPlace(clip: Clip): Clip {
-    return clip;
+  /** The clip without its steady travel, and that travel if it has any. */
+  inPlace(clip: Clip): Stilled {
+    let stilled = this.#stilled.get(clip);
+    if (stilled) return stilled;
+    const made = isRoleClip(clip.name) ? null : inPlace(this.model, clip, this.hero?.humanoid ?? null);
+    const travels = made?.motion.samples.some((value) => Math.abs(value) > 1e-3);
+    stilled = made && travels ? { clip: made.clip, travel: made.motion } : { clip, travel: null };
+    this.#stilled.set(clip, stilled);
+    return stilled;
   }
 
   gaitOf(clip: Clip): Gait {
     let gait = this.#gaits.get(clip);
     if (gait) return gait;
-    gait = this.anatomy ? measureGait(this.model, this.anatomy, clip, null) : evenGait(clip.end - clip.start);
+    const stilled = this.anatomy && this.inPlace(clip);
+    gait = stilled
+      ? measureGait(this.model, this.anatomy!, stilled.clip, stilled.travel)
+      : evenGait(clip.end - clip.start);
     this.#gaits.set(clip, gait);
     return gait;
   }

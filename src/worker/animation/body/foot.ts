@@ -15,12 +15,16 @@ const ARC_SLOPE = 0.3, HIGHEST_ARC = 0.09;
 const CLEARANCE = 0.03, LIFT_SECONDS = 0.04;
 /** Seconds over which a toe that has just left the ground starts to move along it. */
 const PEEL_SECONDS = 0.06;
+/** A toe that lands while it is still moving comes to rest over this many seconds, on its way down. */
+const BRAKE_SECONDS = 0.025;
 /** Metres above flat: a foot that no gait vouches for lands below the first, and lifts above the second. */
 const TOUCHING = 0.025, LIFTED = 0.04;
 /** A gait's contact is believed this much higher, since blending gaits lifts their feet. */
 const GAIT_ALLOWANCE = 0.06;
 /** A planted toe within this many metres of flat is pressed flat. */
 const PRESS = 0.02;
+
+const next = vec3.create();
 
 /** What the animation wants of a foot in this frame. */
 export interface FootCue {
@@ -47,6 +51,10 @@ export class Foot {
   /** Where it is planted, or last was. */
   readonly #lock = vec3.create();
   readonly #offset = vec3.create();
+  /** Over the ground, in the last frame that it was free. */
+  readonly #velocity = vec3.create();
+  #brakeSeconds = 0.0;
+  #brakeTotal = 0.0;
   #yawOffset = 0.0;
   #arc = 0.0;
   #freeSeconds = STEP_SECONDS;
@@ -57,9 +65,11 @@ export class Foot {
   update(cue: FootCue, other: Foot, motion: Motion, turn: number): void {
     const { seconds } = motion;
     leaveBehind(this.#lock, motion);
+    leaveBehind(this.toe, motion);
     const limit = (this.planted ? LIFTED : TOUCHING) + GAIT_ALLOWANCE * cue.gait;
     const touches = cue.mayTouch && cue.lowest < limit;
     if (this.planted) {
+      this.#brake(seconds);
       this.yaw = clamp(this.yaw - turn, -WIDEST_ANGLE, WIDEST_ANGLE);
       if (!touches || this.#mustStep(cue, other)) this.release(cue.toe);
     }
@@ -95,8 +105,10 @@ export class Foot {
   #swing(animated: vec3, seconds: number): void {
     this.#freeSeconds += seconds;
     const remaining = 1 - ease(this.#freeSeconds / STEP_SECONDS);
-    vec3.scaleAndAdd(this.toe, animated, this.#offset, remaining);
-    vec3.lerp(this.toe, this.#lock, this.toe, ease(this.#freeSeconds / PEEL_SECONDS));
+    vec3.scaleAndAdd(next, animated, this.#offset, remaining);
+    vec3.lerp(next, this.#lock, next, ease(this.#freeSeconds / PEEL_SECONDS));
+    if (seconds > 0) vec3.scale(this.#velocity, vec3.subtract(this.#velocity, next, this.toe), 1 / seconds);
+    vec3.copy(this.toe, next);
     this.yaw = this.#yawOffset * remaining;
   }
 
@@ -104,6 +116,13 @@ export class Foot {
     this.planted = true;
     this.footfalls++;
     vec3.copy(this.#lock, this.toe);
+    this.#brakeSeconds = this.#brakeTotal = BRAKE_SECONDS * this.lift;
+  }
+
+  #brake(seconds: number): void {
+    if (this.#brakeSeconds <= seconds) return void (this.#brakeSeconds = 0);
+    this.#brakeSeconds -= seconds;
+    vec3.scaleAndAdd(this.#lock, this.#lock, this.#velocity, seconds * this.#brakeSeconds / this.#brakeTotal);
   }
 }
 

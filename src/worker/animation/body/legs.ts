@@ -22,7 +22,7 @@ const KNEE_FOLLOW = 0.6;
 const OUT_OF_REACH = 0.012;
 
 const UP = vec3.fromValues(0, 1, 0);
-const [hip, ankle, toe, reached, bend] = Array.from({ length: 5 }, vec3.create);
+const [hip, thigh, ankle, toe, reached, bend] = Array.from({ length: 6 }, vec3.create);
 const rotation = quat.create(), yaw = quat.create();
 const goal: LimbGoal = { end: vec3.create(), rotation, bend, swivel: 0.0 };
 
@@ -89,8 +89,12 @@ export class Legs {
       vec3.copy(goal.end, ankle);
       quat.multiply(rotation, rotation, quat.conjugate(yaw, lean));
 
-      vec3.subtract(hip, ankle, positionOf(hip, this.skeleton, leg.hip));
-      vec3.normalize(bend, vec3.cross(bend, hip, directionOf(bend, this.skeleton, leg.hip, leg.hinge)));
+      vec3.subtract(
+        thigh,
+        positionOf(thigh, this.skeleton, leg.knee),
+        positionOf(hip, this.skeleton, leg.hip),
+      );
+      vec3.normalize(bend, vec3.cross(bend, thigh, directionOf(bend, this.skeleton, leg.hip, leg.hinge)));
       // The leg's line points down, so a turn to the left is a negative swivel.
       goal.swivel = -KNEE_FOLLOW * foot.yaw;
       solveLimb(this.skeleton, leg.hip, leg.knee, leg.ankle, goal);

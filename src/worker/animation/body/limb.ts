@@ -7,16 +7,16 @@ import { arcBetween, carry, positionOf } from "./posture.ts";
 
 /** Fractions of a limb's length: past the first it straightens ever more slowly, and it never gets to the second. */
 const SOFT = 0.97, STRAIGHT = 0.998;
-/** Metres: how much `bend` counts beside the animated joint's own distance from the limb's line. */
-const BEND_BIAS = 0.03;
+/** Metres: a joint counts as at least this far from the limb's line in the direction of `bend`. */
+const LEAST_BEND = 0.03;
 
 export interface LimbGoal {
   /** Where the ankle or wrist should be. Solving leaves here where it got to. */
   end: vec3;
   /** Applied to the foot or hand as it was animated. */
   rotation: ReadonlyQuat;
-  /** The way that the knee or elbow goes when the animation has the limb too straight to say. */
-  bend: ReadonlyVec3;
+  /** The way that a knee must bend, even where a blend has left it straight or bent backward. */
+  bend: ReadonlyVec3 | null;
   /** Radians to swing the knee or elbow round the limb's line. */
   swivel: number;
 }
@@ -40,8 +40,8 @@ export function solveLimb(skeleton: Skeleton, top: number, joint: number, tip: n
   const reach = Math.max(soften(wanted, animated, a + b), Math.abs(a - b) + 0.05 * (a + b));
   vec3.scaleAndAdd(goal.end, root, aim, reach);
 
-  // The bias grows with the change in length, so that a limb that needs no change gets none.
-  vec3.scaleAndAdd(pole, upper, goal.bend, Math.min(BEND_BIAS, Math.abs(reach - animated)));
+  vec3.scaleAndAdd(pole, upper, line, -vec3.dot(upper, line));
+  if (goal.bend) vec3.scaleAndAdd(pole, pole, goal.bend, Math.max(LEAST_BEND - vec3.dot(pole, goal.bend), 0));
   vec3.normalize(pole, vec3.scaleAndAdd(pole, pole, line, -vec3.dot(pole, line)));
   quat.multiply(swing, quat.setAxisAngle(correction, aim, goal.swivel), arcBetween(swing, line, aim));
   vec3.transformQuat(pole, pole, swing);

@@ -1,0 +1,64 @@
+// The worker's real request handler behind a port in this thread, since a bare `deno test` cannot start a Worker.
+import { Runtime } from "../../src/mod.ts";
+import type { Reply, Request, WorkerPort } from "../../src/protocol/messages.ts";
+import { createHandler } from "../../src/worker/handler.ts";
+import type { Files } from "../../src/worker/import/model.ts";
+
+/** What `postMessage` does to a message. Frames take a short cut, since `structuredClone` is slow in Deno. */
+function post<Message extends Request | Reply>(message: Message, transfer: Transferable[]): Message {
+  if (message.type !== "frame") return structuredClone(message, { transfer });
+  const move = ({ buffer }: Float32Array | Float64Array) =>
+    transfer.includes(buffer) ? (buffer as ArrayBuffer).transferToFixedLength() : buffer.slice(0);
+  return {
+    ...message,
+    packet: new Float64Array(move(message.packet)),
+    poses: new Float32Array(move(message.poses)),
+  };
+}
+
+export class LocalWorker implements WorkerPort {
+  onmessage: WorkerPort["onmessage"] = null;
+  onerror: WorkerPort["onerror"] = null;
+  /** While true, requests wait for `resume`. */
+  stalled = false;
+  /** Every request as its sender left it. */
+  readonly sent: Request[] = [];
+  readonly #queue: Request[] = [];
+  readonly #handle: (request: Request) => void;
+
+  constructor(files: Files, readonly keepsRequests = false) {
+    this.#handle = createHandler((reply, transfer) => {
+      const data = post(reply, transfer);
+      this.onmessage?.({ data } as MessageEvent);
+    }, () => files);
+  }
+
+  postMessage(request: Request, transfer: Transferable[]): void {
+    if (this.keepsRequests) this.sent.push(request);
+    this.#queue.push(post(request, transfer));
+    if (!this.stalled) queueMicrotask(() => this.resume());
+  }
+
+  resume(): void {
+    this.stalled = false;
+    for (const request of this.#queue.splice(0)) this.#handle(request);
+  }
+
+  crash(message: string): void {
+    this.onerror?.(new ErrorEvent("error", { message }));
+  }
+
+  terminate(): void {
+    this.#queue.length = 0;
+  }
+}
+
+export function localRuntime(files: Files): Runtime {
+  return new Runtime({ worker: () => new LocalWorker(files) });
+}
+
+/** Moves time on, and waits for the poses. */
+export async function advance(runtime: Runtime, seconds: number): Promise<void> {
+  runtime.update(seconds);
+  await runtime.settled();
+}

@@ -1,0 +1,49 @@
+// Plays replays as `deno task replay` does, with the worker's handler in this thread.
+import { join } from "node:path";
+import { buildBvh } from "../../src/collision/bvh.ts";
+import { type TuningName, TUNINGS } from "../../src/game/tuning.ts";
+import type { ReplayStep } from "../../src/input/replay.ts";
+import { replaySource } from "../../src/input/replay_source.ts";
+import { heroSource } from "../../src/play/content.ts";
+import { Game } from "../../src/play/game.ts";
+import type { Snapshot } from "../../src/play/snapshot.ts";
+import { trace } from "../../src/play/trace.ts";
+import { ASSETS } from "../../tools/cli.ts";
+import { diskFiles } from "../../tools/disk_files.ts";
+import { localRuntime } from "./local_worker.ts";
+import { MODELS } from "./requirements.ts";
+
+export const MIXAMO = ["mixamo-hero/mixamo.gltf"];
+
+export interface PlayOptions {
+  tuning?: TuningName;
+  fps?: number;
+  jitter?: number;
+  /** In place of the flat ground's. */
+  triangles?: number[];
+  /** Called before the first frame. */
+  prepare?(game: Game): void;
+}
+
+/** `paths` are in the corpus. With none, the hero is the built-in one. */
+export async function loadPlayer(paths: string[] = []) {
+  const runtime = localRuntime(diskFiles);
+  const sources = { assets: ASSETS, hero: paths.map((path) => join(MODELS, path)), sword: null, level: null };
+  const hero = await runtime.loadHero(heroSource(sources));
+  const flat = await runtime.loadLevel(join(ASSETS, "flat.glb"));
+
+  async function play(steps: ReplayStep[], options: PlayOptions = {}): Promise<Snapshot[]> {
+    const { tuning = "default", fps = 60, jitter, triangles } = options;
+    const level = triangles ? { ...flat.level, bvh: buildBvh(Float32Array.from(triangles)) } : flat.level;
+    const game = new Game(runtime, { ...flat, level, quest: null }, hero, TUNINGS[tuning]);
+    options.prepare?.(game);
+    const frames = await Array.fromAsync(
+      trace(game, replaySource({ version: 1, tuning, steps }), { fps, jitter }),
+    );
+    game.dispose();
+    return frames;
+  }
+  return { hero, play };
+}
+
+export type Player = Awaited<ReturnType<typeof loadPlayer>>;
