@@ -92,10 +92,12 @@ type Posed = Pick<Stance, "humanoid" | "pose" | "loose">;
 /** Makes an edit, and then moves each loose bone as if it did hang from the bone above it. */
 export function carryLooseBones({ humanoid, pose, loose }: Posed, edit: () => void): void {
   const above = (bone: string): mat4 => pose.global(humanoid[boneAbove(humanoid, bone)!]);
-  const offsets = loose.map((bone) => product(inverse(above(bone)), pose.global(humanoid[bone])));
+  const before = loose.map((bone) => [above(bone), pose.global(humanoid[bone])]);
   edit();
   loose.forEach((bone, index) => {
-    const global = product(above(bone), offsets[index]);
+    const [anchor, own] = before[index];
+    if (mat4.exactEquals(above(bone), anchor)) return;
+    const global = product(above(bone), product(inverse(anchor), own));
     pose.orient(humanoid[bone], global);
     pose.move(humanoid[bone], transformed([0, 0, 0], global));
   });

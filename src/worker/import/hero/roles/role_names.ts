@@ -27,11 +27,14 @@ const VOCABULARY = {
   dodge: /^(dodge|dodging|roll(ing)?|dash|evade)$/,
   hit: /^(hit|hurt|damaged?|impact|react(ion)?|flinch)$/,
   death: /^(death|die|dying|dead)$/,
+
+  /** A change from one thing to another. */
+  to: /^(to|into)$/,
   filler:
-    /^(great|long|one|two|hand(ed)?|h|rm|root|motion|in|place|inplace|anim(ation)?|action|armature|normal|default|standard|base|diagonal|horizontal|receive|recieve|get|take|[a-z]|\d+)$/,
+    /^(great|long|one|two|hand(ed)?|h|rm|root|motion|in|place|inplace|anim(ation)?|action|armature|normal|default|standard|base|and|with|diagonal|horizontal|receive|recieve|get|take|[a-z]|\d+)$/,
   /** The hands are full of something else, or the body is doing something else. */
   other:
-    /^(\w*bow|rifle|pistol|gun|shield|torch|spell\w*|magic|ranged|aim\w*|shoot\w*|reload|holding|carry\w*|dual\w*|block\w*|punch\w*|kick\w*|crouch\w*|crawl\w*|sneak\w*|prone|sit\w*|lie|lying|sleep\w*|kneel\w*|swim\w*|climb\w*|hang\w*|fly\w*|driv\w*|push\w*|pull\w*|danc\w*|talk\w*|injured|wounded|drunk|zombie|stairs?|wall|turn\w*|spin\w*|stab|t?pose|to|additive)$/,
+    /^(\w*bow|rifle|pistol|gun|torch|spell\w*|magic|ranged|aim\w*|shoot\w*|reload|holding|carry\w*|dual\w*|block\w*|punch\w*|kick\w*|crouch\w*|crawl\w*|sneak\w*|prone|sit\w*|lie|lying|sleep\w*|kneel\w*|swim\w*|climb\w*|hang\w*|fly\w*|driv\w*|push\w*|pull\w*|danc\w*|talk\w*|injured|wounded|drunk|zombie|stairs?|wall|turn\w*|spin\w*|stab|t?pose|additive)$/,
 };
 
 type Idea = keyof typeof VOCABULARY;
@@ -64,7 +67,8 @@ const MANNERS: Partial<Record<Role, Idea[]>> = {
   slash: ["left", "right", "start", "end", "back", "sprint"],
   hit: ["left", "right", "back", "sword"],
   death: ["left", "right", "sword"],
-  dodge: ["sword"],
+  dodge: ["sword", "to", "run", "sprint"],
+  jumpEnd: ["to"],
 };
 
 const LATER_PHRASE = 0.04;

@@ -8,7 +8,6 @@ import {
   best,
   clamp,
   cross,
-  DEGREE,
   extent,
   FORWARD,
   inverse,
@@ -20,7 +19,6 @@ import {
   product,
   range,
   scaled,
-  snapToAxis,
   sum,
   transformed,
   turnToAxes,
@@ -33,25 +31,25 @@ import { Tree } from "../rig/tree.ts";
 
 const SLICES = 64;
 const MAX_TRIANGLES = 20_000;
-const SNAP = 8 * DEGREE;
+
 /** A guard is this many times as wide as the middle of the blade, at least. */
 const GUARD_WIDTH = 1.4;
 /** Shares of the sword's length: from the guard to the middle of the fist, and a hilt where no guard shows. */
 const FIST_BELOW_GUARD = 0.05;
 const USUAL_HILT = 0.2;
 
-type Edge = [vec3, vec3];
+type Triangle = vec3[];
 
 /** `length` is the size to make it, in metres from pommel to tip. */
 export function gripSword(model: Model, length: number): SwordInfo {
-  const edges = edgesOf(model);
-  const points = edges.map(([from]) => from);
-  const line = snapToAxis(longAxis(edges, (point) => point), SNAP);
-  const wide = snapToAxis(longAxis(edges, (point) => across(point, line)), SNAP);
+  const triangles = trianglesOf(model);
+  const points = triangles.flat();
+  const line = longAxis(triangles);
+  const wide = longAxis(triangles.map((corners) => corners.map((corner) => across(corner, line))), triangles);
   const [low, high] = extent(points.map((point) => vec3.dot(point, line)));
   if (!(high - low > 1e-9)) throw new FileError(model.file, "it has no mesh to use as a sword");
 
-  const slices = slice(edges, line, low, high);
+  const slices = slice(triangles, line, low, high);
   const spans = (axis: vec3): [number, number][] =>
     slices.map((cut) => extent(cut.map((point) => vec3.dot(point, axis))));
   const [widths, depths] = [wide, cross(wide, line)].map((axis) =>
@@ -81,7 +79,7 @@ export function gripSword(model: Model, length: number): SwordInfo {
   return { grip: [...inverse(fromGrip)], reach: (1 - share) * length };
 }
 
-function edgesOf(model: Model): Edge[] {
+function trianglesOf(model: Model): Triangle[] {
   const rest = new Pose(new Tree(model.nodes));
   const { parts, geometries } = model.appearance;
   const stride = Math.ceil(
@@ -92,31 +90,42 @@ function edgesOf(model: Model): Edge[] {
     // A sword is rigid, so if it is skinned any one vertex's joint carries it all.
     const entry = paletteIndex + (skinned && skinning ? skinning.joints[0] : 0);
     const matrix = product(rest.global(model.palette.nodes[entry]), inverseBind(model, entry));
-    return range(Math.ceil(indices.length / 3 / stride)).flatMap((count) => {
-      const corners = Array.from(
-        indices.subarray(count * stride * 3, count * stride * 3 + 3),
-        (vertex) => transformed(positions.subarray(vertex * 3, vertex * 3 + 3), matrix),
-      );
-      return corners.map((corner, index): Edge => [corner, corners[(index + 1) % 3]]);
-    });
+    const corner = (vertex: number): vec3 =>
+      transformed(positions.subarray(vertex * 3, vertex * 3 + 3), matrix);
+    return range(Math.ceil(indices.length / 3 / stride))
+      .map((count) => Array.from(indices.subarray(count * stride * 3, count * stride * 3 + 3), corner));
   });
 }
 
-/** The direction in which the `flattened` corners spread most, by power iteration. */
-function longAxis(edges: Edge[], flattened: (point: vec3) => vec3): vec3 {
-  const points = edges.map(([from]) => flattened(from));
-  const centre = mean(points);
-  const offsets = points.map((point) => minus(point, centre));
-  const spread = [0, 1, 2].map((axis) => mean(offsets.map((offset) => scaled(offset, offset[axis]))));
+/**
+ * The direction in which a surface spreads most, by power iteration. Each triangle counts by its area in
+ * `weighed`, so that fine detail on a guard does not pull the axis toward it.
+ */
+function longAxis(triangles: Triangle[], weighed = triangles): vec3 {
+  const areas = weighed.map(([a, b, c]) => vec3.length(cross(minus(b, a), minus(c, a))));
+  const total = sum(areas) || 1;
+  const centre = triangles.map((corners, index) => scaled(mean(corners), areas[index] / total)).reduce(plus, [
+    0,
+    0,
+    0,
+  ]);
+  const spread = range(3).map(() => [0, 0, 0]);
+  triangles.forEach((corners, index) => {
+    const offsets = corners.map((corner) => minus(corner, centre));
+    // A triangle's second moment is that of its corners and of their sum.
+    for (const offset of [...offsets, offsets.reduce(plus)]) {
+      spread.forEach((row, axis) => vec3.scaleAndAdd(row, row, offset, offset[axis] * areas[index] / total));
+    }
+  });
   let axis = [LEFT, UP, FORWARD][best([0, 1, 2], (axis) => spread[axis][axis]) ?? 1];
   for (let round = 0; round < 24; round++) axis = unit(spread.map((row) => vec3.dot(row, axis)));
   return axis;
 }
 
 /** The surface's points in each slice along `line`. A blade may be a few long triangles, so edges are cut. */
-function slice(edges: Edge[], line: vec3, low: number, high: number): vec3[][] {
+function slice(triangles: Triangle[], line: vec3, low: number, high: number): vec3[][] {
   const slices = range(SLICES).map((): vec3[] => []);
-  for (const [from, to] of edges) {
+  for (const [from, to] of triangles.flatMap(([a, b, c]) => [[a, b], [b, c], [c, a]])) {
     const [start, end] = [from, to].map((point) => (vec3.dot(point, line) - low) / (high - low) * SLICES);
     slices[clamp(Math.floor(start), 0, SLICES - 1)].push(from);
     for (let middle = Math.ceil(start - 0.5) + 0.5; middle < end; middle++) {
