@@ -28,18 +28,25 @@ export class Scene {
   add(instance: Instance, world: ReadonlyMat4, color = NO_FACTION, flash = 0): void {
     const { slot } = instance;
     if (slot < 0) return;
-    const batch = this.#batchOf(instance);
+    const batch = this.reserve(instance, 1);
     const at = batch.count++ * INSTANCE.floats;
-    if (at === batch.instances.length) {
-      const grown = new Float32Array(2 * at);
-      grown.set(batch.instances);
-      batch.instances = grown;
-    }
     const { instances } = batch;
     writeRows(instances, at + INSTANCE.world, world);
     for (let channel = 0; channel < 3; channel++) instances[at + INSTANCE.color + channel] = color[channel];
     instances[at + INSTANCE.flash] = flash;
     instances[at + INSTANCE.slot] = slot;
+  }
+
+  /** The batch of an instance's model, with room after its `count` for so many `more`, which the caller writes. */
+  reserve(instance: Instance, more: number): Batch {
+    const batch = this.#batchOf(instance);
+    const floats = (batch.count + more) * INSTANCE.floats;
+    if (floats > batch.instances.length) {
+      const grown = new Float32Array(2 * floats);
+      grown.set(batch.instances);
+      batch.instances = grown;
+    }
+    return batch;
   }
 
   /** For a model that never moves, whose shadows can be kept from frame to frame. */

@@ -11,6 +11,7 @@ import {
   type Setting,
   type Sources,
 } from "./content.ts";
+import { giveLivery } from "./crowd/livery.ts";
 
 /** The part of a renderer that holds models. */
 export interface Gpu {
@@ -24,6 +25,7 @@ export class Store {
 
   async hero(source: HeroSource, loading: Loading): Promise<LoadedHero> {
     const hero = await this.runtime.loadHero(source, { ...loading(), simplify: true });
+    giveLivery(hero.model.appearance);
     await this.#prepare(modelsOfHero(hero));
     return hero;
   }

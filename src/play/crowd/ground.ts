@@ -1,0 +1,115 @@
+// Where a crowd may walk: a grid of one-metre cells, probed outward from the spawn only as far as it is needed.
+import { type Capsule, castRay, createHit, findOverlap, probeGround } from "../../collision/queries.ts";
+import type { Vec3 } from "../../collision/vector.ts";
+import type { CollisionWorld } from "../../collision/world.ts";
+
+/** Cells along each side of the grid. Those on its border are never open. */
+const SIDE = 256;
+/** A cell's plane: the height at its centre, and its slopes along x and z. */
+const PLANE_LENGTH = 3;
+
+/** Metres: the most that the ground may rise or drop between cells, and the height at which a way must be clear. */
+const CLIMB = 0.9, CHEST = 1;
+/** The cosine of the steepest open slope. A crowd does not plant its feet. */
+const FLATNESS = 0.97;
+/** Metres from an open cell's centre along x and z within which the ground is a plane, and how nearly. */
+const FOOTPRINT = 0.7, UNEVENNESS = 0.04;
+/** Room for a body at any point of a cell, held clear of a slope. */
+const ROOM: Capsule = { radius: 1, height: 2 }, ROOM_LIFT = 0.1;
+
+const CORNERS = [[-1, -1], [1, -1], [-1, 1], [1, 1]] as const;
+/** Every other ring grows diagonally too, which makes the area an octagon. */
+const NEIGHBOURS = [1, -1, SIDE, -SIDE, SIDE + 1, SIDE - 1, 1 - SIDE, -1 - SIDE];
+const SIDE_NEIGHBOURS = NEIGHBOURS.slice(0, 4);
+
+const hit = createHit();
+
+export class OpenGround {
+  /** The open cells found so far, nearest the spawn first. */
+  readonly cells: number[] = [];
+  /** By cell: 1 if it is open. */
+  readonly open: Uint8Array = new Uint8Array(SIDE * SIDE);
+  readonly #planes = new Float64Array(SIDE * SIDE * PLANE_LENGTH);
+  readonly #reached = new Uint8Array(SIDE * SIDE);
+  readonly #cornerX: number;
+  readonly #cornerZ: number;
+  /** The cells reached last. Stairs and doorways are crossed, though nobody stands on them. */
+  #ring: number[];
+  #ringCount = 0;
+
+  constructor([x, y, z]: Vec3) {
+    this.#cornerX = x - SIDE / 2 - 0.5;
+    this.#cornerZ = z - SIDE / 2 - 0.5;
+    const start = this.cellAt(x, z);
+    this.#ring = [start];
+    this.#reached[start] = 1;
+    this.#planes[start * PLANE_LENGTH] = y;
+  }
+
+  /** Probes on until there are `count` open cells, or no more can be reached. */
+  extend(world: CollisionWorld, count: number): void {
+    while (this.cells.length < count && this.#ring.length > 0) {
+      const steps = this.#ringCount++ % 2 === 0 ? SIDE_NEIGHBOURS : NEIGHBOURS;
+      const next: number[] = [];
+      for (const from of this.#ring) {
+        for (const step of steps) if (this.#reach(world, from, from + step)) next.push(from + step);
+      }
+      this.#ring = next;
+    }
+  }
+
+  /** A point outside the grid gives a cell on its border. */
+  cellAt(x: number, z: number): number {
+    const column = Math.floor(x - this.#cornerX), row = Math.floor(z - this.#cornerZ);
+    return (column | row) >>> 0 < SIDE ? row * SIDE + column | 0 : 0;
+  }
+
+  /** The height of the ground at a point of an open cell. */
+  heightAt(cell: number, x: number, z: number): number {
+    const planes = this.#planes, at = cell * PLANE_LENGTH;
+    return planes[at] + planes[at + 1] * (x - this.#centreX(cell)) +
+      planes[at + 2] * (z - this.#centreZ(cell));
+  }
+
+  centreOf(cell: number): Vec3 {
+    return [this.#centreX(cell), this.#planes[cell * PLANE_LENGTH], this.#centreZ(cell)];
+  }
+
+  #centreX(cell: number): number {
+    return this.#cornerX + cell % SIDE + 0.5;
+  }
+
+  #centreZ(cell: number): number {
+    return this.#cornerZ + (cell / SIDE | 0) + 0.5;
+  }
+
+  /** Tries to step into a new cell, and notes whether it is open. */
+  #reach(world: CollisionWorld, from: number, cell: number): boolean {
+    const isBorder = (line: number): boolean => line === 0 || line === SIDE - 1;
+    if (this.#reached[cell] || isBorder(cell % SIDE) || isBorder(cell / SIDE | 0)) return false;
+    const [fromX, fromY, fromZ] = this.centreOf(from);
+    const [x, , z] = this.centreOf(cell);
+    if (!probeGround(hit, world, [x, fromY + CLIMB, z], 2 * CLIMB) || hit.platform) return false;
+    const y = hit.point[1];
+    const [normalX, upward, normalZ] = hit.normal;
+    if (castRay(hit, world, [fromX, fromY + CHEST, fromZ], [x - fromX, y - fromY, z - fromZ])) return false;
+
+    this.#reached[cell] = 1;
+    this.#planes.set([y, -normalX / upward, -normalZ / upward], cell * PLANE_LENGTH);
+    if (upward >= FLATNESS && this.#hasRoom(world, cell)) {
+      this.open[cell] = 1;
+      this.cells.push(cell);
+    }
+    return true;
+  }
+
+  #hasRoom(world: CollisionWorld, cell: number): boolean {
+    const [x, y, z] = this.centreOf(cell);
+    return !findOverlap(hit, world, ROOM, [x, y + ROOM_LIFT, z]) && CORNERS.every(([alongX, alongZ]) => {
+      const cornerX = x + alongX * FOOTPRINT, cornerZ = z + alongZ * FOOTPRINT;
+      const height = this.heightAt(cell, cornerX, cornerZ);
+      return probeGround(hit, world, [cornerX, height + CLIMB, cornerZ], CLIMB + UNEVENNESS) &&
+        !hit.platform && hit.point[1] < height + UNEVENNESS;
+    });
+  }
+}
