@@ -71,7 +71,9 @@ export interface QuestEvent {
   readonly source?: { readonly actor: Actor; readonly part: string; readonly point: string };
 }
 
-const FLASH_SECONDS = 0.2;
+/** Short of white, so that a raised hammer can still be read through it. */
+export const HIT_FLASH = 0.55;
+const FLASH_SECONDS = 0.25;
 
 export function standing({ position, yaw }: Placement = createPlacement()): Moving {
   return { ...createPlacement(position, yaw), previous: createPlacement(position, yaw) };

@@ -2,7 +2,7 @@
 import { toWorld } from "../../collision/world.ts";
 import { kill, knockBack } from "../character/locomotion.ts";
 import { STEP_SECONDS } from "../intent.ts";
-import { above, play } from "./actor.ts";
+import { above, HIT_FLASH, play } from "./actor.ts";
 import { shutDown } from "./base.ts";
 import { away, CHEST_HEIGHT, contactPoint, type Post, strikes } from "./combat.ts";
 import { ROBOT_CLIPS, ROBOT_IMPACT } from "./fixtures.ts";
@@ -26,7 +26,7 @@ function cuts(quest: Quest, target: Post): boolean {
 
 function cutCore(quest: Quest): void {
   const { base, status, events } = quest;
-  base.actor.flash = 0.35;
+  base.actor.flash = HIT_FLASH / 2;
   if (--base.coreHealth > 0) return;
   shutDown(base);
   status.outcome = "won";
@@ -39,7 +39,7 @@ export function swingSword(quest: Quest): void {
   const { hero, dummy, base, events } = quest;
   if (cuts(quest, dummy)) {
     dummy.blowsLeft--;
-    dummy.actor.flash = 1;
+    dummy.actor.flash = HIT_FLASH;
     play(dummy.actor.parts[0], "wobble", false);
   }
   for (const robot of quest.robots) {

@@ -21,7 +21,7 @@ const SWITCH = { within: 2.5, beyond: 6 };
 const ARRIVED = { range: 10, height: 1 };
 /** The pointer floats this far above what it points at. */
 const OVER = { floor: 1.2, thing: 2.5, core: 3.6 };
-const HINTS: Record<string, string> = { jump: "Take a run and jump the gap", ride: "Ride the ferry across" };
+const HINTS: Record<string, string> = { jump: "Run and jump the gap", ride: "Ride the ferry across" };
 
 function chooseBeacon({ beacons, heading, hero }: Quest): Beacon | null {
   const unlit = beacons.filter(({ territory }) => !isTaken(territory));
@@ -56,15 +56,15 @@ function advise(quest: Quest): Advice {
   if (status.outcome !== "playing") {
     return [status.outcome === "won" ? "The keep is yours" : "You have fallen", null];
   }
-  if (dummy.blowsLeft > 0) return ["Try your sword on the dummy", above(dummy.position, OVER.thing)];
+  if (dummy.blowsLeft > 0) return ["Strike the dummy", above(dummy.position, OVER.thing)];
   if (heading) {
-    const ring: Advice = ["Step into the ring to light the beacon", above(heading.position, OVER.thing)];
+    const ring: Advice = ["Step into the beacon's ring", above(heading.position, OVER.thing)];
     return approach(quest, heading.site, heading.route, `Light the ${heading.site} beacon`, ring);
   }
   if (isOnDeck(base, hero.position)) return ["Smash the core", above(base.core.position, OVER.core)];
   if (base.lift.progress > 0) return ["Ride the lift", null];
   const lift: Advice = ["Ride the lift", above(base.lift.home.position, OVER.floor)];
-  return approach(quest, BASE_SITE, base.route, "The base is open: shut it down", lift);
+  return approach(quest, BASE_SITE, base.route, "Shut down the base", lift);
 }
 
 export function updateObjective(quest: Quest): void {

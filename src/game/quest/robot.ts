@@ -7,7 +7,7 @@ import { kill, knockBack } from "../character/locomotion.ts";
 import { idleIntent, type Intent } from "../intent.ts";
 import { HUMAN_SHAPE } from "../motor/body.ts";
 import { type Tuning, TUNINGS } from "../tuning.ts";
-import { above, type Actor, createActor, createPart, type QuestEvent } from "./actor.ts";
+import { above, type Actor, createActor, createPart, HIT_FLASH, type QuestEvent } from "./actor.ts";
 import { away, type Blade, CHEST_HEIGHT, createBlade, type Post, type Swing } from "./combat.ts";
 import { RADII, ROBOT_CLIPS, ROBOT_IMPACT } from "./fixtures.ts";
 
@@ -132,7 +132,7 @@ export function destroyRobot(robot: Robot, events: QuestEvent[]): void {
 /** One blow, from someone who stands at `from`. */
 export function damageRobot(robot: Robot, from: ReadonlyVec3, events: QuestEvent[]): void {
   robot.health--;
-  robot.actor.flash = 1;
+  robot.actor.flash = HIT_FLASH;
   if (!isAlive(robot)) {
     knockBack(robot.character, away(from, robot.position, WRECK_SPEED));
     destroyRobot(robot, events);

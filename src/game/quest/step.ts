@@ -1,4 +1,6 @@
+import type { ReadonlyVec3 } from "gl-matrix";
 import { copyPlacement } from "../../collision/world.ts";
+import { RADIANS } from "../angles.ts";
 import { stepCharacter } from "../character/step.ts";
 import { type Intent, STEP_SECONDS } from "../intent.ts";
 import { turnView } from "../view.ts";
@@ -9,7 +11,7 @@ import { swingHammer, swingSword } from "./blows.ts";
 import { CHEST_HEIGHT } from "./combat.ts";
 import { keepOut } from "./crowding.ts";
 import { stepFerry } from "./ferry.ts";
-import { levelDistance } from "./geometry.ts";
+import { levelDistance, turnTo } from "./geometry.ts";
 import { updateObjective } from "./objective.ts";
 import { guardsLeft, type Quest } from "./state.ts";
 import { destroyRobot, isAlive } from "./robot.ts";
@@ -20,8 +22,8 @@ import { isTaken } from "./territory.ts";
 const BUTTONS = ["jump", "draw", "attack", "dodge"] as const;
 /** A robot that is knocked this many metres below its post breaks when it lands. */
 const FATAL_FALL = 1.5;
-/** With the beacons lit, the doors open when the hero is this near: soon enough, and where he will see it. */
-const DOOR_RANGE = 15;
+/** With the beacons lit, the doors open once the hero looks their way from within `range`, or is `near`. */
+const DOOR = { range: 17, arc: 40, near: 6 };
 
 /** A robot further off than this is too small to watch, so it stands still and costs nothing. */
 const WAKING_RANGE = 40;
@@ -88,6 +90,11 @@ function makeRoom({ hero, heroPost, robots, posts, world }: Quest): void {
   }
 }
 
+function wouldSee({ hero: { position, view } }: Quest, point: ReadonlyVec3): boolean {
+  const isAhead = Math.abs(turnTo({ position, yaw: view.yaw }, point)) < DOOR.arc * RADIANS;
+  return levelDistance(position, point) < (isAhead ? DOOR.range : DOOR.near);
+}
+
 function advanceGoal(quest: Quest): void {
   const { hero, status, base, events } = quest;
   for (const beacon of quest.beacons) {
@@ -100,9 +107,7 @@ function advanceGoal(quest: Quest): void {
     events.push({ kind: "beacon", position: above(beacon.position, CHEST_HEIGHT) });
   }
   const doorway = base.doors[0].home.position;
-  if (
-    base.open || status.beaconsLit < status.beaconCount || levelDistance(hero.position, doorway) > DOOR_RANGE
-  ) return;
+  if (base.open || status.beaconsLit < status.beaconCount || !wouldSee(quest, doorway)) return;
   base.open = true;
   for (const robot of quest.robots) if (robot.mood === "dormant") robot.mood = "patrol";
   events.push({ kind: "door", position: doorway });

@@ -1,5 +1,6 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
 import { STEP_SECONDS } from "../../../src/game/intent.ts";
+import { HIT_FLASH } from "../../../src/game/quest/actor.ts";
 import { levelDistance } from "../../../src/game/quest/geometry.ts";
 import { IMPACT_SECONDS, isSwinging, ROBOT_HEALTH } from "../../../src/game/quest/robot.ts";
 import type { Quest } from "../../../src/game/quest/state.ts";
@@ -49,7 +50,7 @@ Deno.test("A hit stops the world briefly, flashes the robot and throws it back",
   const quest = duel();
   const [robot] = quest.robots;
   playFor(quest, MOVESET.slashes[0].active[0] + 2 * STEP_SECONDS, ATTACK);
-  assertGreater(robot.actor.flash, 0.9);
+  assertGreater(robot.actor.flash, 0.9 * HIT_FLASH);
   const [before, swung] = [robot.position[2], quest.hero.weapon.seconds];
   playFor(quest, 0.04, { look: [1, 0] });
   assertEquals([robot.position[2], quest.hero.weapon.seconds], [before, swung]);

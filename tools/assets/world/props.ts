@@ -115,7 +115,7 @@ function flameGlb(): Promise<Uint8Array> {
     },
     ...Object.fromEntries(flames.map(({ name }, index): [string, Placement] => {
       const lick = sin(720 * phase + 137 * index) + 0.5 * sin(1800 * phase + 61 * index);
-      const size = 0.01 + heat * (index ? 0.9 : 1.45);
+      const size = 0.01 + heat * (index ? 0.75 : 1.1);
       return [name, { scale: [size, size * (1 + 0.18 * lick), size] }];
     })),
   });

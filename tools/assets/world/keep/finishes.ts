@@ -25,7 +25,7 @@ export const TURF: Finish = {
   uv: ([x, , z]) => [x / 5, z / 5],
   roughness: 1,
 };
-export const FACETS: Finish = { name: "facets", faceted: true };
+const FACETS: Finish = { name: "facets", faceted: true };
 export const BLADES: Finish = { name: "blades", roughness: 1 };
 export const WATER: Finish = { name: "water", roughness: 0.12, opacity: 0.8 };
 
