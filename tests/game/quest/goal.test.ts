@@ -65,8 +65,8 @@ Deno.test("The lift carries the hero to the deck, is drawn under his feet, and c
 
 Deno.test("Smashing the core wins, and stops the radar", () => {
   const quest = atTheBase(true);
+  playFor(quest, 0.1);
   teleport(quest.hero, quest.world, { position: [0, BASE.tower.top, 14.2], yaw: 0 });
-  quest.status.beaconsLit = quest.status.beaconCount;
   const events = playFor(quest, 6, () => ({ attack: !quest.hero.controls.attack.held }));
   assertEquals([countOf(events, "victory"), quest.status.outcome, quest.base.machinery.radar.rate], [
     1,
