@@ -1,9 +1,12 @@
 /**
- * Footwork's character runtime: glTF models animated in a worker, a character motor, and cameras.
- * Units are metres and seconds, +Y is up, and a hero faces +Z. See docs/library.md.
+ * Footwork's character runtime: glTF models animated in a worker, a character motor, and cameras. Each of the
+ * three works without the others. Units are metres and seconds, +Y is up, and a hero faces +Z.
+ * See docs/library.md.
  *
  * @module
  */
+
+// Animation.
 export { type LoadOptions, Runtime, type RuntimeOptions } from "./protocol/runtime.ts";
 export type { SpawnOptions } from "./protocol/blueprint.ts";
 export type { Graph } from "./protocol/graph.ts";
@@ -11,3 +14,19 @@ export type { Instance } from "./protocol/instance.ts";
 export type { LoadedHero } from "./protocol/messages.ts";
 export type { Model } from "./protocol/model.ts";
 export type { Playhead, PlayOptions } from "./protocol/playhead.ts";
+
+// The motor, and what it walks on.
+export { buildBvh } from "./collision/bvh.ts";
+export {
+  type CollisionWorld,
+  createPlatform,
+  createWorld,
+  movePlatform,
+  type Platform,
+} from "./collision/world.ts";
+export { createMotor, type Motor, placeMotor, stepMotor } from "./game/motor/motor.ts";
+
+// Cameras.
+export type { Camera } from "./game/camera/camera.ts";
+export { createFreeCamera, type FreeCamera, updateFreeCamera } from "./game/camera/free_camera.ts";
+export { createSpringArm, type SpringArm, updateSpringArm, zoomSpringArm } from "./game/camera/spring_arm.ts";

@@ -1,10 +1,10 @@
-/** A bounding volume hierarchy over triangles, in three arrays that can be transferred. Node 0 is the root. */
+/** A bounding volume hierarchy over triangles, in arrays that can be transferred. */
 export interface Bvh {
   /** Nine floats a triangle, in the order of the leaves. */
   readonly triangles: Float32Array;
-  /** Six floats a node: min x y z, max x y z. Empty if there are no triangles. */
+  /** @internal Six floats a node: min x y z, max x y z. Node 0 is the root, unless there are no triangles. */
   readonly bounds: Float32Array;
-  /** Two integers a node: a leaf's first triangle and its count, or a branch's first of two children and 0. */
+  /** @internal Two integers a node: a leaf's first triangle and its count, or a branch's first of two children and 0. */
   readonly links: Uint32Array;
 }
 

@@ -3,6 +3,9 @@ import type { ReadonlyVec3 } from "gl-matrix";
 /** Three doubles. gl-matrix's functions take it, but its own Float32 vectors would lose millimetres at 10 km. */
 export type Vec3 = [number, number, number];
 
+/** A vector or a matrix to read, in any kind of array. */
+export type Numbers = ArrayLike<number> & Iterable<number>;
+
 /** Turns `vector` about +Y. A positive `yaw`, in radians, takes +Z toward +X. */
 export function rotateY(out: Vec3, vector: ReadonlyVec3, yaw: number): Vec3 {
   const sin = Math.sin(yaw), cos = Math.cos(yaw);

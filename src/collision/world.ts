@@ -1,6 +1,6 @@
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Bvh } from "./bvh.ts";
-import { rotateY, type Vec3 } from "./vector.ts";
+import { type Numbers, rotateY, type Vec3 } from "./vector.ts";
 
 /** Where something stands, and how far it is turned from facing +Z, in radians. */
 export interface Placement {
@@ -16,6 +16,7 @@ export interface Platform extends Placement {
   readonly previous: Placement;
 }
 
+/** All that motors and spring arms collide with. Platforms may be added and removed between steps. */
 export interface CollisionWorld {
   readonly level: Bvh;
   readonly platforms: Platform[];
@@ -34,6 +35,7 @@ export interface Level {
 /** Metres from a level's lowest point down to its kill height. */
 const KILL_DEPTH = 15;
 
+/** A world of still triangles, and any that move. Its `killHeight` starts 15 m below the lowest. */
 export function createWorld(level: Bvh, platforms: Platform[] = []): CollisionWorld {
   return { level, platforms, killHeight: (level.bounds[1] ?? 0) - KILL_DEPTH };
 }
@@ -47,12 +49,13 @@ export function copyPlacement(out: Placement, from: Placement): void {
   out.yaw = from.yaw;
 }
 
-export function createPlatform(bvh: Bvh, position?: ReadonlyVec3, yaw = 0): Platform {
+/** A platform at rest, of triangles in its own space. */
+export function createPlatform(bvh: Bvh, position?: Numbers, yaw = 0): Platform {
   return { bvh, ...createPlacement(position, yaw), previous: createPlacement(position, yaw) };
 }
 
-/** Call it on every step, at rest too, before the characters are stepped. Do not wrap `yaw`. */
-export function movePlatform(platform: Platform, position: ReadonlyVec3, yaw = platform.yaw): void {
+/** Call it on every step, at rest too, before the motors are stepped. Do not wrap `yaw`. */
+export function movePlatform(platform: Platform, position: Numbers, yaw = platform.yaw): void {
   copyPlacement(platform.previous, platform);
   vec3.copy(platform.position, position);
   platform.yaw = yaw;

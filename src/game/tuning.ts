@@ -10,14 +10,17 @@ export interface CameraRig {
   /** The arm's length, and the range of the zoom. */
   readonly distance: number;
   readonly zoomRange: Pair;
-  /** The view's pitch at the start, and its range. A camera above the hero looks down, which is negative. */
+  /** @internal The view's pitch at the start, and its range. A camera above the hero looks down, which is negative. */
   readonly pitch: number;
+  /** @internal */
   readonly pitchRange: Pair;
   /** The most time by which its height trails the hero's, which smooths stairs. 0 holds it rigidly. */
   readonly heightLag: number;
-  /** Vertical. */
+  /** @internal Vertical. */
   readonly fieldOfView: number;
+  /** @internal */
   readonly near: number;
+  /** @internal */
   readonly far: number;
 }
 

@@ -72,6 +72,7 @@ export interface HeroInfo {
   roles: Record<Role, { clip: string; borrowed: boolean } | null>;
   /** Both are in grip space: the origin in the fist, +Y along the blade, +X along the crossguard. */
   sockets: { back: Socket; hand: Socket } | null;
+  /** @internal */
   moveset: Moveset;
   /** Metres. */
   height: number;

@@ -1,4 +1,3 @@
-import type { mat4 } from "gl-matrix";
 import { type Blueprint, findBone, indexOfName } from "./blueprint.ts";
 import type { Model } from "./model.ts";
 import { Playhead, type PlayOptions, type Track } from "./playhead.ts";
@@ -23,6 +22,9 @@ export interface Shown {
   /** Counts replies. */
   serial: number;
 }
+
+/** Room for sixteen numbers: an array or a typed array. */
+type Matrix = Iterable<number> & { readonly length: number; [index: number]: number };
 
 /** The ground under a foot: y = height + slopeX x + slopeZ z, in model space. */
 export interface GroundPlane {
@@ -127,7 +129,7 @@ export class Instance {
     this.#turn += turn;
   }
 
-  /** The first slot of its block in `Runtime.poses`, or -1 until its first pose has come. */
+  /** @internal The first slot of its block in `Runtime.shown`, or -1 until its first pose has come. */
   get slot(): number {
     return this.#slots[this.#shown.serial & 1];
   }
@@ -145,7 +147,7 @@ export class Instance {
   }
 
   /** Writes a bone's model-space matrix, column-major, to `out`. It is `null` until the first pose has come. */
-  boneMatrix<Out extends mat4>(out: Out, bone: string | number): Out | null {
+  boneMatrix<Out extends Matrix>(out: Out, bone: string | number): Out | null {
     const { model, boneSlots } = this.breed;
     const slot = boneSlots[findBone(model, bone)];
     if (slot < 0) {

@@ -10,26 +10,33 @@ import type { FileTable } from "./source.ts";
 export interface HeroSource {
   /** A model or a hero file, and then any files of clips. */
   paths: string[];
-  /** The hero whose clips fill any role that is left empty. */
+  /** A humanoid whose clips fill any role that is left empty, such as the package's assets/hero.glb. */
   library?: string;
+  /** A model to size for his hand. */
   sword?: string;
-  /** Used if neither `sword` nor a hero file names one. */
+  /** @internal Used if neither `sword` nor a hero file names one. */
   defaultSword?: string;
+  /** @internal */
   overrides?: HeroOverrides;
 }
 
 export interface LoadedHero {
   model: Model & { hero: HeroInfo };
   sword: { model: Model; info: SwordInfo } | null;
-  /** What was loaded, as a hero file would say it. */
+  /** @internal What was loaded, as a hero file would say it. */
   heroFile: HeroFile;
+}
+
+export interface LoadedLevel {
+  model: Model;
+  level: Level;
 }
 
 /** For each kind of load: what it is given, and what it gives. */
 export interface Loads {
   model: { source: string; result: Model };
   hero: { source: HeroSource; result: LoadedHero };
-  level: { source: string; result: { model: Model; level: Level } };
+  level: { source: string; result: LoadedLevel };
   composite: { source: string; result: { models: Model[]; info: CompositeInfo } };
 }
 

@@ -13,10 +13,12 @@ export interface Model {
   readonly joints: readonly number[];
   /** Each skin's run of `joints`. */
   readonly skins: readonly { readonly first: number; readonly count: number }[];
-  /** The matrices that its meshes are drawn with: one for each of `joints`, then one for each rigid mesh. */
+  /** @internal The matrices that its meshes are drawn with: one for each of `joints`, then one for each rigid mesh. */
   readonly paletteSize: number;
   readonly clips: readonly ClipInfo[];
+  /** @internal */
   readonly appearance: Appearance;
+  /** What was wrong with its files, but could be worked round. */
   readonly warnings: readonly string[];
   /** `null` unless it was loaded as a hero. */
   readonly hero: HeroInfo | null;

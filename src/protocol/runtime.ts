@@ -2,7 +2,7 @@
 import { graphOfClips, planBlueprint, type SpawnOptions } from "./blueprint.ts";
 import { Connection, type Progress } from "./connection.ts";
 import { type Breed, Instance, type Shown } from "./instance.ts";
-import type { FrameReply, HeroSource, LoadedHero, Loads, WorkerPort } from "./messages.ts";
+import type { FrameReply, HeroSource, LoadedHero, LoadedLevel, Loads, WorkerPort } from "./messages.ts";
 import type { Model } from "./model.ts";
 import { createTrack } from "./playhead.ts";
 import { SLOT_FLOATS, SLOTS_PER_ROW } from "./pose_layout.ts";
@@ -10,17 +10,23 @@ import { recordLength } from "./request_layout.ts";
 import type { FileTable } from "./source.ts";
 
 export interface RuntimeOptions {
-  /** Starts a module worker on the package's worker.js. It is called again if that worker dies. */
-  worker: () => WorkerPort;
+  /**
+   * Starts a module worker on "footwork/worker", and is called again if that worker dies. By default it starts
+   * the worker.js that is beside this script.
+   */
+  worker?: () => Worker;
   /** Called if no worker can be kept running. By default the error is reported as an uncaught one. */
   onError?: (error: Error) => void;
 }
+
+/** A test's stand-in for a worker needs only a part of one. */
+type PortOptions = Omit<RuntimeOptions, "worker"> & { worker?: () => WorkerPort };
 
 export interface LoadOptions {
   /** Where to find each path. Without it, paths are URLs. */
   files?: FileTable;
   onProgress?: Progress;
-  /** Adds simpler versions of each mesh, for far instances. */
+  /** Adds simpler versions of each mesh, which "footwork/draw" uses for far instances. */
   simplify?: boolean;
 }
 
@@ -42,7 +48,7 @@ const SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=";
  *
  * @example
  * ```ts ignore
- * const runtime = new Runtime({ worker: () => new Worker("worker.js", { type: "module" }) });
+ * const runtime = new Runtime();
  * const hero = runtime.spawn(await runtime.load("hero.glb"));
  * hero.play("Run");
  * // Each frame: draw with hero.skinMatrices(), then
@@ -67,7 +73,11 @@ export class Runtime {
   #isAsking = false;
   readonly #stats = { workerMs: 0, bytes: 0, kernelBytes: 0, latePoses: 0 };
 
-  constructor({ worker, onError = reportError }: RuntimeOptions) {
+  /** Starts the worker. It throws where there is no WebAssembly SIMD. */
+  constructor(options?: RuntimeOptions);
+  /** @internal */
+  constructor(options: PortOptions);
+  constructor({ worker = startWorker, onError = reportError }: PortOptions = {}) {
     const probe = Uint8Array.from(atob(SIMD_PROBE), (character) => character.charCodeAt(0));
     if (typeof WebAssembly === "undefined" || !WebAssembly.validate(probe)) {
       throw new Error("Footwork needs WebAssembly SIMD, which this browser lacks. Try a current browser.");
@@ -102,7 +112,7 @@ export class Runtime {
   }
 
   /** Loads a static model, with its triangles ready for collision. */
-  loadLevel(path: string, options: LoadOptions = {}): Promise<Loads["level"]["result"]> {
+  loadLevel(path: string, options: LoadOptions = {}): Promise<LoadedLevel> {
     return this.#load("level", locate(path, options), options, ({ model }) => [model]);
   }
 
@@ -128,6 +138,7 @@ export class Runtime {
     return instance;
   }
 
+  /** Stops posing an instance, for good. */
   remove(instance: Instance): void {
     if (!this.#instances.delete(instance)) return;
     this.#count(instance, -1);
@@ -265,6 +276,12 @@ export class Runtime {
     this.#waiting?.resolve();
     this.#waiting = null;
   }
+}
+
+function startWorker(): Worker {
+  // A bundle that is not a module has no URL of its own, so the page's stands in.
+  if (!import.meta.url) return new Worker("worker.js", { type: "module" });
+  return new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 }
 
 /** A worker would resolve a relative URL against its own script, and not against the page. */

@@ -26,14 +26,19 @@ const PITCH_RANGE: Pair = [-90, 90];
 
 const direction: Vec3 = [0, 0, 0];
 
-/** Starts with exactly the view that `from` has. */
-export function createFreeCamera(from: AimedCamera, moveSpeed = 8, turnSpeed = 1): FreeCamera {
+/** Starts with exactly the view that `from` has, or at the origin and looking along +Z. */
+export function createFreeCamera(
+  from: AimedCamera = createAimedCamera(),
+  moveSpeed = 8,
+  turnSpeed = 1,
+): FreeCamera {
   const camera = { ...createAimedCamera(), angles: { ...from.angles }, moveSpeed, turnSpeed };
   vec3.copy(camera.position, from.position);
   updateViewMatrix(camera);
   return camera;
 }
 
+/** Flies the camera for a frame that took `seconds`. */
 export function updateFreeCamera(
   camera: FreeCamera,
   { move, rise, look, sprint }: Flight,

@@ -1,8 +1,8 @@
-import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import { vec3 } from "gl-matrix";
 import { createHit, sweepSphere } from "../../collision/queries.ts";
-import { clamp, type Vec3 } from "../../collision/vector.ts";
+import { clamp, type Numbers, type Vec3 } from "../../collision/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
-import type { CameraRig } from "../tuning.ts";
+import { type CameraRig, TUNINGS } from "../tuning.ts";
 import { type ViewAngles, viewForward } from "../view.ts";
 import { type AimedCamera, createAimedCamera, updateViewMatrix } from "./camera.ts";
 
@@ -12,15 +12,19 @@ export interface SpringArm extends AimedCamera {
   /** The length that the player chose, and the length that it has. */
   zoom: number;
   length: number;
-  /** The smoothed height of the hero's feet, its speed, and their true height a frame ago. */
+  /** @internal The smoothed height of the hero's feet, its speed, and their true height a frame ago. */
   height: number;
+  /** @internal */
   heightSpeed: number;
+  /** @internal */
   feetHeight: number;
-  /** The least room that it had in this spell of `HOLD_SECONDS` and in the one before, and this spell's age. */
+  /** @internal The least room that it had in this spell of `HOLD_SECONDS` and in the one before, and this spell's age. */
   leastRoom: number;
+  /** @internal */
   earlierLeastRoom: number;
+  /** @internal */
   spellSeconds: number;
-  /** The next update starts afresh, with no easing. */
+  /** Set it after a teleport: the next update starts afresh, with no easing. */
   snaps: boolean;
 }
 
@@ -49,7 +53,9 @@ const pivot: Vec3 = [0, 0, 0];
 const forward: Vec3 = [0, 0, 0];
 const travel: Vec3 = [0, 0, 0];
 
-export function createSpringArm(rig: CameraRig): SpringArm {
+/** An arm with the game's own rig, but for what is given. */
+export function createSpringArm(changes: Partial<CameraRig> = {}): SpringArm {
+  const rig = { ...TUNINGS.default.camera, ...changes };
   return {
     ...createAimedCamera(),
     rig,
@@ -74,7 +80,7 @@ export function zoomSpringArm(arm: SpringArm, notches: number): void {
 export function updateSpringArm(
   arm: SpringArm,
   world: CollisionWorld,
-  feet: ReadonlyVec3,
+  feet: Numbers,
   angles: ViewAngles,
   seconds: number,
 ): void {

@@ -1,6 +1,6 @@
-import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import { vec3 } from "gl-matrix";
 import { createHit, probeGround } from "../../collision/queries.ts";
-import { clamp, horizontalLength, type Vec3 } from "../../collision/vector.ts";
+import { clamp, horizontalLength, type Numbers, type Vec3 } from "../../collision/vector.ts";
 import {
   type CollisionWorld,
   copyPlacement,
@@ -10,7 +10,7 @@ import {
   toLocal,
   toWorld,
 } from "../../collision/world.ts";
-import { type Body, type BodyShape, HUMAN_SHAPE } from "./body.ts";
+import { type BodyShape, HUMAN_SHAPE } from "./body.ts";
 import { escapeSolid, escapeSqueeze, pushOut } from "./escape.ts";
 import { createFooting, type Footing, isWalkable } from "./footing.ts";
 import { clipToPlanes, createPlanes } from "./planes.ts";
@@ -26,8 +26,11 @@ import { carry, fly, settle, walk } from "./slide.ts";
  * stepMotor(motor, world, 9.8, 1 / 120);
  * ```
  */
-export interface Motor extends Body {
-  /** The point between the feet. It is the capsule's `base` on flat ground, and keeps nearer the ground elsewhere. */
+export interface Motor {
+  readonly shape: BodyShape;
+  /** @internal The capsule's lowest point, which makes a motor a `Body`. */
+  readonly base: Vec3;
+  /** The point between the feet: on the surface of a slope, and eased over the edges of steps. */
   readonly position: Vec3;
   /** Its own, in m/s, without what a platform adds. Level on the ground, which an upward velocity leaves. */
   readonly velocity: Vec3;
@@ -40,8 +43,9 @@ export interface Motor extends Body {
   readonly drift: Vec3;
   /** In the last step a platform squeezed it, and there was no free place nearby. */
   crushed: boolean;
+  /** @internal */
   readonly footing: Footing;
-  /** Where the platform was when it last stood on it. */
+  /** @internal Where the platform was when it last stood on it. */
   readonly anchor: Placement;
 }
 
@@ -56,9 +60,10 @@ const travel: Vec3 = [0, 0, 0];
 const start: Vec3 = [0, 0, 0];
 const knee: Vec3 = [0, 0, 0];
 
-export function createMotor(shape: BodyShape = HUMAN_SHAPE): Motor {
+/** A motor of a human's shape, but for what is given. Place it before its first step. */
+export function createMotor(shape: Partial<BodyShape> = {}): Motor {
   return {
-    shape,
+    shape: { ...HUMAN_SHAPE, ...shape },
     base: [0, 0, 0],
     position: [0, 0, 0],
     velocity: [0, 0, 0],
@@ -73,7 +78,7 @@ export function createMotor(shape: BodyShape = HUMAN_SHAPE): Motor {
 }
 
 /** Puts the motor at rest at `position`: out of any geometry, and on the ground if that is within a step. */
-export function placeMotor(motor: Motor, world: CollisionWorld, position: ReadonlyVec3): void {
+export function placeMotor(motor: Motor, world: CollisionWorld, position: Numbers): void {
   const { base, shape } = motor;
   vec3.copy(base, position);
   vec3.zero(motor.velocity);
