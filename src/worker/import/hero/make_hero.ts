@@ -3,9 +3,10 @@ import { type HeroInfo, ROLES, type SwordInfo } from "../../../protocol/hero.ts"
 import type { Model } from "../model.ts";
 import { baseName } from "../paths.ts";
 import { nameClips } from "./clips/clip_names.ts";
-import { adoptClips } from "./clips/merge.ts";
+import { adoptClips, withKnownRest } from "./clips/merge.ts";
 import { measureMoveset } from "./moveset.ts";
 import { listNames } from "./names.ts";
+import { checkOverflow } from "./overflow.ts";
 import type { Overrides } from "./overrides.ts";
 import { isHumanoid, type Rig, rigOf } from "./rig/rig.ts";
 import { castRoles } from "./roles/cast.ts";
@@ -44,7 +45,10 @@ export async function makeHero({ model, clipFiles, sword, library, overrides }: 
     rigs[rigs.push(rigOf(model, overrides)) - 1];
   try {
     const rig = open(model, overrides);
-    const merged = clipFiles.map((source) => ({ file: source.file, clips: adoptClips(open(source), rig) }));
+    const merged = clipFiles.map((source) => ({
+      file: source.file,
+      clips: adoptClips(open(withKnownRest(source, rig)), rig),
+    }));
     const clips = nameClips([model, ...merged]);
     const cast = castRoles(rig, clips, overrides);
     const lender = isHumanoid(rig) && wantedRoles(cast).length > 0 ? await library() : null;
@@ -54,20 +58,23 @@ export async function makeHero({ model, clipFiles, sword, library, overrides }: 
     const held = sword && { model: sword, info: gripSword(sword, length) };
     const reach = held?.info.reach ?? USUAL_REACH * length;
     const sockets = placeSockets(rig, roles, reach, overrides);
+    const moveset = measureMoveset(rig, roles, sockets, reach);
+    const finished: Model = {
+      ...rig.model,
+      clips: [...clips, ...ROLES.flatMap((role) => roles[role]?.clip ?? [])],
+      warnings: warningsOf(rig, clipFiles, sword, overrides),
+    };
+    const travel = [moveset.dodge, ...moveset.slashes.map(({ motion }) => motion)].map(({ samples }) =>
+      samples
+    );
+    checkOverflow(finished, [[rig.height], sockets.back.offset, sockets.hand.offset, ...travel]);
+    if (held) checkOverflow(held.model, [held.info.grip, [reach]]);
+
     const sources = ROLES.map((role) => [role, roles[role]?.source.clip ? roles[role].source : null]);
+    const { humanoid, height } = rig;
     return {
-      model: {
-        ...rig.model,
-        clips: [...clips, ...ROLES.flatMap((role) => roles[role]?.clip ?? [])],
-        warnings: warningsOf(rig, clipFiles, sword, overrides),
-      },
-      info: {
-        humanoid: rig.humanoid,
-        roles: Object.fromEntries(sources),
-        sockets,
-        moveset: measureMoveset(rig, roles, sockets, reach),
-        height: rig.height,
-      },
+      model: finished,
+      info: { humanoid, roles: Object.fromEntries(sources), sockets, moveset, height },
       sword: held,
     };
   } finally {

@@ -3,6 +3,9 @@
 export const SIDES = ["left", "right"] as const;
 export type Side = typeof SIDES[number];
 
+/** Begins the name of each node that we add to a model. */
+export const ADDED = "added:";
+
 /** Lower-case words and numbers: `LeftHandIndex1` and `left_hand.index-1` give the same four. */
 export function words(name: string): string[] {
   return (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|\d+/gu) ?? []).map((word) =>

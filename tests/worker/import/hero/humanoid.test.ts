@@ -114,7 +114,7 @@ Deno.test("every spelling of a bone's name has one key", () => {
   );
 });
 
-Deno.test("bones with meaningless names are found by shape, whatever the axes, units and proportions", () => {
+Deno.test("bones with meaningless names are found by shape, whatever the axes, units and proportions", async () => {
   const turn = fc.tuple(...[0, 1, 2].map(() => fc.integer({ min: -180, max: 180 })))
     .map(([x, y, z]) => quat.fromEuler([], x, y, z));
   const options = fc.record({
@@ -124,7 +124,7 @@ Deno.test("bones with meaningless names are found by shape, whatever the axes, u
     axes: fc.array(turn, { minLength: 32, maxLength: 32 }).map((turns) => (joint: number) => turns[joint]),
     wrapper: fc.record({ rotation: turn, scale: fc.constantFrom(0.01, 1, 100) }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(options, (options) => {
       const model = dummy({ ...options, rename: () => "Bone" });
       assertEquals(found(model), trueBones(model));

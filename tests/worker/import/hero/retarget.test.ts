@@ -3,9 +3,17 @@ import { quat, vec3 } from "gl-matrix";
 import { FileError } from "../../../../src/protocol/file_error.ts";
 import { ROLES } from "../../../../src/protocol/hero.ts";
 import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
-import { about, DEGREE, extent, FORWARD, LEFT, minus } from "../../../../src/worker/import/hero/math.ts";
+import {
+  about,
+  DEGREE,
+  extent,
+  FORWARD,
+  LEFT,
+  minus,
+  turned,
+} from "../../../../src/worker/import/hero/math.ts";
 import { fleshOf } from "../../../../src/worker/import/hero/rig/flesh.ts";
-import { dummy, type DummyOptions, staticModel, withLegs } from "./dummy.ts";
+import { dummy, type DummyOptions, emptyModel, staticModel, withLegs } from "./dummy.ts";
 import { assertNear, builtInHero, clipOf, heroOf, toeSlide, watch } from "./support.ts";
 
 const PLAIN = await heroOf(dummy(), { borrow: true });
@@ -125,4 +133,16 @@ Deno.test("clips that can move nothing in the hero are refused with their file's
     FileError,
     "dummy.glb: its clips move no node",
   );
+});
+
+Deno.test("clips from a skinless rig of the same family are retargeted, though it rests in a pose", async () => {
+  const tall = dummy({ reshape: withLegs(1.2) });
+  const bow = about(LEFT, 40 * DEGREE);
+  const clips = [clipOf(tall, "Hit", [0, 30], (seconds) => ({ turns: { head: about(LEFT, seconds) } }))];
+  const nodes = tall.nodes.map((node, index) =>
+    index === tall.bones.spine ? { ...node, rotation: [...bow] } : node
+  );
+  const hero = await heroOf(dummy(), { clipFiles: [{ ...emptyModel("hit.glb"), nodes, clips }] });
+  const [spine] = watch(hero, "hit", 1, (at) => minus(at("neck"), at("spine")));
+  assertNear(spine, turned([0, 0.4, 0], bow), 0.005);
 });

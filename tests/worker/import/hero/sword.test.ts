@@ -32,7 +32,7 @@ function grips(hero: Hero, role: Role, socket: "back" | "hand", intervals = 1): 
 for (
   const [kind, boxes] of Object.entries({ "a guard": [HANDLE, GUARD, BLADE], "no guard": [HANDLE, BLADE] })
 ) {
-  Deno.test(`a sword with ${kind} is sized and gripped by its hilt, however its file places it`, () => {
+  Deno.test(`a sword with ${kind} is sized and gripped by its hilt, however its file places it`, async () => {
     const angle = fc.integer({ min: -180, max: 180 });
     const placings = fc.tuple(angle, angle, angle, fc.constantFrom(0.01, 1, 80)).map(([x, y, z, size]) =>
       mat4.fromRotationTranslationScale([], quat.fromEuler([], x, y, z), [3 * size, size, 0], [
@@ -41,7 +41,7 @@ for (
         size,
       ])
     );
-    fc.assert(
+    await fc.assert(
       fc.property(placings, (placing) => {
         const { grip, reach } = gripSword(staticModel(boxes, placing), 1.2);
         const held = (point: vec3): vec3 => transformed(point, product(grip, placing));

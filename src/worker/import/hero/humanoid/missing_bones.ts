@@ -2,7 +2,7 @@ import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
 import type { ModelNode } from "../../model.ts";
 import { best, inverse, minus, NO_TURN, plus, transformed } from "../math.ts";
-import { SIDES } from "../names.ts";
+import { ADDED, SIDES } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
 import { between, boneAbove } from "./bones.ts";
 
@@ -22,7 +22,7 @@ export function addMissingBones(
     const parent = found[boneAbove(found, bone)!];
     const translation = [...transformed(position, inverse(globals[parent]))];
     humanoid[bone] = firstIndex + added.length;
-    added.push({ name: `added:${bone}`, parent, translation, rotation: [...NO_TURN], scale: [1, 1, 1] });
+    added.push({ name: ADDED + bone, parent, translation, rotation: [...NO_TURN], scale: [1, 1, 1] });
   }
   /** Where the lower bone's end marker is, or else as far again as the upper bone is long. */
   function limbEnd(upper: number, lower: number): vec3 {

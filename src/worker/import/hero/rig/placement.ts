@@ -3,7 +3,7 @@ import { type quat, vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
 import type { HeroOverrides } from "../../../../protocol/hero_file.ts";
 import { Poser } from "../../../animation/poser.ts";
-import type { Model } from "../../model.ts";
+import type { Clip, Model } from "../../model.ts";
 import { between, bodyAxes, type Positions } from "../humanoid/bones.ts";
 import {
   about,
@@ -151,13 +151,23 @@ function firstFrames(model: Model, humanoid: Humanoid): Positions[] {
   const poser = new Poser(model);
   try {
     return [null, ...model.clips.filter((_, index) => index % stride === 0)].map((clip) => {
-      poser.pose(clip, clip?.start ?? 0);
+      poser.pose(clip && firstKeys(clip), 0);
       const at = new Map(Object.values(humanoid).map((node) => [node, positionOf(poser.global([], node))]));
       return (node) => at.get(node)!;
     });
   } finally {
     poser.dispose();
   }
+}
+
+/** Packing a whole clip to see one frame of it is most of the cost of seeing it. */
+function firstKeys(clip: Clip): Clip {
+  const channels = clip.channels.map((channel) => ({
+    ...channel,
+    times: channel.times.subarray(0, 1),
+    values: channel.values.subarray(0, channel.values.length / channel.times.length),
+  }));
+  return { ...clip, channels };
 }
 
 /** Anything else is taken to be +Y up, as glTF asks. It faces the way that its head or its sides say. */

@@ -4,6 +4,7 @@ import { Poser } from "../../../animation/poser.ts";
 import type { Clip, Model, ModelNode } from "../../model.ts";
 import { findHumanoid } from "../humanoid/find_humanoid.ts";
 import { addMissingBones } from "../humanoid/missing_bones.ts";
+import { ADDED } from "../names.ts";
 import { nodesNamed, type Overrides } from "../overrides.ts";
 import { figureOf } from "./figure.ts";
 import { heldProps } from "./held_props.ts";
@@ -78,7 +79,7 @@ export function rigOf(file: Model, overrides: Overrides): Rig {
 
 function rootNode({ translation, rotation, scale }: Transform): ModelNode {
   return {
-    name: "added:root",
+    name: `${ADDED}root`,
     parent: -1,
     translation: [...translation],
     rotation: [...rotation],

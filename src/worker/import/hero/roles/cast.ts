@@ -3,11 +3,10 @@ import { type Role, ROLES } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../model.ts";
 import { bake, durationOf } from "../clips/bake.ts";
 import { loops } from "../clips/loop.ts";
-import { extractRootMotion } from "../clips/travel.ts";
-import { best } from "../math.ts";
+import { best, minus, positionOf } from "../math.ts";
 import { withoutNamespace } from "../names.ts";
 import { type Overrides, unknownName } from "../overrides.ts";
-import { isHumanoid, type Rig } from "../rig/rig.ts";
+import { isHumanoid, measure, type Rig } from "../rig/rig.ts";
 import { reachesBack } from "../sword/handover.ts";
 import { gaitOf } from "./gait.ts";
 import { nameFit, saysNothing } from "./role_names.ts";
@@ -19,6 +18,8 @@ const MOTION_FIT = 0.55;
 const POOR_FIT = 0.2;
 /** Seconds. Anything shorter is a pose. */
 const MIN_DURATION = 0.1;
+/** A move that goes less than this share of the hero's height is in place. */
+const MIN_TRAVEL = 0.08;
 
 /** The ways that each gait may go. Walks and runs overlap, so between those the name is believed. */
 const GAITS: Partial<Record<Role, Role[]>> = {
@@ -106,7 +107,8 @@ function isPlainGait(byName: ReturnType<typeof nameFit>): boolean {
 
 /** A move that travels forward beats its twin that does not, and one that goes another way is poor. */
 function travelFit(rig: Rig, clip: Clip, role: Role): number {
-  const [x, z] = extractRootMotion(rig, bake(rig, clip)).motion.samples.slice(-3);
-  if (x === 0 && z === 0) return 0.99;
+  const [from, to] = measure(rig, clip, [clip.start, clip.end], (global) => positionOf(global(rig.body)));
+  const [x, , z] = minus(to, from);
+  if (Math.hypot(x, z) < MIN_TRAVEL * rig.height) return 0.99;
   return z > Math.abs(x) ? 1 : role === "dodge" ? POOR_FIT : 0.9;
 }

@@ -19,8 +19,8 @@ import {
   turnToAxes,
   unit,
 } from "../math.ts";
-import { fleshOf } from "../rig/flesh.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";
+import { backShape } from "./back_shape.ts";
 import { armLength, usualHilt } from "./handover.ts";
 import { socketAt } from "./socket.ts";
 
@@ -35,11 +35,15 @@ const HILT_UP = [0.1, 0.2, 0.3, 0.4, 0.5];
 
 /** Shares of the sword's reach: half the width that must be clear, the gap to the body, and the hilt's length. */
 const HALF_WIDTH = 0.08;
-const GAP = 0.028;
+const GAP = 0.02;
 const POMMEL = 0.15;
 /** Metres that the tip stays above the ground. */
 const GROUND_GAP = 0.04;
 const POSES_PER_CLIP = 8;
+
+/** What it costs to swing the tip a metre from the usual slant, or into the ground. Missing the hand costs 1. */
+const SLANT_COST = 0.3;
+const DRAGGING_COST = 10;
 
 /** The sword's line in the T-pose. */
 interface Line {
@@ -48,8 +52,8 @@ interface Line {
 }
 
 export interface BackPoses {
-  /** The body in this clip's first frame is kept clear. */
-  idle: Clip;
+  /** The body is kept clear in these, of which the first is standing still. */
+  upright: Clip[];
   /** The tip is off the ground all through these. */
   sheathed: Clip[];
   /** The hand's grip at the handover, in the T-pose. */
@@ -63,7 +67,7 @@ export function backSocket(rig: HumanoidRig, reach: number, poses: BackPoses): S
   const chests = poses.sheathed.flatMap((clip) =>
     measure(rig, clip, evenTimes([0, clip.end], POSES_PER_CLIP), (global) => product(global(chest), unposed))
   );
-  const body = backOf(rig, poses.idle);
+  const body = backShape(rig, poses.upright);
   const wish = poses.hand ? positionOf(poses.hand) : usualHilt(rig);
   const [shoulder, arm] = [pose.position(humanoid.rightUpperArm), armLength(rig)];
 
@@ -75,8 +79,8 @@ export function backSocket(rig: HumanoidRig, reach: number, poses: BackPoses): S
         const [lowest] = extent(chests.map((chest) => transformed(tip, chest)[1]));
         const standOff = shoulder[2] - (line.fist[2] + tip[2]) / 2;
         const cost = vec3.distance(line.fist, wish) + standOff +
-          Math.abs(slant - USUAL_SLANT) * DEGREE * 0.3 * reach +
-          10 * Math.max(GROUND_GAP - lowest, 0);
+          SLANT_COST * Math.abs(slant - USUAL_SLANT) * DEGREE * reach +
+          DRAGGING_COST * Math.max(GROUND_GAP - lowest, 0);
         return { ...line, cost };
       })
     )
@@ -90,38 +94,6 @@ export function backSocket(rig: HumanoidRig, reach: number, poses: BackPoses): S
     pose.global(chest),
     mat4.fromRotationTranslation([], turnToAxes(scaled(guard, flip), along), fist),
   );
-}
-
-/** The standing body without its arms, as it would be if its chest were in the T-pose. */
-function backOf(rig: HumanoidRig, idle: Clip): vec3[] {
-  const { tree, model, stance: { pose, humanoid } } = rig;
-  const chest = upperSpine(humanoid);
-  const [points] = measure(rig, idle, [0], (global) => {
-    const unposed = product(pose.global(chest), inverse(global(chest)));
-    return fleshOf(model, (node) => product(unposed, global(node)));
-  });
-  const moving = [
-    "leftLowerArm",
-    "rightLowerArm",
-    "leftHand",
-    "rightHand",
-    "leftLowerLeg",
-    "rightLowerLeg",
-    "leftFoot",
-    "rightFoot",
-  ];
-  const rear = new Map<number, vec3>();
-  const cell = rig.height / 90;
-  for (const { node, position } of points) {
-    if (moving.some((bone) => tree.holds(humanoid[bone], node))) continue;
-    const key = Math.round(position[0] / cell) * 4096 + Math.round(position[1] / cell);
-    if (!(position[2] > (rear.get(key)?.[2] ?? Infinity))) rear.set(key, position);
-  }
-  // The spine itself stands in for a mesh that is missing or very coarse.
-  return [
-    ...rear.values(),
-    ...["hips", "spine", "head", "rightUpperArm"].map((bone) => pose.position(humanoid[bone])),
-  ];
 }
 
 /** Brings a sword toward the body from behind until it rests on it. Only the fist's x and y count. */

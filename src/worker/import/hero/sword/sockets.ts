@@ -1,6 +1,7 @@
 import { mat4, type vec3 } from "gl-matrix";
-import type { HeroInfo, Socket } from "../../../../protocol/hero.ts";
+import type { HeroInfo, Role, Socket } from "../../../../protocol/hero.ts";
 import type { SocketOverride } from "../../../../protocol/hero_file.ts";
+import type { Clip } from "../../model.ts";
 import { about, after, best, DEGREE, extent, FORWARD, LEFT, product, turnToAxes, UP } from "../math.ts";
 import { parseBoneName } from "../names.ts";
 import { nodesNamed, type Overrides } from "../overrides.ts";
@@ -15,9 +16,6 @@ import { authoredSocket, gripOf, socketAt } from "./socket.ts";
 
 export type Sockets = NonNullable<HeroInfo["sockets"]>;
 
-/** The roles that are played with the sword on the back. */
-const SHEATHED_ROLES = ["idle", "walk", "run", "sprint", "jumpStart", "jumpEnd"] as const;
-
 /** `reach` is the sword's, in metres from fist to tip. */
 export function placeSockets(rig: Rig, roles: Filled, reach: number, overrides: Overrides): Sockets {
   const guess = isHumanoid(rig) ? humanoidSockets(rig, roles, reach) : creatureSockets(rig, reach);
@@ -28,10 +26,11 @@ export function placeSockets(rig: Rig, roles: Filled, reach: number, overrides: 
 }
 
 function humanoidSockets(rig: HumanoidRig, roles: Filled, reach: number): Sockets {
+  const clips = (wanted: Role[]): Clip[] => wanted.flatMap((role) => roles[role]?.clip ?? []);
   const hand = handSocket(rig);
   const back = authoredSocket(rig, "back") ?? backSocket(rig, reach, {
-    idle: roles.idle!.clip,
-    sheathed: SHEATHED_ROLES.flatMap((role) => roles[role]?.clip ?? []),
+    upright: clips(["idle", "walk", "run"]),
+    sheathed: clips(["idle", "walk", "run", "sprint", "jumpStart", "jumpEnd"]),
     hand: roles.draw && findHandover(rig, roles.draw.clip, hand).grip,
   });
   return { back, hand };
