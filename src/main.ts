@@ -1,67 +1,56 @@
 // The page: wires the parts together.
-import { type TuningName, TUNINGS } from "./game/tuning.ts";
 import { Runtime } from "./mod.ts";
-import { heroSource, type Sources, trackLoading } from "./play/content.ts";
+import { heroSource, trackLoading } from "./play/content.ts";
+import { parseCrowdSize } from "./play/crowd/size.ts";
 import { Session } from "./play/session.ts";
 import { Store } from "./play/store.ts";
-import { SITE_FILE, type SiteManifest } from "./protocol/site.ts";
+import { heroWarnings } from "./play/warnings.ts";
 import { createRenderer } from "./render/renderer.ts";
+import { runFrames } from "./ui/frame_loop.ts";
+import { Page } from "./ui/page.ts";
 import { createShell } from "./ui/shell.ts";
-
-/** A longer frame counts as this many seconds, so that a hidden tab does not come back with a leap. */
-const LONGEST_FRAME = 0.1;
+import { fetchSources, parseTuning } from "./ui/startup.ts";
 
 const canvas = document.querySelector<HTMLCanvasElement>("#game")!;
-let session: Session | undefined;
-Object.assign(globalThis, { footwork: { snapshot: () => session?.snapshot() ?? null } });
+const query = new URLSearchParams(location.search);
+/** Set once the game has loaded. The shell calls none of its listeners before then. */
+let page: Page;
 
 const shell = createShell(canvas, {
-  toggle(what): void {
-    if (what === "freeCamera") session!.toggleFreeCamera();
-  },
-  restart: () => session!.restart(),
-  recording: () => session!.recording(),
-  playReplay: (replay) => session!.playReplay(replay),
-  loadCharacter: async () => {},
-  settingsChanged: () => {},
+  toggle: (what) => page.toggle(what),
+  restart: () => page.restart(),
+  recording: () => page.session.recording(),
+  playReplay: (replay) => page.playReplay(replay),
+  loadCharacter: (files) => page.receive(files),
+  settingsChanged: ({ quality }) => page.renderer.setQuality(quality),
+});
+
+Object.assign(globalThis, {
+  footwork: { snapshot: () => page?.session.snapshot() ?? null, stats: () => page?.stats() ?? null },
 });
 
 async function start(): Promise<void> {
-  const tuning = (new URLSearchParams(location.search).get("tuning") ?? "default") as TuningName;
+  const tuning = parseTuning(query.get("tuning"));
   const renderer = createRenderer(canvas, { quality: shell.settings.quality });
   const worker = (): Worker => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const store = new Store(new Runtime({ worker, onError: shell.fatal }), renderer);
-  const site: SiteManifest = await (await fetch(SITE_FILE)).json();
-  const sources: Sources = { assets: "assets", ...site };
+
+  const sources = await fetchSources();
   const loading = trackLoading(sources.files, shell.loading);
   const [hero, setting] = await Promise.all([
     store.hero(heroSource(sources), loading),
     store.setting(sources, tuning, loading),
   ]);
-  session = new Session(
-    { store, sources, controls: shell.devices, playSound: shell.sound.play },
-    setting,
-    hero,
-    tuning,
-  );
+
+  const options = { store, sources, controls: shell.devices, playSound: shell.sound.play };
+  page = new Page(canvas, shell, renderer, new Session(options, setting, hero, tuning));
+  runFrames((seconds) => page.frame(seconds), shell.fatal);
+  await page.drawn;
   shell.loaded();
-  let last = performance.now();
-  requestAnimationFrame(function frame(now): void {
-    requestAnimationFrame(frame);
-    const seconds = Math.min(Math.max(now - last, 0) / 1000, LONGEST_FRAME);
-    last = now;
-    shell.devices.poll(seconds);
-    session!.step(seconds);
-    session!.game.ask(shell.paused ? 0 : seconds);
-    session!.compose();
-    const description = session!.describe();
-    renderer.draw(description);
-    shell.show({
-      mode: session!.mode,
-      camera: description.camera,
-      quest: session!.game.quest?.status ?? null,
-    });
-  });
+  page.warn(setting.model.file, setting.model.warnings);
+  page.warn(hero.model.file, heroWarnings(hero));
+  page.crowd.size = parseCrowdSize(query.get("crowd"));
 }
 
-start().catch(shell.fatal);
+// The shell shows what this throws: over the whole page while loading, and as a passing message after.
+start();

@@ -94,7 +94,7 @@ const DEFAULT: Tuning = {
     dead: [],
   },
   blend: { kind: "inertial", seconds: 0.2 },
-  mouseDegreesPerPixel: 0.15,
+  mouseDegreesPerPixel: 0.2,
   camera: {
     mountHeight: 1.45,
     distance: 4.2,

@@ -1,5 +1,6 @@
 // What the player's hands are doing, gathered from every device into one Intent. No DOM.
 import { idleIntent, type Intent, type IntentSource } from "../game/intent.ts";
+import { TUNINGS } from "../game/tuning.ts";
 import { type Command, HELD_ACTIONS, type HeldAction } from "./bindings.ts";
 import { BUTTONS, createLatches } from "./buttons.ts";
 import type { Settings } from "./settings.ts";
@@ -15,6 +16,8 @@ export class Controls implements IntentSource {
   device: Device = "keyboard";
   /** Degrees, right and up, that no step has taken yet. Add them to the drawn camera. */
   readonly pendingLook: [number, number] = [0, 0];
+  /** For the mouse, at sensitivity 1. */
+  degreesPerPixel: number = TUNINGS.default.mouseDegreesPerPixel;
   /** Right and forward on each analogue stick. */
   readonly sticks = { gamepad: [0, 0], touch: [0, 0] };
 

@@ -3,12 +3,15 @@ import type { Controls } from "./controls.ts";
 import { pressBinding } from "./keyboard.ts";
 import { spikeFilter } from "./spike_filter.ts";
 
-const DEGREES_PER_PIXEL = 0.2;
 /** A press that travels less than this is a click and not a drag. */
 const CLICK_PIXELS = 5;
 const REFUSALS_TO_GIVE_UP = 2;
 /** One notch of a wheel in each `WheelEvent.deltaMode`: pixels, lines and pages. */
 const WHEEL_NOTCH = [100, 3, 1];
+
+export function wheelNotches({ deltaY, deltaMode }: WheelEvent): number {
+  return deltaY / WHEEL_NOTCH[deltaMode];
+}
 
 export interface Pointer {
   readonly locked: boolean;
@@ -21,7 +24,9 @@ export interface Pointer {
 }
 
 export function listenToMouse(controls: Controls, surface: HTMLElement): Pointer {
-  const look = spikeFilter((x, y) => controls.turn(x * DEGREES_PER_PIXEL, -y * DEGREES_PER_PIXEL));
+  const look = spikeFilter((x, y) =>
+    controls.turn(x * controls.degreesPerPixel, -y * controls.degreesPerPixel)
+  );
   let drag: { pixels: number; locking: Promise<boolean> } | null = null;
   let locked = false;
   let releasing = false;
@@ -83,9 +88,7 @@ export function listenToMouse(controls: Controls, surface: HTMLElement): Pointer
     drag = null;
     controls.clear();
   });
-  surface.addEventListener("wheel", (event) => controls.zoom(event.deltaY / WHEEL_NOTCH[event.deltaMode]), {
-    passive: true,
-  });
+  surface.addEventListener("wheel", (event) => controls.zoom(wheelNotches(event)), { passive: true });
   return pointer;
 }
 

@@ -39,7 +39,8 @@ export class Session {
   #recorder!: Recorder;
   #replay: ReplaySource | null = null;
   #freeCamera: FreeCamera | null = null;
-  #hasDrawnHero = false;
+  /** What is still on screen while a new hero or game waits for its first pose. `undefined` once it has one. */
+  #heldSnapshot: Snapshot | null | undefined = null;
 
   /** The hero reads this, and does not know whether a player or a replay is behind it. */
   readonly #driver: IntentSource = {
@@ -62,14 +63,21 @@ export class Session {
     return this.#freeCamera ? "free" : this.#replay ? "replay" : "hero";
   }
 
+  /** Whether `compose` had every pose. Until then a frame would lack the hero or the level, so draw none. */
+  get isPosed(): boolean {
+    return this.#heldSnapshot === undefined;
+  }
+
   /** Everything since the last restart. */
   recording(): Replay {
     return this.#recorder.replay();
   }
 
   restart(): void {
+    this.#heldSnapshot = this.snapshot();
     this.game?.dispose();
     this.game = new Game(this.options.store.runtime, this.setting, this.hero, TUNINGS[this.tuning]);
+    this.options.controls.degreesPerPixel = TUNINGS[this.tuning].mouseDegreesPerPixel;
     this.#feedback = new Feedback(this.game, this.options.playSound);
     this.#recorder = record(this.#driver, this.tuning);
     this.#replay = this.#freeCamera = null;
@@ -90,6 +98,7 @@ export class Session {
 
   /** Plays on as `hero`, and frees the last one. */
   changeHero(hero: LoadedHero): void {
+    this.#heldSnapshot = this.snapshot();
     this.game.changeHero(hero);
     this.options.store.free(modelsOfHero(this.hero));
     this.hero = hero;
@@ -114,12 +123,20 @@ export class Session {
     updateFreeCamera(this.#freeCamera, { move, look, sprint, rise: controls.rise }, seconds);
   }
 
+  /** In place of `step`, while something else has the screen and the controls. No time passes for the game. */
+  hold(): void {
+    // The frame that was last asked for is still owed its steps.
+    this.game.step(this.#recorder);
+    this.game.aim();
+    this.game.ask(0);
+  }
+
   /** Fills `scene`. More may be added to it before `describe`. */
   compose(): void {
     this.scene.clear();
     this.game.draw(this.scene, this.#feedback.heroFlash);
     this.#feedback.draw(this.scene);
-    this.#hasDrawnHero = this.game.hero.instance.slot >= 0;
+    if (this.game.hero.instance.slot >= 0) this.#heldSnapshot = undefined;
   }
 
   describe(): Frame {
@@ -138,10 +155,9 @@ export class Session {
     };
   }
 
-  /** `null` until the hero has a pose. */
+  /** `null` until the first hero has a pose. */
   snapshot(): Snapshot | null {
-    return this.#hasDrawnHero
-      ? takeSnapshot(this.game, (this.#freeCamera ?? this.game.camera).position)
-      : null;
+    if (this.#heldSnapshot !== undefined) return this.#heldSnapshot;
+    return takeSnapshot(this.game, (this.#freeCamera ?? this.game.camera).position);
   }
 }

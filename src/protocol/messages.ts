@@ -2,6 +2,7 @@
 import type { Level } from "../collision/world.ts";
 import type { Blueprint } from "./blueprint.ts";
 import type { CompositeInfo } from "./composite.ts";
+import type { SortedDrop } from "./drop.ts";
 import type { HeroInfo, SwordInfo } from "./hero.ts";
 import type { HeroFile, HeroOverrides } from "./hero_file.ts";
 import type { Model } from "./model.ts";
@@ -38,6 +39,7 @@ export interface Loads {
   hero: { source: HeroSource; result: LoadedHero };
   level: { source: string; result: LoadedLevel };
   composite: { source: string; result: { models: Model[]; info: CompositeInfo } };
+  drop: { source: { paths: string[] }; result: SortedDrop };
 }
 
 export type LoadRequest<Kind extends keyof Loads = keyof Loads> = {

@@ -121,6 +121,11 @@ export class Runtime {
     return this.#load("composite", locate(path, options), options, ({ models }) => models);
   }
 
+  /** @internal Finds out what dropped files are, by their contents. */
+  sortDrop(files: FileTable): Promise<Loads["drop"]["result"]> {
+    return this.#load("drop", { paths: Object.keys(files) }, { files }, () => []);
+  }
+
   /** Frees a model, and removes its instances. */
   unload(model: Model): void {
     for (const instance of this.#instances) if (instance.breed.model === model) this.remove(instance);

@@ -11,7 +11,7 @@ export function listenForDrops(parent: HTMLElement, receive: (files: Promise<Pic
   const notice = element(
     "div",
     "drop",
-    element("p", "", "Drop a character to play as it, or a replay to watch"),
+    element("p", "", "Drop a character, clips, a sword, a .cvo or a replay"),
   );
   notice.hidden = true;
   parent.append(notice);

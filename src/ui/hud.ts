@@ -1,4 +1,5 @@
 // Everything that lies over the game while it is played.
+import type { ReadonlyVec3 } from "gl-matrix";
 import type { Device } from "../input/controls.ts";
 import type { StickView } from "../input/touch.ts";
 import { button, element, textOf, whenChanged } from "./dom.ts";
@@ -11,6 +12,8 @@ import { createTouchControls } from "./touch_controls.ts";
 export interface HudFrame {
   mode: Mode;
   camera: MarkerCamera;
+  /** Where the hero is. */
+  hero: ReadonlyVec3;
   /** Null where the level has no goal. */
   quest: QuestStatus | null;
 }
@@ -48,10 +51,10 @@ export function createHud(parent: HTMLElement, pause: () => void): Hud {
     refreshHints();
   });
 
-  function show({ mode, camera, quest }: HudFrame, hintState: HintState): void {
+  function show({ mode, camera, hero, quest }: HudFrame, hintState: HintState): void {
     countFrame();
     showQuest(quest);
-    showMarker(quest?.outcome === "playing" ? quest.target : null, camera);
+    showMarker(quest?.outcome === "playing" ? quest.target : null, camera, hero);
     setDevice(hintState.device);
     setLocked(hintState.pointerLocked);
     setMode(mode);

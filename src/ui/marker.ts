@@ -15,14 +15,12 @@ export interface MarkerPlace {
   y: number;
   /** Degrees clockwise from pointing right, or null while the target is in view. */
   pointing: number | null;
-  /** From the camera. */
-  metres: number;
 }
 
 /** The marker stays within an ellipse of this share of the screen, which keeps it clear of the corners. */
 const ORBIT = { width: 0.86, height: 0.56 };
 /** Closer than this, the place itself is plain to see. */
-const HIDE_WITHIN_METRES = 7;
+const HIDE_WITHIN_METRES = 3;
 
 const inView = vec3.create();
 
@@ -39,14 +37,13 @@ export function placeMarker(
   const x = inFront ? right * focalLength / -behind : right;
   const y = inFront ? -up * focalLength / -behind : behind + 1e-6;
   const reach = Math.hypot(x / (width * ORBIT.width / 2), y / (height * ORBIT.height / 2));
-  const metres = vec3.length(inView);
-  if (inFront && reach <= 1) return { x, y, pointing: null, metres };
-  return { x: x / reach, y: y / reach, pointing: Math.atan2(y, x) * 180 / Math.PI, metres };
+  if (inFront && reach <= 1) return { x, y, pointing: null };
+  return { x: x / reach, y: y / reach, pointing: Math.atan2(y, x) * 180 / Math.PI };
 }
 
 export function createMarker(
   parent: HTMLElement,
-): (target: ReadonlyVec3 | null, camera: MarkerCamera) => void {
+): (target: ReadonlyVec3 | null, camera: MarkerCamera, hero: ReadonlyVec3) => void {
   const [diamond, arrow] = [icon("diamond"), icon("arrow")];
   const distance = element("span", "");
   const root = element("div", "marker", distance, diamond, arrow);
@@ -64,12 +61,13 @@ export function createMarker(
     arrow.style.rotate = `${degrees ?? 0}deg`;
   });
 
-  return (target, camera) => {
-    const place = target && placeMarker(target, camera, size[0], size[1]);
-    if (!place || place.metres < HIDE_WITHIN_METRES) return setVisible(false);
+  return (target, camera, hero) => {
+    const metres = target ? vec3.distance(target, hero) : 0;
+    if (!target || metres < HIDE_WITHIN_METRES) return setVisible(false);
+    const place = placeMarker(target, camera, size[0], size[1]);
     setVisible(true);
     setPlace(`${Math.round(place.x)}px ${Math.round(place.y)}px`);
-    setMetres(Math.round(place.metres));
+    setMetres(Math.round(metres));
     setPointing(place.pointing && Math.round(place.pointing));
   };
 }

@@ -19,7 +19,8 @@ export interface ShellListeners {
   restart(): void;
   /** The game so far, to be saved. */
   recording(): Replay;
-  playReplay(replay: Replay): void;
+  /** It may give a promise, whose rejection is shown. */
+  playReplay(replay: Replay): unknown;
   /** The player's own files. Progress goes to `loading`; a rejection is shown, and play goes on. */
   loadCharacter(files: FileTable): Promise<void>;
   settingsChanged(settings: Settings): void;
@@ -59,6 +60,8 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
     toggleViewer: () => on.toggle("viewer"),
   });
 
+  let received = Promise.resolve();
+
   function changed(): void {
     saved.write(settings);
     sound.muted = settings.muted;
@@ -75,12 +78,16 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
     toast(settings.muted ? "Sound off" : "Sound on");
   }
 
-  async function receive(picked: Promise<PickedFiles>): Promise<void> {
-    if (loading.first) return;
+  /** A folder takes a while to read, and must not overtake what is dropped after it. */
+  function receive(picked: Promise<PickedFiles>): void {
+    if (!loading.first) received = Promise.allSettled([received, picked]).then(() => take(picked));
+  }
+
+  async function take(picked: Promise<PickedFiles>): Promise<void> {
     try {
       const files = await picked;
       const replay = await findReplay(files);
-      if (replay) on.playReplay(parseReplay(replay.bytes, replay.name));
+      if (replay) await on.playReplay(parseReplay(replay.bytes, replay.name));
       else await on.loadCharacter(files).finally(loading.hide);
       flow.close();
     } catch (error) {

@@ -6,6 +6,7 @@ import type { Stage } from "./animation/stage.ts";
 import { Subject } from "./animation/subject.ts";
 import { loadComposite } from "./import/composite/load_composite.ts";
 import { decodeAppearance } from "./import/decode_appearance.ts";
+import { sortDroppedFiles } from "./import/dropped_files.ts";
 import { loadModel } from "./import/gltf/load_model.ts";
 import { loadHero } from "./import/hero/load_hero.ts";
 import { buildLevel } from "./import/level.ts";
@@ -69,6 +70,8 @@ export async function runLoad(
         const { models, info } = await loadComposite(files, request.source);
         return { models: await Promise.all(models.map((model) => publish(model, null))), info };
       }
+      case "drop":
+        return sortDroppedFiles(files, request.source.paths);
     }
   }
 

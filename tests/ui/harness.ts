@@ -33,7 +33,12 @@ const shell: Shell = createShell(document.querySelector("canvas")!, {
   settingsChanged: () => {},
 });
 const recorder = record(shell.devices, "default");
-const frame: HudFrame = { mode: "hero", camera: { view: mat4.create(), fieldOfView: 60 }, quest: null };
+const frame: HudFrame = {
+  mode: "hero",
+  camera: { view: mat4.create(), fieldOfView: 60 },
+  hero: [0, 0, 0],
+  quest: null,
+};
 
 function step(seconds = 0): Intent {
   shell.devices.poll(seconds);

@@ -2,18 +2,10 @@ import { assert, assertEquals, assertGreater, assertLess, assertStringIncludes }
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { RECIPES, type SoundName } from "../../src/ui/sound_recipes.ts";
+import { drop } from "../support/drops.ts";
 import { testWith } from "../support/requirements.ts";
 import { scratchFolder } from "../support/scratch_folder.ts";
 import { isPaused, openHarness, pageSteps, showQuest, takeCalls } from "./harness_page.ts";
-
-/** Drops files and folders from the disk, as the desktop would. */
-async function drop(page: Page, files: string[]): Promise<void> {
-  const session = await page.context().newCDPSession(page);
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    const data = { items: [], files, dragOperationsMask: 1 };
-    await session.send("Input.dispatchDragEvent", { type, x: 400, y: 200, data });
-  }
-}
 
 async function waitForCalls(page: Page, count: number): Promise<string[]> {
   await page.waitForFunction((count) => harness.calls.length >= count, count);

@@ -1,15 +1,24 @@
 // Which of the files that a player dropped is the character, which hold clips, and which is the sword.
+import type { SortedDrop } from "../../protocol/drop.ts";
 import { FileError } from "../../protocol/file_error.ts";
 import { Budget } from "./budget.ts";
 import { openContainer } from "./gltf/container.ts";
+import { loadModel } from "./gltf/load_model.ts";
 import { Report } from "./gltf/report.ts";
 import { checkJson } from "./gltf/schema.ts";
 import { isHeroFile } from "./hero/hero_file.ts";
-import type { Files } from "./model.ts";
+import { extent, transformed } from "./hero/math.ts";
+import { fleshOf } from "./hero/rig/flesh.ts";
+import { Pose } from "./hero/rig/pose.ts";
+import { Tree } from "./hero/rig/tree.ts";
+import { gripSword } from "./hero/sword/grip.ts";
+import type { Files, Model } from "./model.ts";
 import { decodeText } from "./text.ts";
 
 const MODEL = /\.(glb|gltf|vrm)$/i;
 const SIDECAR = /\.(bin|png|jpe?g|webp|ktx2|txt|md)$/i;
+/** As shares of its length. A statue is as narrow as a sword, but deeper. */
+const WIDEST_SWORD = 0.45, THICKEST_SWORD = 0.13;
 
 /** What a model's JSON says of it, without decoding anything. */
 interface Outline {
@@ -21,28 +30,54 @@ interface Outline {
 }
 
 /**
- * Sorts `dropped` by content into the `paths` and `sword` that `loadHero` takes. A hero file decides for itself.
- * Otherwise the richest model is the character, other animated ones give clips, and a lone still one is the sword.
+ * Sorts `dropped` by content. A .cvo or a hero file decides for itself. Otherwise the richest model is the character,
+ * other animated ones give clips, and a lone still one is the sword. With no character, those two are additions.
  */
-export async function sortDroppedFiles(
-  files: Files,
-  dropped: string[],
-): Promise<{ paths: string[]; sword?: string }> {
+export async function sortDroppedFiles(files: Files, dropped: string[]): Promise<SortedDrop> {
   const all = dropped.toSorted();
   if (all.length === 0) throw new FileError("the folder", "is empty");
+  const composite = all.find((path) => /\.cvo$/i.test(path));
+  if (composite) return { kind: "composite", path: composite };
   const budget = new Budget(files, all[0]);
   for (const path of all.filter(isHeroFile)) {
-    if (/"model"\s*:\s*"/.test(decodeText(await read(budget, path)))) return { paths: [path] };
+    if (/"model"\s*:\s*"/.test(decodeText(await read(budget, path)))) return { kind: "hero", paths: [path] };
   }
 
   const outlines: Outline[] = [];
   for (const path of all.filter((path) => MODEL.test(path))) outlines.push(await outline(budget, path));
-  if (outlines.length === 0) return { paths: [likeliestModel(all)] };
+  if (outlines.length === 0) return { kind: "hero", paths: [likeliestModel(all)] };
+  if (outlines.every(({ vertices, clipCount }) => vertices === 0 && clipCount === 0)) {
+    throw new FileError(outlines[0].path, "has neither a mesh nor a clip");
+  }
 
-  const [character, ...others] = outlines.sort(richestFirst);
-  const clips = others.filter(({ clipCount }) => clipCount > 0).map(({ path }) => path).sort();
-  const props = others.filter(({ vertices, skinned, clipCount }) => vertices > 0 && !skinned && !clipCount);
-  return { paths: [character.path, ...clips], ...props.length === 1 && { sword: props[0].path } };
+  const [richest, ...others] = outlines.sort(richestFirst);
+  const isCharacter = richest.vertices > 0 &&
+    !(isProp(richest) && isSwordShaped(await loadModel(files, richest.path)));
+  const rest = isCharacter ? others : outlines;
+  const clips = rest.filter(({ clipCount }) => clipCount > 0).map(({ path }) => path).sort();
+  const props = rest.filter(isProp);
+  const sword = isCharacter ? props.length === 1 && props[0] : isProp(richest) && richest;
+  return {
+    kind: isCharacter ? "hero" : "additions",
+    paths: isCharacter ? [richest.path, ...clips] : clips,
+    ...sword && { sword: sword.path },
+  };
+}
+
+function isProp({ vertices, skinned, clipCount }: Outline): boolean {
+  return vertices > 0 && !skinned && clipCount === 0;
+}
+
+/** Measured along its own axes, however it lies in its file. */
+function isSwordShaped(model: Model): boolean {
+  const rest = new Pose(new Tree(model.nodes));
+  const flesh = fleshOf(model, (node) => rest.global(node));
+  if (flesh.length === 0) return false;
+  const { grip } = gripSword(model, 1);
+  const points = flesh.map(({ position }) => transformed(position, grip));
+  const [width, , depth] = [0, 1, 2].map((axis) => extent(points.map((point) => point[axis])))
+    .map(([least, most]) => most - least);
+  return width < WIDEST_SWORD && depth < THICKEST_SWORD;
 }
 
 async function read(budget: Budget, path: string): Promise<Uint8Array> {

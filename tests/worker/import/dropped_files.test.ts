@@ -2,6 +2,10 @@ import { assertEquals, assertRejects } from "@std/assert";
 import { FileError } from "../../../src/protocol/file_error.ts";
 import { sortDroppedFiles } from "../../../src/worker/import/dropped_files.ts";
 import { memoryFiles } from "../../../src/worker/import/files.ts";
+import { staticGlb } from "../../../tools/assets/kit/glb.ts";
+import { euler, type Vec3 } from "../../../tools/assets/kit/math.ts";
+import { place } from "../../../tools/assets/kit/mesh.ts";
+import { box } from "../../../tools/assets/kit/shapes.ts";
 
 function model({ vertices = 0, skinned = false, animated = false, textured = false }): string {
   return JSON.stringify({
@@ -15,9 +19,10 @@ function model({ vertices = 0, skinned = false, animated = false, textured = fal
   });
 }
 
-function sort(texts: Record<string, string>): ReturnType<typeof sortDroppedFiles> {
-  const entries = Object.entries(texts).map(([path, text]) => [path, new TextEncoder().encode(text)]);
-  return sortDroppedFiles(memoryFiles(Object.fromEntries(entries)), Object.keys(texts));
+function sort(files: Record<string, string | Uint8Array>): ReturnType<typeof sortDroppedFiles> {
+  const entries = Object.entries(files)
+    .map(([path, file]) => [path, typeof file === "string" ? new TextEncoder().encode(file) : file]);
+  return sortDroppedFiles(memoryFiles(Object.fromEntries(entries)), Object.keys(files));
 }
 
 const CHARACTER = model({ vertices: 300, skinned: true, textured: true });
@@ -32,28 +37,57 @@ Deno.test("the character, its clips and its sword are told apart by content", as
     "d.bin": "",
     "notes.json": "{}",
   });
-  assertEquals(sorted, { paths: ["d.gltf", "a.GLB", "c.glb"], sword: "b.gltf" });
+  assertEquals(sorted, { kind: "hero", paths: ["d.gltf", "a.GLB", "c.glb"], sword: "b.gltf" });
 });
 
-Deno.test("among several props none is taken for the sword, and a prop alone is the hero", async () => {
-  assertEquals(await sort({ "a.glb": PROP, "b.glb": PROP, "c.glb": CHARACTER }), { paths: ["c.glb"] });
-  assertEquals(await sort({ "a.glb": PROP }), { paths: ["a.glb"] });
+Deno.test("among several props none is taken for the sword", async () => {
+  assertEquals(await sort({ "a.glb": PROP, "b.glb": PROP, "c.glb": CHARACTER }), {
+    kind: "hero",
+    paths: ["c.glb"],
+  });
+});
+
+/** A still box that lies along no axis. */
+function prop(size: Vec3): Promise<Uint8Array> {
+  const mesh = place(box(size), { turn: euler([30, 40, 50]) });
+  return staticGlb("prop", [{ surface: { name: "steel" }, mesh }]);
+}
+
+Deno.test("a lone still model is a sword if it is shaped like one, and otherwise the hero", async () => {
+  const [blade, statue] = [await prop([0.15, 1.2, 0.02]), await prop([0.5, 1.8, 0.3])];
+  assertEquals(await sort({ "statue.glb": blade }), { kind: "additions", paths: [], sword: "statue.glb" });
+  assertEquals(await sort({ "sword.glb": statue }), { kind: "hero", paths: ["sword.glb"] });
+});
+
+Deno.test("clips with no character are additions, with or without a sword", async () => {
+  const clips = { "b.glb": model({ animated: true }), "a.glb": model({ animated: true, skinned: true }) };
+  assertEquals(await sort(clips), { kind: "additions", paths: ["a.glb", "b.glb"] });
+  assertEquals(await sort({ ...clips, "c.glb": await prop([0.15, 1.2, 0.02]) }), {
+    kind: "additions",
+    paths: ["a.glb", "b.glb"],
+    sword: "c.glb",
+  });
+});
+
+Deno.test("a .cvo makes the models beside it its parts", async () => {
+  assertEquals(await sort({ "a.glb": CHARACTER, "b.CVO": "" }), { kind: "composite", path: "b.CVO" });
 });
 
 Deno.test("a bare character is preferred to the mannequin of a library of clips", async () => {
   const library = model({ vertices: 9000, skinned: true, animated: true });
   const sorted = await sort({ "a.glb": library, "b.glb": model({ vertices: 300, skinned: true }) });
-  assertEquals(sorted, { paths: ["b.glb", "a.glb"] });
+  assertEquals(sorted, { kind: "hero", paths: ["b.glb", "a.glb"] });
 });
 
 Deno.test("a hero file decides for itself", async () => {
   const files = { "a.glb": CHARACTER, "b.glb": PROP, "mine.json": `{ "version": 1, "model": "b.glb" }` };
-  assertEquals(await sort(files), { paths: ["mine.json"] });
+  assertEquals(await sort(files), { kind: "hero", paths: ["mine.json"] });
 });
 
 Deno.test("a drop with no glTF leads to a message about the right file", async () => {
-  assertEquals(await sort({ "a.mtl": "", "a.png": "", "b.fbx": "" }), { paths: ["b.fbx"] });
+  assertEquals(await sort({ "a.mtl": "", "a.png": "", "b.fbx": "" }), { kind: "hero", paths: ["b.fbx"] });
   await assertRejects(() => sort({ "a.bin": "", "a.png": "" }), FileError, "a.bin: is not a model");
   await assertRejects(() => sort({ "a.glb": CHARACTER, "b.glb": "" }), FileError, "b.glb: the file is empty");
+  await assertRejects(() => sort({ "a.glb": model({}) }), FileError, "a.glb: has neither a mesh nor a clip");
   await assertRejects(() => sort({}), FileError, "is empty");
 });

@@ -1,0 +1,72 @@
+// Shows where things can hang: each point as axes (X red, Y green, Z blue) with its name.
+import { mat4, type ReadonlyMat4, type ReadonlyVec3, vec3 } from "gl-matrix";
+import type { Vec3 } from "../collision/vector.ts";
+import type { Instance } from "../mod.ts";
+import type { CompositeInfo } from "../protocol/composite.ts";
+import { addLine, type Effects } from "../render/effects.ts";
+import { attach, type Attachment, createMatrix } from "./attachment.ts";
+import type { Composite } from "./composite.ts";
+import type { Game } from "./game.ts";
+import { SOCKETS } from "./socket_nudge.ts";
+
+export interface AttachmentPoint {
+  name: string;
+  /** From the point's space to the world, without scale. */
+  matrix: mat4;
+}
+
+const AXIS_COLORS: ReadonlyVec3[] = [[1, 0.04, 0.03], [0.08, 0.9, 0.05], [0.04, 0.25, 1]];
+const OUTLINE: ReadonlyVec3 = [0, 0, 0];
+/** An axis is this share of its distance from the eye, and so the same size on screen, up to so many metres. */
+const AXIS_SHARE = 0.045, LONGEST_AXIS = 0.45;
+
+export function socketPoints(hero: Instance, world: ReadonlyMat4): AttachmentPoint[] {
+  const { sockets } = hero.breed.model.hero!;
+  return SOCKETS.flatMap((name) => sockets ? pointAt(name, world, hero, sockets[name]) : []);
+}
+
+/** The nodes that have no mesh or that carry a part, each named as a `Link=` would name it. */
+export function compositePoints({ parts, info }: Composite): AttachmentPoint[] {
+  const linked = new Set(info.parts.map(({ link }) => link && `${link.parent},${link.node}`));
+  return parts.flatMap(({ instance, world }, index) => {
+    const { nodeNames, appearance } = instance.breed.model;
+    const meshes = new Set(appearance.parts.map(({ node }) => node));
+    return nodeNames.flatMap((name, node) =>
+      meshes.has(node) && !linked.has(`${index},${node}`)
+        ? []
+        : pointAt(`${partName(info, index)},${name || node}`, world, instance, { node })
+    );
+  });
+}
+
+export function gamePoints({ hero, questView }: Game): AttachmentPoint[] {
+  return [
+    ...socketPoints(hero.instance, hero.world),
+    ...questView?.composites.flatMap(compositePoints) ?? [],
+  ];
+}
+
+/** A block may have no name, and no Id either. */
+export function partName({ parts }: CompositeInfo, index: number): string {
+  const { name, id, modelName } = parts[index];
+  return name || String(id ?? modelName);
+}
+
+export function drawAxes(effects: Effects, points: readonly AttachmentPoint[], eye: ReadonlyVec3): void {
+  const origin: Vec3 = [0, 0, 0], tip: Vec3 = [0, 0, 0];
+  for (const { matrix } of points) {
+    mat4.getTranslation(origin, matrix);
+    const length = Math.min(AXIS_SHARE * vec3.distance(origin, eye), LONGEST_AXIS);
+    for (const isOutline of [true, false]) {
+      AXIS_COLORS.forEach((color, axis) => {
+        for (let row = 0; row < 3; row++) tip[row] = origin[row] + length * matrix[4 * axis + row];
+        addLine(effects, origin, tip, isOutline ? OUTLINE : color, isOutline ? 4.5 : 2.5);
+      });
+    }
+  }
+}
+
+function pointAt(name: string, world: ReadonlyMat4, parent: Instance, at: Attachment): AttachmentPoint[] {
+  const matrix = attach(createMatrix(), world, parent, at);
+  return matrix ? [{ name, matrix }] : [];
+}

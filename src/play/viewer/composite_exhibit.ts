@@ -1,0 +1,58 @@
+import type { ReadonlyVec3 } from "gl-matrix";
+import { ENEMY_COLOR } from "../../game/quest/actor.ts";
+import { createMatrix } from "../attachment.ts";
+import { type AttachmentPoint, compositePoints } from "../attachment_points.ts";
+import { Composite, type LoadedComposite } from "../composite.ts";
+import type { Scene } from "../scene.ts";
+import type { Store } from "../store.ts";
+import { type Bounds, boundsOf, type Rig } from "./bounds.ts";
+import type { Exhibit, Transport } from "./exhibit.ts";
+
+/** A composite whose parts each loop a clip. Its models are freed with it. */
+export class CompositeExhibit implements Exhibit {
+  readonly transport: Transport = { playing: true, speed: 1, time: 0 };
+  readonly composite: Composite;
+  /** Linear RGB. */
+  color: ReadonlyVec3 = ENEMY_COLOR;
+  readonly #world = createMatrix();
+  #isStanding = false;
+
+  constructor(readonly store: Store, readonly loaded: LoadedComposite) {
+    this.composite = new Composite(store.runtime, loaded);
+  }
+
+  get duration(): number {
+    return Math.max(0, ...this.composite.parts.map(({ instance }) => instance.layer().duration));
+  }
+
+  advance(seconds: number): void {
+    const { transport } = this;
+    if (transport.playing) transport.time += seconds * transport.speed;
+    for (const { instance } of this.composite.parts) instance.layer().seek(transport.time);
+  }
+
+  draw(scene: Scene): Bounds | null {
+    if (!this.composite.place(this.#world)) return null;
+    const bounds = boundsOf(this.store.runtime.shown.poses, this.rigs());
+    if (!this.#isStanding) {
+      // A part below the origin would be under the ground.
+      this.#world[13] = Math.max(-bounds.min[1], 0);
+      this.#isStanding = true;
+      return this.draw(scene);
+    }
+    this.composite.draw(scene, this.color);
+    return bounds;
+  }
+
+  rigs(): Rig[] {
+    return this.composite.parts;
+  }
+
+  points(): AttachmentPoint[] {
+    return compositePoints(this.composite);
+  }
+
+  dispose(): void {
+    this.store.free(this.loaded.models);
+  }
+}

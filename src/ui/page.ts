@@ -1,0 +1,156 @@
+// The running page: each frame it shows the game or the viewer, and it does what the shell asks.
+import type { Command } from "../input/bindings.ts";
+import type { Replay } from "../input/replay.ts";
+import type { LoadedHero } from "../mod.ts";
+import { type AttachmentPoint, drawAxes, gamePoints } from "../play/attachment_points.ts";
+import { Crowd } from "../play/crowd/crowd.ts";
+import { fileName } from "../play/dropped.ts";
+import type { Session } from "../play/session.ts";
+import { Wardrobe } from "../play/wardrobe.ts";
+import { heroWarnings } from "../play/warnings.ts";
+import type { RuntimeStats } from "../protocol/runtime.ts";
+import type { FileTable } from "../protocol/source.ts";
+import type { Frame } from "../render/frame.ts";
+import type { Renderer, RenderStats } from "../render/renderer.ts";
+import { createLabels } from "./labels.ts";
+import { createProfiler, type Profiler } from "./profiler/profiler.ts";
+import type { Shell } from "./shell.ts";
+import type { Viewer } from "./viewer/viewer.ts";
+
+/** More warnings than this would bury the game, so the rest are only counted. */
+const MOST_TOASTS = 3;
+const NO_POINTS: AttachmentPoint[] = [];
+
+export class Page {
+  readonly crowd: Crowd = new Crowd();
+  readonly #firstFrame = Promise.withResolvers<void>();
+  readonly #wardrobe: Wardrobe;
+  readonly #profiler: Profiler;
+  readonly #showLabels: ReturnType<typeof createLabels>;
+  readonly #overlays = { points: false };
+  #viewer: Viewer | undefined;
+  #viewerLoad: Promise<Viewer> | undefined;
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    readonly shell: Shell,
+    readonly renderer: Renderer,
+    readonly session: Session,
+  ) {
+    const { store, sources } = session.options;
+    this.#wardrobe = new Wardrobe({
+      store,
+      sources,
+      wear: (hero, isReload) => this.#wear(hero, isReload),
+      openComposite: async (load) => (await this.#loadViewer()).showComposite(await load()),
+      progress: (fraction) => fraction === null ? shell.loaded() : shell.loading(fraction),
+    }, session.hero);
+    const releasePointer = shell.devices.pointer.release;
+    this.#profiler = createProfiler({ runtime: store.runtime, renderer, crowd: this.crowd, releasePointer });
+    this.#showLabels = createLabels(canvas);
+  }
+
+  /** Resolves when the first frame has been drawn. */
+  get drawn(): Promise<void> {
+    return this.#firstFrame.promise;
+  }
+
+  frame(seconds: number): void {
+    const { shell, renderer, session } = this;
+    const viewer = this.#viewer?.isOpen ? this.#viewer : null;
+    this.#profiler.enter("input");
+    shell.devices.poll(seconds);
+    this.#profiler.enter("rules");
+    const frame = viewer ? this.#view(viewer, seconds) : this.#play(seconds);
+    // Without a frame, the last picture stays up.
+    if (frame) {
+      const points = !this.#overlays.points ? NO_POINTS : viewer?.points() ?? gamePoints(session.game);
+      drawAxes(frame.effects!, points, frame.camera.position);
+      this.#profiler.enter("upload");
+      renderer.upload(frame);
+      this.#profiler.enter("draw");
+      renderer.draw(frame);
+      this.#showLabels(points, frame.camera);
+      shell.show({
+        mode: viewer ? "viewer" : session.mode,
+        camera: frame.camera,
+        hero: session.game.hero.placement.position,
+        quest: session.game.quest?.status ?? null,
+      });
+      this.#firstFrame.resolve();
+    }
+    this.#profiler.endFrame();
+  }
+
+  async toggle(what: Exclude<Command, "pause" | "mute">): Promise<void> {
+    if (what === "attachments") this.#overlays.points = !this.#overlays.points;
+    else if (what === "profiler") await this.#profiler.toggle();
+    else if (what === "viewer") (await this.#loadViewer()).toggle();
+    else if (!this.#viewer?.isOpen) this.session.toggleFreeCamera();
+  }
+
+  restart(): void {
+    this.#viewer?.close();
+    this.session.restart();
+  }
+
+  playReplay(replay: Replay): Promise<void> {
+    this.#viewer?.close();
+    return this.session.playReplay(replay);
+  }
+
+  receive(files: FileTable): Promise<void> {
+    return this.#wardrobe.receive(files);
+  }
+
+  stats(): { render: RenderStats; runtime: RuntimeStats } {
+    return { render: this.renderer.stats(), runtime: this.session.game.runtime.stats };
+  }
+
+  warn(file: string, warnings: readonly string[]): void {
+    const shown = warnings.length > MOST_TOASTS
+      ? [...warnings.slice(0, MOST_TOASTS - 1), `${warnings.length - MOST_TOASTS + 1} more warnings`]
+      : warnings;
+    for (const warning of shown) this.shell.toast(`${fileName(file)}: ${warning}`, "warning");
+  }
+
+  #play(seconds: number): Frame | null {
+    const { session, crowd, shell } = this;
+    const played = shell.paused || !session.isPosed ? 0 : seconds;
+    session.step(seconds);
+    crowd.ask(session.game, played);
+    session.game.ask(played);
+    session.compose();
+    crowd.draw(session.scene);
+    return session.isPosed ? session.describe() : null;
+  }
+
+  #view(viewer: Viewer, seconds: number): Frame | null {
+    viewer.advance(seconds);
+    this.session.hold();
+    return viewer.describe();
+  }
+
+  #wear(hero: LoadedHero, isReload: boolean): void {
+    const known = isReload ? heroWarnings(this.session.hero) : [];
+    this.session.changeHero(hero);
+    this.#viewer?.follow(hero, isReload);
+    // The viewer lists them itself.
+    if (this.#viewer?.isOpen) return;
+    this.warn(hero.model.file, heroWarnings(hero).filter((warning) => !known.includes(warning)));
+  }
+
+  /** Its code and its ground are fetched on first use. If that fails, the next use tries again. */
+  async #loadViewer(): Promise<Viewer> {
+    const { canvas, shell } = this;
+    this.#viewerLoad ??= import("./viewer/viewer.ts").then(({ loadViewer }) =>
+      loadViewer({ canvas, shell, wardrobe: this.#wardrobe, overlays: this.#overlays })
+    );
+    try {
+      return this.#viewer = await this.#viewerLoad;
+    } catch (error) {
+      this.#viewerLoad = undefined;
+      throw new Error(`The viewer could not be loaded: ${(error as Error).message}`);
+    }
+  }
+}

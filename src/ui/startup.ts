@@ -1,0 +1,33 @@
+// What the page is asked to load: by its address, and by the site that it is on.
+import { type TuningName, TUNINGS } from "../game/tuning.ts";
+import type { Sources } from "../play/content.ts";
+import { FileError } from "../protocol/file_error.ts";
+import { SITE_FILE, type SiteManifest } from "../protocol/site.ts";
+
+/** `name` is the value of `?tuning=`. */
+export function parseTuning(name: string | null): TuningName {
+  if (!name) return "default";
+  if (Object.hasOwn(TUNINGS, name)) return name as TuningName;
+  throw new Error(`?tuning=${name}: there is no such tuning. There are: ${Object.keys(TUNINGS).join(", ")}`);
+}
+
+export async function fetchSources(): Promise<Sources> {
+  const response = await fetch(SITE_FILE).catch(() => {
+    throw new FileError(SITE_FILE, "could not be fetched. Check the connection, and reload.");
+  });
+  if (!response.ok) throw new FileError(SITE_FILE, `the server answered ${response.status}. ${REMEDY}`);
+  const site: unknown = await response.json().catch(() => null);
+  if (!isManifest(site)) {
+    throw new FileError(SITE_FILE, `this is not the list of the game's files. ${REMEDY}`);
+  }
+  return { ...site, assets: "assets" };
+}
+
+const REMEDY = "Serve the whole folder that `deno task build` writes.";
+
+function isManifest(site: unknown): site is SiteManifest {
+  const { files, hero, sword, level } = (site ?? {}) as Record<string, unknown>;
+  if (typeof files !== "object" || files === null || !Array.isArray(hero)) return false;
+  return [...Object.values(files), ...hero, ...[sword, level].filter((path) => path !== null)]
+    .every((path) => typeof path === "string");
+}
