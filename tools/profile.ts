@@ -1,0 +1,79 @@
+// It runs with every permission, because Playwright reads /proc as it loads, and Deno allows that only so.
+import { accessSync, constants, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { MAX_CROWD } from "../src/play/crowd/size.ts";
+import { percentiles } from "../src/play/profile/percentiles.ts";
+import { HERO_HELP, HERO_OPTIONS, modelPaths, numberOption, print, runCommand, userPath } from "./cli.ts";
+import { findRenderer, type Venue } from "./profile/browser.ts";
+import { formatReport, MOST_LATE_SHARE, type Report } from "./profile/report.ts";
+import { recordTrace, serveScene, timeFrames, timeLoad } from "./profile/runs.ts";
+import type { EngineName } from "./profile/script.ts";
+import type { Work } from "./profile/tasks.ts";
+
+const help = `Times the main thread in a real browser, for Footwork and for three.js, on the same scene.
+
+Usage: deno task profile [--hero FILE]... [--sword FILE] [--crowd N] [--frames N] [--loads N] [--trace FILE] [--json]
+
+${HERO_HELP}
+  --crowd N      Characters besides the hero, up to ${MAX_CROWD}. The default is 1000; 0 is the hero alone
+  --frames N     Frames to time, after a warm-up. The default is 100
+  --loads N      How many times each engine loads the hero in play. The default is 3
+  --trace FILE   Also saves a trace of Footwork's frames, which DevTools' Performance panel opens
+  --json         Prints the figures as JSON
+
+It needs Chromium or Chrome, on PATH or at CHROME_PATH.`;
+
+const options = {
+  ...HERO_OPTIONS,
+  crowd: { type: "string", default: "1000" },
+  frames: { type: "string", default: "100" },
+  loads: { type: "string", default: "3" },
+  trace: { type: "string" },
+  json: { type: "boolean" },
+} as const;
+
+await runCommand({ help, options }, async ({ values }) => {
+  const scene = {
+    crowd: numberOption("crowd", values.crowd, { min: 0, max: MAX_CROWD }),
+    frames: numberOption("frames", values.frames, { min: 1, max: 10_000 }),
+  };
+  const loads = numberOption("loads", values.loads, { min: 0, max: 25 });
+  const tracePath = values.trace && writablePath(values.trace);
+  const models = modelPaths({ ...values, level: "flat" });
+  const { url, close } = await serveScene(models);
+  try {
+    const venue = { url, renderer: await findRenderer() };
+    const footwork = await timeFrames(venue, "footwork", scene);
+    const three = await timeFrames(venue, "three", scene);
+    const report: Report = {
+      hero: basename(models.hero[0] ?? "hero.glb"),
+      ...scene,
+      renderer: venue.renderer,
+      valid: footwork.latePoses <= MOST_LATE_SHARE * scene.frames,
+      footwork: { ...footwork, load: await medianLoad(venue, "footwork", loads) },
+      three: { ...three, load: await medianLoad(venue, "three", loads) },
+    };
+    if (tracePath) writeFileSync(tracePath, await recordTrace(venue, scene));
+    print(values.json ? JSON.stringify(report, null, 2) : formatReport(report));
+  } finally {
+    await close();
+  }
+});
+
+/** A bad path is better found now than after minutes of measuring. */
+function writablePath(typed: string): string {
+  const path = userPath(typed);
+  try {
+    accessSync(dirname(path), constants.W_OK);
+  } catch {
+    throw new Error(`${typed}: its folder does not exist, or cannot be written to`);
+  }
+  return path;
+}
+
+async function medianLoad(venue: Venue, engine: EngineName, count: number): Promise<Work | null> {
+  const loads: Work[] = [];
+  while (loads.length < count) loads.push(await timeLoad(venue, engine));
+  const median = (key: keyof Work): number => percentiles(loads.map((load) => load[key])).p50;
+  return count > 0 ? { ms: median("ms"), cpuMs: median("cpuMs") } : null;
+}

@@ -1,0 +1,83 @@
+// The scene in Footwork: the game's own session, crowd, worker and renderer, with a script at the controls.
+import { Controls } from "../../src/input/controls.ts";
+import { readSettings } from "../../src/input/settings.ts";
+import { Runtime } from "../../src/mod.ts";
+import { heroSource, trackLoading } from "../../src/play/content.ts";
+import { Crowd } from "../../src/play/crowd/crowd.ts";
+import { FrameLog } from "../../src/play/profile/frame_log.ts";
+import { Session } from "../../src/play/session.ts";
+import { Store } from "../../src/play/store.ts";
+import { createRenderer } from "../../src/render/renderer.ts";
+import { cutMeshes } from "./cut_meshes.ts";
+import {
+  type Engine,
+  FRAME_SECONDS,
+  HERO_TURN,
+  nextFrame,
+  SHADOW,
+  type Staging,
+  TRIANGLES,
+} from "./script.ts";
+
+export async function stageFootwork({ canvas, sources, crowd: size, cut }: Staging): Promise<Engine> {
+  const renderer = createRenderer(canvas, {
+    quality: "low",
+    culling: false,
+    sky: false,
+    overrides: { detailTolerance: 0, shadowSize: SHADOW.size, shadowReach: SHADOW.reach },
+  });
+  const runtime = new Runtime({ worker: () => new Worker("worker.js", { type: "module" }) });
+  const store = new Store(runtime, renderer);
+  const loading = trackLoading(sources.files);
+  const hero = await store.hero(heroSource(sources), loading);
+  if (cut) {
+    for (
+      const [model, triangles] of [[hero.model, TRIANGLES.character], [
+        hero.sword?.model,
+        TRIANGLES.sword,
+      ]] as const
+    ) {
+      if (!model) continue;
+      renderer.release(model.appearance);
+      await cutMeshes(model.appearance, triangles);
+    }
+  }
+
+  const controls = new Controls(readSettings({}), () => {});
+  controls.press("legs", "forward");
+  controls.press("hand", "draw");
+  const setting = await store.setting(sources, "default", loading);
+  const session = new Session({ store, sources, controls, playSound: () => {} }, setting, hero, "default");
+  const crowd = new Crowd();
+  crowd.size = size;
+  let log: FrameLog | null = null;
+
+  return {
+    frame(): void {
+      log?.enter("input");
+      controls.turn(HERO_TURN, 0);
+      log?.enter("rules");
+      session.step(FRAME_SECONDS);
+      crowd.ask(session.game, FRAME_SECONDS);
+      session.game.ask(FRAME_SECONDS);
+      session.compose();
+      crowd.draw(session.scene);
+      const description = session.describe();
+      log?.enter("upload");
+      renderer.upload(description);
+      log?.enter("draw");
+      renderer.draw(description);
+      log?.endFrame();
+    },
+    counts(): ReturnType<Engine["counts"]> {
+      const { drawCalls, triangles } = renderer.stats();
+      return { drawCalls, triangles, latePoses: runtime.stats.latePoses, joints: hero.model.joints.length };
+    },
+    prepareLoad: (other) =>
+      Promise.resolve(async () => {
+        session.changeHero(await store.hero(heroSource(other), trackLoading(other.files)));
+        do await nextFrame(); while (session.snapshot() === null);
+      }),
+    showSpans: () => log = new FrameLog(runtime),
+  };
+}

@@ -1,0 +1,101 @@
+// The runs that `profile` is made of.
+import { fileURLToPath } from "node:url";
+import type { Page } from "playwright-core";
+import { type Percentiles, percentiles } from "../../src/play/profile/percentiles.ts";
+import type { ModelPaths } from "../cli.ts";
+import { modelSite } from "../site/models.ts";
+import { bundlePage } from "../site/page.ts";
+import { type RunningServer, startServer } from "../site/server.ts";
+import { folderSite } from "../site/site.ts";
+import { type Venue, withPage } from "./browser.ts";
+import type { ProfiledPage } from "./page.ts";
+import { type Counts, type EngineName } from "./script.ts";
+import { longestTask, TASK_CATEGORIES, type TraceEvent, type Work, workByFrame } from "./tasks.ts";
+
+/** In the functions that are sent to the page. */
+declare const profiled: ProfiledPage;
+
+export interface Scene {
+  crowd: number;
+  frames: number;
+}
+
+export interface FrameFigures extends Counts {
+  mainMs: Percentiles;
+  cpuMs: Percentiles;
+}
+
+/** Frames. A large crowd makes its code hot sooner, and its frames are slow; a short run is only a glance. */
+const WARM_UP = { small: 300, large: 60, largeCrowd: 100, perTimedFrame: 3 };
+const FRAMES_BEFORE_LOAD = 30;
+
+const DEVTOOLS_CATEGORIES = [
+  ...TASK_CATEGORIES,
+  "devtools.timeline",
+  "disabled-by-default-devtools.timeline.frame",
+  "disabled-by-default-v8.cpu_profiler",
+  "v8.execute",
+];
+
+const HTML = `<!DOCTYPE html><title>Footwork profile</title><link rel="icon" href="icon.svg">
+<body style="margin: 0; overflow: hidden"><script type="module" src="main.js"></script>`;
+
+export async function serveScene(models: ModelPaths): Promise<RunningServer> {
+  const decoder = new URL("../../node_modules/three/examples/jsm/libs/draco/gltf", import.meta.url);
+  const site = new Map([
+    ...await modelSite(models),
+    ...await bundlePage({ main: "tools/profile/page.ts", worker: "src/worker/main.ts" }),
+    ...folderSite(fileURLToPath(decoder), "draco/"),
+  ]);
+  return startServer(site.set("index.html", new TextEncoder().encode(HTML)), "127.0.0.1", 0);
+}
+
+export function timeFrames(
+  venue: Venue,
+  engine: EngineName,
+  scene: Scene,
+): Promise<FrameFigures> {
+  return withPage(venue, async (page, browser) => {
+    await warmUp(page, engine, scene);
+    await browser.startTracing(page, { categories: TASK_CATEGORIES });
+    const counts = await play(page, scene.frames);
+    const work = workByFrame(eventsOf(await browser.stopTracing()));
+    const ranked = (key: keyof Work): Percentiles => percentiles(work.map((frame) => frame[key]));
+    return { mainMs: ranked("ms"), cpuMs: ranked("cpuMs"), ...counts };
+  });
+}
+
+export function timeLoad(venue: Venue, engine: EngineName): Promise<Work> {
+  return withPage(venue, async (page, browser) => {
+    await page.evaluate((engine) => profiled.stageLoad(engine), engine);
+    await play(page, FRAMES_BEFORE_LOAD);
+    await browser.startTracing(page, { categories: TASK_CATEGORIES });
+    await page.evaluate(() => profiled.load());
+    return longestTask(eventsOf(await browser.stopTracing()));
+  });
+}
+
+/** Footwork's frames, with the profiler's spans and samples of the stack, as DevTools would record them. */
+export function recordTrace(venue: Venue, scene: Scene): Promise<Uint8Array> {
+  return withPage(venue, async (page, browser) => {
+    await warmUp(page, "footwork", scene);
+    await page.evaluate(() => profiled.showSpans());
+    await browser.startTracing(page, { categories: DEVTOOLS_CATEGORIES });
+    await play(page, scene.frames);
+    return browser.stopTracing();
+  });
+}
+
+async function warmUp(page: Page, engine: EngineName, { crowd, frames }: Scene): Promise<void> {
+  await page.evaluate(({ engine, crowd }) => profiled.stageCrowd(engine, crowd), { engine, crowd });
+  const wanted = crowd < WARM_UP.largeCrowd ? WARM_UP.small : WARM_UP.large;
+  await play(page, Math.min(wanted, WARM_UP.perTimedFrame * frames));
+}
+
+function play(page: Page, frames: number): Promise<Counts> {
+  return page.evaluate((frames) => profiled.play(frames), frames);
+}
+
+function eventsOf(trace: Uint8Array): TraceEvent[] {
+  return JSON.parse(new TextDecoder().decode(trace)).traceEvents;
+}
