@@ -1,10 +1,8 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { HERO_HELP, HERO_OPTIONS, LEVEL_HELP, LEVEL_OPTIONS, modelPaths, print, runCommand } from "./cli.ts";
 import { modelSite } from "./site/models.ts";
 import { bundlePage } from "./site/page.ts";
-import { bytesOf } from "./site/site.ts";
+import { writeSite } from "./site/site.ts";
 import { sizeTable } from "./site/sizes.ts";
 
 const DIST = fileURLToPath(new URL("../dist", import.meta.url));
@@ -18,15 +16,7 @@ ${LEVEL_HELP}`;
 
 await runCommand({ help, options: { ...HERO_OPTIONS, ...LEVEL_OPTIONS } }, async ({ values }) => {
   const models = await modelSite(modelPaths(values));
-  const files = new Map<string, Uint8Array>();
-  for (const [path, entry] of [...await bundlePage(), ...models]) files.set(path, await bytesOf(entry));
-
-  // Only now, so that a failed build leaves the last one whole.
-  rmSync(DIST, { recursive: true, force: true });
-  for (const [path, bytes] of files) {
-    mkdirSync(dirname(join(DIST, path)), { recursive: true });
-    writeFileSync(join(DIST, path), bytes);
-  }
+  const files = await writeSite(DIST, new Map([...await bundlePage(), ...models]));
   sizeTable(files).forEach(print);
   print(`Wrote ${DIST}`);
 });

@@ -12,13 +12,20 @@ import { modelSite } from "./models.ts";
 import { DEFAULT_PORT, startServer } from "./server.ts";
 import type { Site } from "./site.ts";
 
+export const PORT_HELP =
+  `  --port N       The default is the first free port from ${DEFAULT_PORT}; 0 takes any`;
+
+export function portOption(text?: string): number | undefined {
+  return text ? numberOption("port", text, { min: 0, max: 65535 }) : undefined;
+}
+
 /** The whole of the serving command, which the user types as `name`, given a way to get the page. */
 export function runServeCommand(name: string, page: () => Site | Promise<Site>): Promise<void> {
   const help = `Serves the game, and prints its address.
 
 Usage: ${name} [--port N] [--host H] [--hero FILE]... [--sword FILE] [--level FILE]
 
-  --port N       The default is the first free port from ${DEFAULT_PORT}; 0 takes any
+${PORT_HELP}
   --host H       The default is 127.0.0.1, this computer only; 0.0.0.0 lets a phone on your network play
 ${HERO_HELP}
 ${LEVEL_HELP}`;
@@ -30,7 +37,7 @@ ${LEVEL_HELP}`;
   } as const;
 
   return runCommand({ help, options }, async ({ values }) => {
-    const port = values.port ? numberOption("port", values.port, { min: 0, max: 65535 }) : undefined;
+    const port = portOption(values.port);
     const site = new Map([...await modelSite(modelPaths(values)), ...await page()]);
     const { url } = await startServer(site, values.host, port);
     print(`Footwork is at ${url}`);

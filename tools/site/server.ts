@@ -2,6 +2,7 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
+import { unescapeName } from "../../src/worker/import/paths.ts";
 import { bytesOf, type Site } from "./site.ts";
 
 export const DEFAULT_PORT = 8000;
@@ -77,7 +78,7 @@ async function respond(
   };
   if (method !== "GET" && method !== "HEAD") return refuse(405, "Method not allowed");
 
-  const path = url.split("?")[0].slice(1) || "index.html";
+  const path = unescapeName(url.split("?")[0].slice(1)) || "index.html";
   const entry = site.get(path);
   const bytes = entry && await bytesOf(entry).catch(() => null);
   if (!bytes) return refuse(404, "Not found");

@@ -1,13 +1,27 @@
 // The site: every file that the game's page can ask for. The server gives it out, and `build` writes it down.
-import { readdirSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { join, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 
-/** By URL path, without a leading slash: the bytes, or a file that is read each time it is wanted. */
+/** By unescaped URL path, without a leading slash: the bytes, or a file that is read each time it is wanted. */
 export type Site = Map<string, Uint8Array | string>;
 
 export function bytesOf(entry: Uint8Array | string): Promise<Uint8Array> {
   return typeof entry === "string" ? readFile(entry) : Promise.resolve(entry);
+}
+
+/** Replaces `folder` with the site's files, and returns their bytes. */
+export async function writeSite(folder: string, site: Site): Promise<Map<string, Uint8Array>> {
+  const files = new Map<string, Uint8Array>();
+  for (const [path, entry] of site) files.set(path, await bytesOf(entry));
+
+  // Only now, so that a failed build leaves the last one whole.
+  rmSync(folder, { recursive: true, force: true });
+  for (const [path, bytes] of files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), bytes);
+  }
+  return files;
 }
 
 /** Every file under `folder`, each at `prefix` and its path from there. */

@@ -1,0 +1,26 @@
+// The licences of the libraries that are bundled into the package, which ask to go wherever their code does.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Plugin } from "esbuild";
+
+const PACKAGE_FOLDER = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
+
+/** Give `plugin` to each bundle, and then ask for the `text`. */
+export function collectNotices(): { plugin: Plugin; text(): string } {
+  const folders = new Set<string>();
+  return {
+    plugin: {
+      name: "notices",
+      setup: ({ onLoad }) =>
+        onLoad({ filter: /node_modules/ }, ({ path }) => void folders.add(PACKAGE_FOLDER.exec(path)![0])),
+    },
+    text: () => [...folders].map(noticeOf).sort().join(`\n\n${"-".repeat(80)}\n\n`) + "\n",
+  };
+}
+
+function noticeOf(folder: string): string {
+  const read = (file: string): string => readFileSync(join(folder, file), "utf8").trim();
+  const { name, version, license } = JSON.parse(read("package.json"));
+  const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file)).map(read);
+  return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+}

@@ -1,0 +1,44 @@
+// The one way in which the project's scripts are bundled.
+import { relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import * as esbuild from "esbuild";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** Source files, from the project's root, by the name of their bundle without its extension. */
+export type Entries = Record<string, string>;
+
+/** For a debugger. Chunks stay beside the entries, since whichever holds the runtime looks there for worker.js. */
+export const READABLE: esbuild.BuildOptions = { minify: false, chunkNames: "[name]-[hash]" };
+
+/** Bundles entries as modules that share chunks, by default for a browser. The result is by relative URL. */
+export async function bundle(
+  entryPoints: Entries,
+  options: esbuild.BuildOptions = {},
+): Promise<Map<string, Uint8Array>> {
+  try {
+    const { outputFiles } = await esbuild.build({
+      absWorkingDir: ROOT,
+      entryPoints,
+      outdir: ".",
+      chunkNames: "chunks/[name]-[hash]",
+      bundle: true,
+      splitting: true,
+      minify: true,
+      format: "esm",
+      target: "es2022",
+      // As in deno.json, which esbuild does not read.
+      alias: { "footwork": "./src/mod.ts", "footwork/draw": "./src/draw.ts" },
+      // The glTF libraries import these on paths that a browser never takes.
+      external: ["node:*"],
+      logLevel: "silent",
+      ...options,
+      write: false,
+    });
+    return new Map(
+      outputFiles.map(({ path, contents }) => [relative(ROOT, path).replaceAll(sep, "/"), contents]),
+    );
+  } finally {
+    await esbuild.stop();
+  }
+}
