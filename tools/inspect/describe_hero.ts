@@ -39,9 +39,9 @@ export function describeHero(findings: HeroFindings & { samples: PoseSample[] })
       ["jumpStart", seconds(jumpStart.duration), `takes off at ${seconds(jumpStart.takeOff)}`],
       ["jumpEnd", seconds(jumpEnd.duration), `touches down at ${seconds(jumpEnd.touchDown)}`],
     ]),
-    ...findings.samples.flatMap(({ name, time, nodes }) =>
+    ...findings.samples.flatMap(({ clip, time, nodes }) =>
       section(
-        `Node positions in ${name} at ${time} s`,
+        `Node positions in ${clips[clip].name} at ${time} s`,
         Object.entries(nodes).map(([node, matrix]) => [node, point(matrix)]),
       )
     ),

@@ -9,7 +9,8 @@ import { fileClips } from "./hero.ts";
 /** Column-major matrices in the file's own space. */
 export interface PoseSample {
   clip: number;
-  name: string;
+  /** As its file has it: `null` if it has none. */
+  name: string | null;
   /** Seconds on the file's own axis. */
   time: number;
   /** The global of each node in the default scene, by index. */
@@ -28,12 +29,13 @@ export function samplePoses(hero: LoadedHero, requests: string[]): PoseSample[] 
   try {
     return requests.map((request) => {
       const { clip, time } = parseRequest(hero, request);
+      const { name } = original.clips[clip] ?? clips[clip];
       // A retargeted clip may also move bones that were added to the hero.
       const channels = clips[clip].channels.filter(({ node }) => node < original.nodes.length);
       poser.pose({ ...clips[clip], channels }, time);
       return {
         clip,
-        name: clips[clip].name,
+        name: name === `animation_${clip}` ? null : name,
         time,
         nodes: Object.fromEntries(inScene.map((node) => [node, [...poser.global([], node)]])),
         skins: original.skins.map(({ first, count }) =>

@@ -96,17 +96,17 @@ for (const [files, roles] of HEROES) {
         );
         for (const tip of tips) assertGreater(tip[1], 0, role);
       }
-      const gaps = watch(
-        hero,
-        "draw",
-        80,
-        (_, global) =>
-          vec3.distance(
-            positionOf(gripOf(info.sockets!.back, global)),
-            positionOf(gripOf(info.sockets!.hand, global)),
-          ),
-      );
-      assertLess(gaps[Math.round(80 * info.moveset.draw.handover / info.moveset.draw.duration)], 0.2);
+      const [{ toHilt, toFist }] = watch(hero, "idle", 1, (at, global) => {
+        const [hilt, fist] = [info.sockets!.back, info.sockets!.hand].map((socket) =>
+          positionOf(gripOf(socket, global))
+        );
+        const [shoulder, elbow] = ["rightUpperArm", "rightLowerArm"].map(at);
+        return {
+          toHilt: vec3.distance(shoulder, hilt),
+          toFist: vec3.distance(shoulder, elbow) + vec3.distance(elbow, fist),
+        };
+      });
+      assertLess(toHilt, 0.9 * toFist, "the hand can reach the hilt");
     },
   );
 

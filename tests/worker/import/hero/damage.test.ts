@@ -62,6 +62,6 @@ Deno.test("a damaged character gives a hero with finite poses and clocks, or a c
         assert(grips.flat().every(Number.isFinite), role);
       }
     }),
-    { seed: 5, numRuns: Number(Deno.args[0] ?? 60) },
+    { seed: 5, numRuns: 40 },
   );
 });

@@ -173,3 +173,13 @@ Deno.test("a bone that is given wins over the guess, and takes its node from any
   const bones = found(model, { head: neck });
   assertEquals(bones, { ...others, head: neck });
 });
+
+Deno.test("legs of one bone and a foot are not a humanoid's", () => {
+  assertEquals(found(dummy({ without: /LowerLeg|Toes/ })), null);
+});
+
+Deno.test("one of several palms is not taken for the hand", () => {
+  const model = dummy({ rename: (name) => name.replace("Hand", "Palm1") });
+  const palm = { ...model.nodes[model.bones.leftHand], name: "leftPalm2" };
+  assertEquals(found({ ...model, nodes: [...model.nodes, palm], skins: [] })?.leftHand, undefined);
+});

@@ -146,3 +146,15 @@ Deno.test("clips from a skinless rig of the same family are retargeted, though i
   const [spine] = watch(hero, "hit", 1, (at) => minus(at("neck"), at("spine")));
   assertNear(spine, turned([0, 0.4, 0], bow), 0.005);
 });
+
+Deno.test("a body of rigid parts, whose skin moves only its hands, still finds its bind pose", async () => {
+  const model = dummy();
+  const hands = [model.bones.leftHand, model.bones.rightHand];
+  const reaches = Float32Array.from(model.palette.nodes, (node) => hands.includes(node) ? 0.1 : -1);
+  const nodes = model.nodes.map((node, index) =>
+    index === model.bones.leftUpperArm ? { ...node, rotation: [...about(FORWARD, -1)] } : node
+  );
+  assertMovesLikePlain(
+    await heroOf({ ...model, nodes, palette: { ...model.palette, reaches } }, { borrow: true }),
+  );
+});

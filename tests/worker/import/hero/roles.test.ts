@@ -124,7 +124,11 @@ for (
     assertAlmostEquals(end, Math.round(end), 1e-4);
     const feet = watch(hero, "walk", Math.round(end * 30), (at) => at("leftFoot"));
     assertNear(feet.at(-1)!, feet[0], 1e-5);
-    assertAlmostEquals(feet[0][2] - feet.at(-2)![2], feet[1][2] - feet[0][2], 0.012);
+    const cycle = feet.slice(0, -1).map(([, , z]) => z);
+    const jolts = cycle.map((z, key) =>
+      Math.abs(cycle.at(key - 1)! - 2 * z + cycle[(key + 1) % cycle.length])
+    );
+    assertLess(Math.max(jolts[0], jolts.at(-1)!), 1.05 * Math.max(...jolts.slice(1, -1)));
   });
 }
 
@@ -151,7 +155,12 @@ Deno.test("a slash's turn goes to the moveset", async () => {
 
 Deno.test("a forward dodge beats one that goes backward, and one with no travel is given some", async () => {
   const dodge = (name: string, speed: number): Clip =>
-    clipOf(DUMMY, name, [0, 15], (seconds) => ({ moves: { root: [0, 0, speed * seconds] } }));
+    clipOf(
+      DUMMY,
+      name,
+      [0, 15],
+      (seconds) => ({ turns: { spine: about(LEFT, seconds) }, moves: { root: [0, 0, speed * seconds] } }),
+    );
   assertEquals(ownClips(await heroWith(dodge("Dodge_A", -2), dodge("Dodge_B", 2))).dodge, "Dodge_B");
   assertGreater((await heroWith(dodge("Roll", 0))).info.moveset.dodge.samples.at(-2)!, 1);
 });
@@ -222,4 +231,11 @@ Deno.test("exporters' default names give way to their files', and no clip replac
     "Armature|Run",
   ]);
   assertEquals(ownClips(hero).death, "Dying");
+});
+
+Deno.test("an empty take does not win a role from the real clip in its file", async () => {
+  const empty = clipOf(DUMMY, "Take 001", [0, 60], () => stepping([0, 0, 0])(0));
+  const clips = [empty, clipOf(DUMMY, "mixamo.com", [0, 30], stepping([0, 0, 3]))];
+  const hero = await heroOf(DUMMY, { clipFiles: [{ ...DUMMY, file: "Running.glb", clips }] });
+  assertEquals(ownClips(hero).run, "Running 2");
 });

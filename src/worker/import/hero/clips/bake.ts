@@ -22,6 +22,12 @@ export function keyOf(channel: Channel, key: number): Float32Array {
   return channel.values.subarray(key * widthOf(channel), (key + 1) * widthOf(channel));
 }
 
+/** Whether a channel holds one value throughout. */
+export function isConstant({ values, times }: Channel): boolean {
+  const stride = values.length / times.length;
+  return values.every((value, at) => Math.abs(value - values[at % stride]) < 1e-5);
+}
+
 export function evenTimes([from, to]: Span, intervals: number): number[] {
   return range(intervals + 1).map((key) => from + (to - from) * key / intervals);
 }

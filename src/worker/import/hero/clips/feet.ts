@@ -15,7 +15,7 @@ const GROUND_TOLERANCE = 0.03;
 const TIPTOE = 0.08;
 
 /** Metres from the ground to the lower foot, at each key of a baked clip. */
-export function clearances(rig: HumanoidRig, baked: Clip): number[] {
+function clearances(rig: HumanoidRig, baked: Clip): number[] {
   const { soles, humanoid } = rig.stance;
   return measure(
     rig,

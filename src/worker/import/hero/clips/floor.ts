@@ -13,12 +13,14 @@ const DIRECTIONS = range(27).map((index): vec3 => [1, 3, 9].map((place) => Math.
 export type Hull = { node: number; point: vec3 }[];
 
 export function trunkHull({ humanoid, pose, flesh }: Stance): Hull {
+  const bones = new Set(Object.values(humanoid));
+  const carriers = pose.tree.nearest((node) => bones.has(node));
   // A robe or a tail may hang from the hips to the ground, and must not stop the hero from crouching.
   const [, knee] = pose.position(humanoid.leftLowerLeg);
   const [, hip] = pose.position(humanoid.leftUpperLeg);
   const fleshByNode = groupBy(
     flesh.filter(({ position }) => position[1] > (knee + 2 * hip) / 3),
-    ({ node }) => node,
+    ({ node }) => carriers[node],
   );
   return ["hips", ...SPINE, "head"].flatMap((bone) => {
     const node = humanoid[bone];

@@ -18,7 +18,7 @@ import {
 } from "../math.ts";
 import { localRotation } from "../rig/pose.ts";
 import { measure, type Mover } from "../rig/rig.ts";
-import { keyTimes, record, widthOf, withChannels } from "./bake.ts";
+import { isConstant, keyTimes, record, withChannels } from "./bake.ts";
 
 /** Less travel than this, as a fraction of the hero's height, is a shift of weight. */
 const MIN_TRAVEL = 0.1;
@@ -31,16 +31,12 @@ const MAX_OFFSET = 0.17;
 
 /** The highest node that the clip moves the body by: a root bone if there is one, or else the body itself. */
 function pivotOf({ tree, body }: Mover, baked: Clip): number {
-  const moving = new Set(
-    baked.channels.filter((channel) =>
-      channel.values.some((value, at) => Math.abs(value - channel.values[at % widthOf(channel)]) > 1e-5)
-    ).map(({ node }) => node),
-  );
+  const moving = new Set(baked.channels.filter((channel) => !isConstant(channel)).map(({ node }) => node));
   return tree.lineage(body).find((node) => moving.has(node)) ?? body;
 }
 
 /** Applies a model-space transform to the whole character at each key. */
-export function displace(rig: Mover, baked: Clip, transformAt: (key: number) => mat4): Clip {
+function displace(rig: Mover, baked: Clip, transformAt: (key: number) => mat4): Clip {
   const { tree, poser } = rig;
   const line = new Set(tree.lineage(pivotOf(rig, baked)));
   const pivot = [...line].at(-1)!;

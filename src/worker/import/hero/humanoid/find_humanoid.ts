@@ -11,6 +11,8 @@ import { findTrunk } from "./trunk.ts";
 
 /** The most that a biped's spine leans from its legs. A quadruped's is at right angles. */
 const MAX_STOOP = 55 * DEGREE;
+/** In thigh lengths. */
+const MIN_SHIN = 0.5;
 /** Feet that point backward by this much of a thigh's length mean that left and right are swapped. */
 const BACKWARD_FEET = 0.1;
 
@@ -43,7 +45,16 @@ function findLimbs(figure: Figure, given: Humanoid): Humanoid | null {
     ...hasLimbs(guess) && forwardness(figure, guess) < -doubt ? swapSides(guess) : guess,
     ...given,
   };
-  return standsUpright(figure, limbs) ? limbs : null;
+  return standsUpright(figure, limbs) && hasKnees(figure, limbs) ? limbs : null;
+}
+
+/** A leg of one bone and a foot would otherwise pass for a thigh and a shin. */
+function hasKnees({ positions, flesh }: Figure, limbs: Humanoid): boolean {
+  const [hip, knee] = [positions[limbs.leftUpperLeg], positions[limbs.leftLowerLeg]];
+  const thigh = minus(knee, hip);
+  const isBelow = (point: vec3): boolean =>
+    vec3.dot(minus(point, knee), thigh) > MIN_SHIN * vec3.squaredLength(thigh);
+  return "leftFoot" in limbs || flesh.length === 0 || flesh.some(({ position }) => isBelow(position));
 }
 
 function standsUpright({ positions }: Figure, limbs: Humanoid): boolean {

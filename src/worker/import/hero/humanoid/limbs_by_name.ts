@@ -23,8 +23,8 @@ const SPELLINGS = {
 export function limbsByName({ tree, isJoint, mass }: Figure): Humanoid {
   const names = tree.nodes.map(({ name }) => parseBoneName(name));
   const carried = tree.totals(mass);
-  // Joints first, since a mesh may share a bone's name, and among them those that move the mesh.
-  const rank = (node: number): number => Number(isJoint[node]) * 2 + Number(carried[node] > 0);
+  // A control often shares its bone's name, but does not move the mesh.
+  const rank = (node: number): number => Number(carried[node] > 0);
   const candidates = tree.order
     .filter((node) => names[node].side && !names[node].words.some((word) => HELPER_WORDS.has(word)))
     .sort((a, b) => rank(b) - rank(a));
@@ -38,9 +38,15 @@ export function limbsByName({ tree, isJoint, mass }: Figure): Humanoid {
     if (side + part in found) return;
     const taken = new Set(Object.values(found));
     const free = candidates.filter((node) => names[node].side === side && !taken.has(node) && fits(node));
-    for (const spelling of SPELLINGS[part]) {
-      const node = free.find((node) => spelling.test(names[node].part));
-      if (node !== undefined) return void (found[side + part] = node);
+    // Joints first, since a mesh may be named like a bone.
+    for (const nodes of [free.filter((node) => isJoint[node]), free]) {
+      for (const spelling of SPELLINGS[part]) {
+        const [node, next] = nodes.filter((node) => spelling.test(names[node].part));
+        // Bones side by side, such as three palms, are the parts of a hand and not its wrist.
+        const isOneOfSeveral = part === "Hand" && next !== undefined &&
+          tree.parent(next) === tree.parent(node);
+        if (node !== undefined && !isOneOfSeveral) return void (found[side + part] = node);
+      }
     }
   }
 
@@ -58,7 +64,7 @@ export function limbsByName({ tree, isJoint, mass }: Figure): Humanoid {
     find(side, "LowerLeg", below("UpperLeg"));
     find(side, "Foot", below("LowerLeg"));
     // Rigs made for IK hang hands and feet from the root.
-    find(side, "Hand", (node) => isJoint[node] && carried[node] > 0);
+    find(side, "Hand", (node) => isJoint[node] && carried[node] > 0 && !below("LowerArm")(node));
     find(side, "Foot", (node) => isJoint[node] && carried[node] > 0);
     find(side, "Toes", below("Foot"));
   }

@@ -32,7 +32,7 @@ export interface Figure {
   flesh: FleshPoint[];
   /** Whether it is in a skin. Where nothing is, every node counts. */
   isJoint: boolean[];
-  /** How many points of flesh it moves. Where there are none, every joint moves one. */
+  /** How many points of flesh it moves, rigid parts on it included. Where there are none, every joint moves one. */
   mass: number[];
 }
 
@@ -45,7 +45,8 @@ export function figureOf(model: Model): Figure {
     for (const entry of range(count)) isJoint[model.palette.nodes[first + entry]] = true;
   }
   const mass = isJoint.map((joint) => Number(joint && flesh.length === 0));
-  for (const { node } of flesh) mass[node]++;
+  const carriers = tree.nearest((node) => isJoint[node]);
+  for (const { node } of flesh) mass[carriers[node] ?? node]++;
   return { tree, globals, positions: globals.map(positionOf), flesh, isJoint, mass };
 }
 
@@ -93,16 +94,15 @@ function squared(meshSpace: mat4): mat4 {
   return product(back, meshSpace);
 }
 
-/** Inverse binds by node. Exporters write anything for a joint that moves no vertex, so those are left out. */
+/** Inverse binds by node. Exporters write the identity for a joint that they know no bind pose for. */
 function trustedBinds(model: Model, skin: number, rest: Pose): Map<number, mat4> {
   const { first, count } = model.skins[skin];
-  const all = range(count).map((index) => first + index);
-  const weighted = all.filter((entry) => model.palette.reaches[entry] >= 0);
-  const binds = new Map(
-    (weighted.length > 0 ? weighted : all).map((
-      entry,
-    ) => [model.palette.nodes[entry], inverseBind(model, entry)]),
-  );
+  const identity = mat4.create();
+  const known = range(count).map((index) => first + index)
+    .filter((entry) =>
+      model.palette.reaches[entry] >= 0 || !mat4.equals(inverseBind(model, entry), identity)
+    );
+  const binds = new Map(known.map((entry) => [model.palette.nodes[entry], inverseBind(model, entry)]));
   const bones = [...binds.keys()].filter((node) => binds.has(rest.tree.parent(node)));
   const bound = sum(
     bones.map((node) =>

@@ -32,7 +32,7 @@ import type { Figure } from "./figure.ts";
 import { fleshOf } from "./flesh.ts";
 import { Pose, type Transform } from "./pose.ts";
 
-export const HUMAN_HEIGHT = 1.8;
+const HUMAN_HEIGHT = 1.8;
 /** A model of a height in this range, in metres, is left at it. */
 const PLAUSIBLE_HEIGHT = [1.4, 2.1];
 /** Files are built along their axes, so a body this near to one is meant to be on it. */

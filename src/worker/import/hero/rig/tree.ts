@@ -47,6 +47,13 @@ export class Tree {
     return top;
   }
 
+  /** For each node, the first that is `wanted` of itself and its ancestors. */
+  nearest(wanted: (node: number) => boolean): (number | undefined)[] {
+    const nearest = this.nodes.map((): number | undefined => undefined);
+    for (const node of this.order) nearest[node] = wanted(node) ? node : nearest[this.parent(node)];
+    return nearest;
+  }
+
   /** For each node, the sum of `values` over its subtree. */
   totals(values: readonly number[]): number[] {
     const totals = [...values];

@@ -1,7 +1,7 @@
 // Choosing a clip for each role.
 import { type Role, ROLES } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../model.ts";
-import { bake, durationOf } from "../clips/bake.ts";
+import { bake, durationOf, isConstant } from "../clips/bake.ts";
 import { loops } from "../clips/loop.ts";
 import { best, minus, positionOf } from "../math.ts";
 import { withoutNamespace } from "../names.ts";
@@ -74,6 +74,7 @@ function clipNamed(clips: readonly Clip[], name: string, role: Role, overrides: 
 
 function fitOf(rig: Rig, clip: Clip): (role: Exclude<Role, "slash2">) => number {
   const byName = nameFit(clip.name);
+  const isPose = durationOf(clip) < MIN_DURATION || clip.channels.every(isConstant);
   const nameless = saysNothing(clip.name);
   let measured: Role | null | undefined;
   const gait = (): Role | null =>
@@ -82,7 +83,7 @@ function fitOf(rig: Rig, clip: Clip): (role: Exclude<Role, "slash2">) => number 
   return (role) => {
     const fit = byName(role);
     if (clip.channels.length === 0) return 0;
-    if (durationOf(clip) < MIN_DURATION && role !== "fall") return Math.min(fit, POOR_FIT / 2);
+    if (isPose && role !== "fall") return Math.min(fit, POOR_FIT / 2);
     if (!isHumanoid(rig)) return fit;
     const ways = GAITS[role];
     if (ways || role === "idle") {

@@ -41,9 +41,10 @@ const POMMEL = 0.15;
 const GROUND_GAP = 0.04;
 const POSES_PER_CLIP = 8;
 
-/** What it costs to swing the tip a metre from the usual slant, or into the ground. Missing the hand costs 1. */
+/** The cost of a metre between the hilt and the hand is 1. That of a metre from the tip's usual place: */
 const SLANT_COST = 0.3;
-const DRAGGING_COST = 10;
+/** That of a metre into the ground, or out of reach. */
+const FAULT_COST = 10;
 
 /** The sword's line in the T-pose. */
 interface Line {
@@ -80,7 +81,8 @@ export function backSocket(rig: HumanoidRig, reach: number, poses: BackPoses): S
         const standOff = shoulder[2] - (line.fist[2] + tip[2]) / 2;
         const cost = vec3.distance(line.fist, wish) + standOff +
           SLANT_COST * Math.abs(slant - USUAL_SLANT) * DEGREE * reach +
-          DRAGGING_COST * Math.max(GROUND_GAP - lowest, 0);
+          FAULT_COST *
+            (Math.max(GROUND_GAP - lowest, 0) + Math.max(vec3.distance(line.fist, shoulder) - arm, 0));
         return { ...line, cost };
       })
     )

@@ -4,7 +4,7 @@ import type { Socket } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../model.ts";
 import { frameTimes } from "../clips/bake.ts";
 import { upperSpine } from "../humanoid/bones.ts";
-import { extent, inverse, plus, positionOf, product, scaled } from "../math.ts";
+import { best, extent, inverse, plus, positionOf, product, range, scaled } from "../math.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";
 import { handSocket } from "./hand_socket.ts";
 import { authoredSocket, gripOf } from "./socket.ts";
@@ -15,6 +15,8 @@ const USUAL_HILT = [0.05, 0.35, -0.3];
 const MAX_MISS = 0.75;
 /** A clip that starts within this many arm lengths of its nearest approach has no reach. */
 const NO_REACH = 0.2;
+/** A hand pauses to take hold, so its speed counts as a miss of the distance it would cover in these seconds. */
+const PAUSE_WEIGHT = 0.1;
 
 export interface Handover {
   /** Seconds from the clip's start. */
@@ -35,7 +37,7 @@ export function usualHilt(rig: HumanoidRig): vec3 {
   return plus(pose.position(humanoid.rightUpperArm), scaled(USUAL_HILT, armLength(rig)));
 }
 
-/** Where the hand comes nearest to the `back` socket, or to where one usually is. */
+/** Where the hand pauses nearest to the `back` socket, or to where one usually is. */
 export function findHandover(rig: HumanoidRig, draw: Clip, hand: Socket, back?: Socket): Handover {
   const { pose, humanoid } = rig.stance;
   const chest = upperSpine(humanoid);
@@ -46,9 +48,13 @@ export function findHandover(rig: HumanoidRig, draw: Clip, hand: Socket, back?: 
     return { time: time - draw.start, grip, miss: vec3.distance(positionOf(grip), hilt) / armLength(rig) };
   });
   const [nearest] = extent(frames.map(({ miss }) => miss));
-  return frames[0].miss < nearest + NO_REACH
-    ? frames[0]
-    : frames.find(({ miss }) => miss === nearest) ?? frames[0];
+  if (frames[0].miss < nearest + NO_REACH) return frames[0];
+  const speedAt = (index: number): number => {
+    const [from, to] = [frames[index - 1] ?? frames[index], frames[index + 1] ?? frames[index]];
+    return vec3.distance(positionOf(from.grip), positionOf(to.grip)) / (to.time - from.time) / armLength(rig);
+  };
+  const near = range(frames.length).filter((index) => frames[index].miss < nearest + NO_REACH);
+  return frames[best(near, (index) => -frames[index].miss - PAUSE_WEIGHT * speedAt(index)) ?? 0];
 }
 
 /** Whether a draw takes the sword from where we hang it, rather than from the hip. */
