@@ -96,6 +96,7 @@ export function placeMotor(motor: Motor, world: CollisionWorld, position: Number
 
 /** Moves the motor for `seconds`, under a `gravity` in m/s². Move the platforms first. */
 export function stepMotor(motor: Motor, world: CollisionWorld, gravity: number, seconds: number): void {
+  if (!(seconds > 0)) return;
   const { base, velocity, drift, footing } = motor;
   const feetBelowBase = base[1] - motor.position[1];
   ride(motor, world, seconds);

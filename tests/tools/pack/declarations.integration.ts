@@ -1,0 +1,62 @@
+import { assert, assertEquals, assertThrows } from "@std/assert";
+import { relative } from "node:path";
+import { declarationFiles } from "../../../tools/pack/declarations.ts";
+import { PROJECT_ROOT } from "../../support/requirements.ts";
+import { scratchFolder } from "../../support/scratch_folder.ts";
+
+function typesOf(entries: Record<string, string>): string {
+  return new TextDecoder().decode(declarationFiles(entries).get("types.d.ts"));
+}
+
+function typesOfSources(sources: Record<string, string>): string {
+  using folder = scratchFolder(sources);
+  return typesOf({ mod: `${relative(PROJECT_ROOT, folder.path)}/mod.ts` });
+}
+
+function namesIn(types: string): string[] {
+  return [...types.matchAll(/^(?:export )?(?:declare )?(?:class|const|function|interface|type) (\w+)/gm)]
+    .map(([, name]) => name).sort();
+}
+
+Deno.test("types hold what the entry reaches, and nothing that is internal or only beside it", () => {
+  const types = typesOfSources({
+    "mod.ts": 'export type { Shown } from "./parts.ts";',
+    "parts.ts": `import type { vec3 } from "gl-matrix";
+      export interface Shown extends Base { part: typeof PARTS[number];
+        /** @internal */
+        secret: Secret }
+      interface Base { size: number }
+      export const PARTS = ["arm"] as const;
+      export interface Secret { at: vec3 }
+      export function unused(): void {}`,
+  });
+  assertEquals(namesIn(types), ["Base", "PARTS", "Shown"]);
+  assert(!/secret|gl-matrix/.test(types), types);
+});
+
+Deno.test("a public type that users could not check is refused", () => {
+  const refuse = (sources: Record<string, string>, cause: string): Error =>
+    assertThrows(() => typesOfSources(sources), Error, cause);
+  refuse(
+    { "mod.ts": 'import type { vec3 } from "gl-matrix"; export type At = vec3;' },
+    'vec3 from "gl-matrix"',
+  );
+  refuse(
+    { "mod.ts": 'import { make } from "./a.ts"; export const made = make();' },
+    "expected a type on made",
+  );
+  refuse({
+    "mod.ts": 'export type { Other } from "./a.ts"; export type Same = 1;',
+    "a.ts": "export type Same = 2; export type Other = Same;",
+  }, "two public types are named Same");
+});
+
+Deno.test("the package promises these names and no others", () => {
+  const promised = `AimedCamera BlendState Body BodyShape Bvh Camera CameraRig Capsule ClipInfo ClipState
+    CollisionWorld Fade FileTable Flight FreeCamera Graph GroundPlane HeroInfo HeroSource Humanoid Instance Layer
+    Level LoadOptions LoadedHero LoadedLevel Matrix Model Motor Numbers Painter Pair Parameter Placement Platform
+    PlayOptions Playhead Progress ROLES Role Runtime RuntimeOptions Socket SpawnOptions SpringArm State SwordInfo
+    Transition Vec3 ViewAngles buildBvh createFreeCamera createMotor createPainter createPlatform createSpringArm
+    createWorld movePlatform placeMotor stepMotor updateFreeCamera updateSpringArm zoomSpringArm`;
+  assertEquals(namesIn(typesOf({ mod: "src/mod.ts", draw: "src/draw.ts" })), promised.split(/\s+/));
+});
