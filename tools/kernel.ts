@@ -4,7 +4,8 @@ import * as asc from "assemblyscript/asc";
 import { runCommand } from "./cli.ts";
 
 const FOLDER = fileURLToPath(new URL("../src/worker/kernel/", import.meta.url));
-const FLAGS = "-O3 --noAssert --converge --enable simd --runtime minimal --use abort= --outFile kernel.wasm";
+const FLAGS =
+  "-O3 --noAssert --converge --disableWarning --enable simd --runtime minimal --use abort= --outFile kernel.wasm";
 
 async function compile(): Promise<string> {
   let binary = new Uint8Array();

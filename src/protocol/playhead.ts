@@ -49,10 +49,10 @@ export class Playhead {
   /** Clip seconds a second. Negative plays backwards. */
   speed = 1;
   paused = false;
-  loop = true;
   /** Called with the name of each of the state's events as its time passes. */
   onEvent: ((name: string) => void) | null = null;
   readonly #track: Track;
+  #loop = true;
   #index = -1;
   #serial = 0;
   #time = 0;
@@ -68,6 +68,16 @@ export class Playhead {
 
   get state(): string | null {
     return this.#index < 0 ? null : this.#track.names[this.#index];
+  }
+
+  /** A loop that is switched off ends the lap that it is on. */
+  get loop(): boolean {
+    return this.#loop;
+  }
+
+  set loop(loop: boolean) {
+    this.#time = this.time;
+    this.#loop = loop;
   }
 
   /** Seconds. */
@@ -97,7 +107,7 @@ export class Playhead {
     this.#justEntered = !this.#fade.keepTime;
     this.paused = false;
     const declared = index < 0 ? null : states[index].declared;
-    this.loop = options.loop ?? declared?.loop ?? true;
+    this.#loop = options.loop ?? declared?.loop ?? true;
     this.speed = options.speed ?? declared?.speed ?? 1;
     this.seek(options.time ?? (this.#fade.keepTime ? keptTime : this.speed < 0 ? this.duration : 0));
   }
@@ -116,10 +126,6 @@ export class Playhead {
   /** @internal */
   advance(seconds: number): void {
     if (this.paused || this.#index < 0) return;
-    // A loop that has just been switched off ends the lap that it is on.
-    if (!this.loop && (this.#time < 0 || this.#time > this.duration) && this.duration > 0) {
-      this.#time -= Math.floor(this.#time / this.duration) * this.duration;
-    }
     const from = this.#time;
     const includeStart = this.#justEntered;
     this.seek(from + seconds * this.speed);
@@ -152,7 +158,11 @@ export class Playhead {
     const lapOf = (time: number): number => this.loop && duration > 0 ? Math.floor(time / duration) : 0;
     // Going backwards, an event at the very end of the lap before lies on the lap's boundary too.
     const last = lapOf(to) - (this.loop && duration > 0 && sign < 0 ? 1 : 0);
-    for (let lap = lapOf(from); lap * sign <= last * sign; lap += sign) {
+    for (
+      let lap = lapOf(from) - (sign < 0 && includeStart && from === duration && this.loop ? 1 : 0);
+      lap * sign <= last * sign;
+      lap += sign
+    ) {
       for (const { name, time } of sign > 0 ? events : events.toReversed()) {
         const at = lap * duration + time;
         const isPast = (at - from) * sign > 0 || (includeStart && at === from);

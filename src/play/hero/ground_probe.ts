@@ -11,6 +11,8 @@ const STEP_UP = 0.55, STEP_DOWN = 0.5;
 const STEEPEST = 0.64;
 /** A swinging foot rises early for ground that it will be over this many seconds later. */
 const LOOK_AHEAD = 0.07;
+/** But it looks no further than this many metres ahead of the hero, or it would land on air above its own step. */
+const FURTHEST_AHEAD = 0.3;
 /** Metres a second below which a foot is at rest, and the steepest that a heel on a higher step tilts it. */
 const AT_REST = 0.5, HEEL_SLOPE = 0.9;
 
@@ -38,9 +40,13 @@ export class GroundProbe {
     toLocal(local, body, hit.point);
     out.height = local[1] - out.slopeX * local[0] - out.slopeZ * local[2];
 
-    const isSwinging = Math.hypot(this.#velocity[0], this.#velocity[2]) > AT_REST;
+    const [x, , z] = this.#velocity;
+    const speed = Math.hypot(x, z);
+    const isSwinging = speed > AT_REST;
+    const lead = ((point[0] - body.position[0]) * x + (point[2] - body.position[2]) * z) / speed;
+    const lookAhead = clamp((FURTHEST_AHEAD - lead) / speed, 0, LOOK_AHEAD);
     if (
-      !probe(world, body, isSwinging ? vec3.scaleAndAdd(point, point, this.#velocity, LOOK_AHEAD) : ankle)
+      !probe(world, body, isSwinging ? vec3.scaleAndAdd(point, point, this.#velocity, lookAhead) : ankle)
     ) return;
     toLocal(heel, body, hit.point);
     const rise = heel[1] - (out.height + out.slopeX * heel[0] + out.slopeZ * heel[2]);

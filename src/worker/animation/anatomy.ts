@@ -3,6 +3,7 @@ import { mat3, mat4, vec3 } from "gl-matrix";
 import { type Humanoid, roleClipName } from "../../protocol/hero.ts";
 import type { Model } from "../import/model.ts";
 import { Poser } from "./poser.ts";
+import { type Vector, vector } from "./vectors.ts";
 
 export interface Leg {
   hip: number;
@@ -14,7 +15,7 @@ export interface Leg {
   toeHeight: number;
   ankleHeight: number;
   /** The axis that the knee bends about, in the thigh's own space. */
-  hinge: vec3;
+  hinge: Vector;
 }
 
 export interface Anatomy {
@@ -36,7 +37,7 @@ export function measureAnatomy(model: Model, humanoid: Humanoid): Anatomy {
     const toe = humanoid[`${side}Toes`] ?? ankle;
     const toThigh = mat3.fromMat4(mat3.create(), global(hip));
     mat3.invert(toThigh, toThigh);
-    const hinge = vec3.transformMat3(vec3.create(), [1, 0, 0], toThigh);
+    const hinge = vector(toThigh[0], toThigh[1], toThigh[2]);
     return { hip, knee, ankle, toe, toeHeight: position(toe)[1], ankleHeight: position(ankle)[1], hinge };
   };
   const legs: [Leg, Leg] = [measureLeg("left"), measureLeg("right")];

@@ -21,7 +21,7 @@ export type BlendSpace = readonly Spoke[];
 const SAME_DIRECTION = 1e-4;
 
 function directionOf(right: number, forward: number): number {
-  return fraction(Math.atan2(right, forward) / (2 * Math.PI) + SAME_DIRECTION / 2);
+  return fraction(Math.atan2(right, forward) / (2 * Math.PI) + 1e-9);
 }
 
 export function buildBlendSpace(points: readonly BlendPoint[]): BlendSpace {
@@ -44,7 +44,10 @@ export function buildBlendSpace(points: readonly BlendPoint[]): BlendSpace {
 export function weigh(weights: Float64Array, space: BlendSpace, right: number, forward: number): void {
   for (let index = 0; index < weights.length; index++) weights[index] = 0;
   const radius = Math.sqrt(right * right + forward * forward);
-  if (space.length === 1) return addAlong(weights, space[0], radius, 1);
+  if (space.length === 1) {
+    const angle = 2 * Math.PI * space[0].direction;
+    return addAlong(weights, space[0], right * Math.sin(angle) + forward * Math.cos(angle), 1);
+  }
 
   const direction = directionOf(right, forward);
   let next = 0;

@@ -1,8 +1,19 @@
 // An upper-body clip was made on top of its own hips. Laid over hips that face another way, it must be turned back.
-import { quat, vec3 } from "gl-matrix";
 import type { Address } from "../kernel/kernel.ts";
 import { readLocal, writeLocal } from "../kernel/pose.ts";
 import type { Subject } from "./subject.ts";
+import {
+  about,
+  after,
+  inverse,
+  rotate,
+  type Rotation,
+  rotation,
+  setRotation,
+  UP,
+  type Vector,
+  vector,
+} from "./vectors.ts";
 
 export interface Facing {
   /** From the root down to the masked bone's parent. */
@@ -10,15 +21,15 @@ export interface Facing {
   /** The masked bone, and the chest too if that is its child, so that no one joint takes the whole turn. */
   turned: number[];
   /** The parent's own axis that points to the model's left at rest. Unlike forward, it keeps its heading in a bow. */
-  side: vec3;
+  side: Vector;
 }
 
-const local = quat.create(), parent = quat.create(), inverse = quat.create(), turn = quat.create();
-const axis = vec3.create();
+const local = rotation(), parent = rotation(), undone = rotation(), turn = rotation();
+const axis = vector();
 
-function multiplyChain(pose: Address, nodes: readonly number[]): quat {
-  quat.identity(parent);
-  for (const node of nodes) quat.multiply(parent, parent, readLocal(local, pose, node, "rotation"));
+function multiplyChain(pose: Address, nodes: readonly number[]): Rotation {
+  setRotation(parent, 0, 0, 0, 1);
+  for (const node of nodes) after(parent, parent, readLocal(local, pose, node, "rotation"));
   return parent;
 }
 
@@ -27,16 +38,16 @@ export function planFacing({ model, skeleton, anatomy }: Subject, bone: number):
   for (let node = model.nodes[bone].parent; node >= 0; node = model.nodes[node].parent) ancestors.push(node);
   ancestors.reverse();
   const chest = anatomy?.humanoid.chest;
-  quat.conjugate(inverse, multiplyChain(skeleton.rest, ancestors));
+  inverse(undone, multiplyChain(skeleton.rest, ancestors));
   return {
     ancestors,
     turned: chest !== undefined && model.nodes[chest].parent === bone ? [bone, chest] : [bone],
-    side: vec3.transformQuat(vec3.create(), [1, 0, 0], inverse),
+    side: rotate(vector(), vector(1, 0, 0), undone),
   };
 }
 
 function heading(pose: Address, { ancestors, side }: Facing): number {
-  vec3.transformQuat(axis, side, multiplyChain(pose, ancestors));
+  rotate(axis, side, multiplyChain(pose, ancestors));
   return Math.atan2(-axis[2], axis[0]);
 }
 
@@ -45,10 +56,10 @@ export function keepFacing(pose: Address, layerPose: Address, facing: Facing, we
   // The second call leaves `parent` as the rotation of the masked bone's parent in `pose`.
   const angle = weight * (heading(layerPose, facing) - heading(pose, facing));
   for (const node of facing.turned) {
-    vec3.transformQuat(axis, vec3.set(axis, 0, 1, 0), quat.conjugate(inverse, parent));
-    quat.setAxisAngle(turn, axis, angle / facing.turned.length);
-    quat.multiply(local, turn, readLocal(local, pose, node, "rotation"));
+    rotate(axis, UP, inverse(undone, parent));
+    about(turn, axis, angle / facing.turned.length);
+    after(local, turn, readLocal(local, pose, node, "rotation"));
     writeLocal(pose, node, "rotation", local);
-    quat.multiply(parent, parent, local);
+    after(parent, parent, local);
   }
 }

@@ -3,7 +3,7 @@ import { readSlot, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import type { Clip, Model, ModelNode } from "../import/model.ts";
 import { heap } from "../kernel/arena.ts";
 import type { Address } from "../kernel/kernel.ts";
-import { readLocal } from "../kernel/pose.ts";
+import { type Path, readLocal, widthOf } from "../kernel/pose.ts";
 import { Skeleton } from "../kernel/skeleton.ts";
 
 /** Poses a model by one clip at a time, through the kernel, for measuring it. It starts at rest. */
@@ -38,11 +38,10 @@ export class Poser {
   }
 
   local(node: number): Pick<ModelNode, "translation" | "rotation" | "scale"> {
-    return {
-      translation: readLocal([0, 0, 0], this.#posed, node, "translation"),
-      rotation: readLocal([0, 0, 0, 1], this.#posed, node, "rotation"),
-      scale: readLocal([1, 1, 1], this.#posed, node, "scale"),
-    };
+    const read = (
+      path: Path,
+    ): number[] => [...readLocal(new Float64Array(widthOf(path)), this.#posed, node, path)];
+    return { translation: read("translation"), rotation: read("rotation"), scale: read("scale") };
   }
 
   dispose(): void {

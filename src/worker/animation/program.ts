@@ -5,7 +5,7 @@ import { recordLength } from "../../protocol/request_layout.ts";
 import type { Clip } from "../import/model.ts";
 import { isWithin } from "../kernel/hierarchy.ts";
 import type { Address } from "../kernel/kernel.ts";
-import { LANES } from "../kernel/pose.ts";
+import { EVERY_BIT, LANES } from "../kernel/pose.ts";
 import type { PackedClip } from "../kernel/skeleton.ts";
 import { type BlendSpace, buildBlendSpace } from "./blend_space.ts";
 import { type Facing, planFacing } from "./facing.ts";
@@ -34,7 +34,7 @@ export interface State {
 export interface Layer {
   plan: LayerPlan;
   states: State[];
-  /** A weight for each node, or 0 for all. */
+  /** As assembly/blend.ts takes it. */
   mask: Address;
   movesFeet: boolean;
   facing: Facing | null;
@@ -79,11 +79,14 @@ function compileLayer(subject: Subject, plan: LayerPlan): Layer {
   const { mask } = plan;
   const covers = (node: number): boolean =>
     !mask || isWithin(skeleton.hierarchy, node, mask.node) !== mask.invert;
-  const weights = Array.from({ length: skeleton.groupCount * LANES }, (_, node) => Number(covers(node)));
+  const lanes = Array.from(
+    { length: skeleton.groupCount * LANES },
+    (_, node) => covers(node) ? EVERY_BIT : 0,
+  );
   return {
     plan,
     states: plan.states.map((state) => compileState(subject, state)),
-    mask: mask ? skeleton.arena.floats(weights) : 0,
+    mask: mask ? skeleton.arena.words(lanes) : 0,
     movesFeet: !plan.additive && (!anatomy || covers(anatomy.legs[0].ankle)),
     facing: plan.keepFacing && mask && !mask.invert ? planFacing(subject, mask.node) : null,
   };

@@ -9,6 +9,8 @@ const SHORTEST = 0.6, LONGEST = 1.25, STRAINED = 1.5;
 /** Cycles a second: 216 steps a minute is a sprint, 96 a stroll, and past the last the legs are a blur. */
 const BRISK = 1.8, SLOW = 0.8, FRANTIC = 3;
 const WIDEST_TWIST = radians(100);
+/** Steps are shorter on stairs and slopes, by this much of the rise over the run. */
+const GRADE_SHORTENING = 0.5, STEEPEST_GRADE = 0.7;
 /** Seconds. */
 const SCALE_RESPONSE = 0.2, TWIST_RESPONSE = 0.3;
 /** Metres a second below which there is no direction of travel. */
@@ -34,6 +36,8 @@ export class Stride {
   readonly scale: Spring = new Spring();
   /** Radians that the hips must turn to the left, for the clips to go the way that the instance does. */
   readonly twist: Spring = new Spring();
+  /** Metres a second that it rises on average, kept by whatever plants its feet. */
+  readonly climb: Spring = new Spring();
 
   constructor() {
     this.scale.value = 1;
@@ -92,7 +96,8 @@ export class Stride {
     const distance = travel + Math.abs(motion.turn) * turnRadius;
     // Cycles a second if the stride were left alone, and the clips' own.
     const unscaled = distance / seconds / length, natural = share / period;
-    const shared = clamp(Math.sqrt(unscaled / natural), SHORTEST, LONGEST);
+    const grade = Math.min(Math.abs(this.climb.value) * seconds / (travel + 1e-6), STEEPEST_GRADE);
+    const shared = clamp(Math.sqrt(unscaled / natural), SHORTEST, LONGEST) * (1 - GRADE_SHORTENING * grade);
     const scale = clamp(clamp(shared, unscaled / BRISK, unscaled / SLOW), SHORTEST, STRAINED);
     this.scale.follow(1 + (scale - 1) * share, SCALE_RESPONSE, seconds);
     this.twist.follow(isMoving ? clamp(twist, -WIDEST_TWIST, WIDEST_TWIST) : 0, TWIST_RESPONSE, seconds);

@@ -2,6 +2,7 @@
 import type { Channel, Clip, Model } from "../import/model.ts";
 import type { Hierarchy } from "./hierarchy.ts";
 import { widthOf } from "./pose.ts";
+import { greatestScales, largest } from "./scales.ts";
 
 /** How far folding may move the end of a chain, in model space: 0.1 mm, or less on a model under a metre. */
 const TOLERANCE = 1e-4;
@@ -12,17 +13,14 @@ export function findConstants(
   { order, depths }: Hierarchy,
   clip: Clip,
 ): Set<Channel> {
-  const stretch = nodes.map((node) => largest(node.scale));
+  const { local: stretch, global: unit } = greatestScales(nodes, order, [clip]);
   const length = nodes.map((node) => largest(node.translation));
   for (const { node, path, values } of clip.channels) {
-    if (path === "scale") stretch[node] = largest(values);
     if (path === "translation") length[node] = largest(values);
   }
 
-  // What one of a node's units is in model space, and how far from it lies anything that it moves.
-  const unit: number[] = new Array(nodes.length);
   const parentUnit = (node: number): number => nodes[node].parent < 0 ? 1 : unit[nodes[node].parent];
-  for (const node of order) unit[node] = parentUnit(node) * stretch[node];
+  // How far from each node lies anything that it moves.
   const lever = new Float64Array(nodes.length);
   palette.nodes.forEach((node, entry) =>
     lever[node] = Math.max(lever[node], palette.reaches[entry] * unit[node])
@@ -47,12 +45,6 @@ export function findConstants(
       : arm / stretch[node];
     return change === 0 || change * effect < allowed;
   }));
-}
-
-function largest(values: Iterable<number>): number {
-  let result = 0;
-  for (const value of values) result = Math.max(result, Math.abs(value));
-  return result;
 }
 
 /** The furthest that any component strays from its first key. A cubic with any slope is taken to move. */

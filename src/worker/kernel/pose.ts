@@ -5,6 +5,8 @@ import type { Address } from "./kernel.ts";
 
 export const LANES = 4;
 export const GROUP_FLOATS = 10 * LANES;
+/** The word that includes a lane in a mask. */
+export const EVERY_BIT = 0xffffffff;
 
 const FIRST_VECTOR = { translation: 0, rotation: 3, scale: 7 } as const;
 
@@ -21,18 +23,13 @@ export function poseIndex(node: number, path: Path): number {
   return (node >> 2) * GROUP_FLOATS + FIRST_VECTOR[path] * LANES + (node & 3);
 }
 
-export function readLocal<Out extends { [index: number]: number }>(
-  out: Out,
-  pose: Address,
-  node: number,
-  path: Path,
-): Out {
+export function readLocal(out: Float64Array, pose: Address, node: number, path: Path): Float64Array {
   const at = (pose >> 2) + poseIndex(node, path);
   for (let axis = widthOf(path) - 1; axis >= 0; axis--) out[axis] = heap.floats[at + axis * LANES];
   return out;
 }
 
-export function writeLocal(pose: Address, node: number, path: Path, value: ArrayLike<number>): void {
+export function writeLocal(pose: Address, node: number, path: Path, value: Float64Array): void {
   const at = (pose >> 2) + poseIndex(node, path);
   for (let axis = widthOf(path) - 1; axis >= 0; axis--) heap.floats[at + axis * LANES] = value[axis];
 }

@@ -7,8 +7,12 @@ import { type Hierarchy, orderNodes } from "./hierarchy.ts";
 import { type Address, kernel } from "./kernel.ts";
 import { firstValue, packBundles } from "./pack_clip.ts";
 import { GROUP_FLOATS, LANES, PATHS, writeLocal } from "./pose.ts";
+import { greatestScales } from "./scales.ts";
 
 export const MATRIX_BYTES = SLOT_FLOATS * 4;
+
+/** Bounds hold only for the `clips` that are given. */
+export type Posable = Pick<Model, "nodes" | "palette"> & Partial<Pick<Model, "clips">>;
 
 export interface PackedClip {
   /** The rest pose, with the clip's constant tracks applied. */
@@ -34,15 +38,15 @@ export class Skeleton {
   readonly #sphereCount: number;
   readonly #clips = new Map<Clip, PackedClip>();
 
-  constructor(readonly model: Pick<Model, "nodes" | "palette">) {
-    const { nodes, palette } = model;
+  constructor(readonly model: Posable) {
+    const { nodes, palette, clips = [] } = model;
     this.hierarchy = orderNodes(nodes);
     this.groupCount = Math.ceil(nodes.length / LANES);
     this.globals = this.arena.allocate(this.groupCount * LANES * SLOT_FLOATS);
     this.rest = this.createPose();
     for (let node = 0; node < this.groupCount * LANES; node++) {
       for (const path of PATHS) {
-        writeLocal(this.rest, node, path, nodes[Math.min(node, nodes.length - 1)][path]);
+        writeLocal(this.rest, node, path, Float64Array.from(nodes[Math.min(node, nodes.length - 1)][path]));
       }
     }
 
@@ -57,13 +61,14 @@ export class Skeleton {
     this.#inverseBinds = this.arena.allocate(palette.nodes.length * SLOT_FLOATS);
     this.#spheres = this.arena.allocate(palette.nodes.length * 2);
     this.#sphereCount = 0;
+    const scales = greatestScales(nodes, order, clips).global;
     for (const [entry, node] of palette.nodes.entries()) {
       const inverseBind = palette.inverseBinds.subarray(entry * 16);
       writeRows(heap.floats, (this.#inverseBinds >> 2) + entry * SLOT_FLOATS, inverseBind);
       if (palette.reaches[entry] < 0) continue;
       const sphere = (this.#spheres >> 2) + 2 * this.#sphereCount++;
       heap.words[sphere] = node * MATRIX_BYTES;
-      heap.floats[sphere + 1] = palette.reaches[entry];
+      heap.floats[sphere + 1] = palette.reaches[entry] * scales[node];
     }
   }
 

@@ -1,23 +1,23 @@
-import { quat, vec3 } from "gl-matrix";
 import { BODY } from "../../../protocol/request_layout.ts";
 import type { Anatomy } from "../anatomy.ts";
 import type { Playback } from "../evaluate.ts";
 import type { Motion } from "../stride.ts";
 import type { Subject } from "../subject.ts";
+import { about, rotation, UP, vector } from "../vectors.ts";
 import { Gaze } from "./gaze.ts";
 import { Lean } from "./lean.ts";
 import { Legs } from "./legs.ts";
-import { carry, EVERY_NODE, turnJoint, yawRotation } from "./posture.ts";
-import { reachForHilt } from "./reach.ts";
+import { carry, EVERY_NODE, turnJoint } from "./posture.ts";
+import { Reach } from "./reach.ts";
 
 /** How much of the hips' twist the spine undoes. The head undoes the rest. */
 const SPINE_SHARE = 0.85;
 /** In leg lengths: the height that the body leans about. */
 const LEAN_PIVOT = 0.45;
 
-const ORIGIN = vec3.create();
-const pivot = vec3.create(), moved = vec3.create();
-const turn = quat.create();
+const ORIGIN = vector();
+const pivot = vector(), moved = vector();
+const turn = rotation();
 
 /** Everything that is done to a humanoid after its clips are blended. */
 export class Body {
@@ -25,16 +25,19 @@ export class Body {
   readonly #legs: Legs;
   readonly #lean = new Lean();
   readonly #gaze: Gaze;
+  readonly #reach: Reach | null;
 
   constructor(readonly subject: Subject, readonly anatomy: Anatomy) {
     this.#legs = new Legs(subject.skeleton, anatomy);
     this.#gaze = new Gaze(subject.skeleton, anatomy.humanoid);
+    const sockets = subject.hero?.sockets;
+    this.#reach = sockets ? new Reach(subject.skeleton, anatomy.humanoid, sockets) : null;
   }
 
   /** Changes the skeleton's globals, as the body record at `at` asks. */
   adjust(packet: Float64Array, at: number, motion: Motion, playback: Playback): void {
-    const { skeleton, hero } = this.subject;
-    const { humanoid, legLength } = this.anatomy;
+    const { skeleton } = this.subject;
+    const { legLength } = this.anatomy;
     this.#twistHips(playback.stride.twist.value);
 
     const rise = this.#legs.place(packet, at, motion, playback);
@@ -47,7 +50,7 @@ export class Body {
 
     this.#gaze.apply(packet, at, motion.seconds);
     const reach = packet[at + BODY.reach];
-    if (reach > 0 && hero?.sockets) reachForHilt(skeleton, humanoid, hero.sockets, reach);
+    if (reach > 0) this.#reach?.apply(reach);
   }
 
   /** Turns the hips toward the travel, and keeps the chest and the head forward. */
@@ -55,10 +58,10 @@ export class Body {
     if (Math.abs(twist) < 1e-4) return;
     const { skeleton } = this.subject;
     const { spine, chest = spine, head } = this.anatomy.humanoid;
-    carry(skeleton, EVERY_NODE, yawRotation(turn, twist), ORIGIN, ORIGIN);
-    yawRotation(turn, -twist * SPINE_SHARE / 2);
+    carry(skeleton, EVERY_NODE, about(turn, UP, twist), ORIGIN, ORIGIN);
+    about(turn, UP, -twist * SPINE_SHARE / 2);
     turnJoint(skeleton, spine, turn);
     turnJoint(skeleton, chest, turn);
-    turnJoint(skeleton, head, yawRotation(turn, -twist * (1 - SPINE_SHARE)));
+    turnJoint(skeleton, head, about(turn, UP, -twist * (1 - SPINE_SHARE)));
   }
 }

@@ -1,8 +1,8 @@
 // Where one toe goes. A planted toe is fixed to the ground. A free one follows the animation, carrying what is left
 // of its offset from it, and is kept clear of the ground, so that a toe is never seen to move along it.
-import { vec3 } from "gl-matrix";
 import { clamp, ease, mix, radians } from "../scalars.ts";
 import type { Motion } from "../stride.ts";
+import { addScaled, copy, length, lerp, scale, subtract, type Vector, vector } from "../vectors.ts";
 
 /** Metres and radians from its animated place at which a foot steps, once the other is down. */
 const STEP_DISTANCE = 0.2, STEP_ANGLE = radians(35);
@@ -24,12 +24,12 @@ const GAIT_ALLOWANCE = 0.06;
 /** A planted toe within this many metres of flat is pressed flat. */
 const PRESS = 0.02;
 
-const next = vec3.create();
+const next = vector();
 
 /** What the animation wants of a foot in this frame. */
 export interface FootCue {
   /** The toe, with its height measured from flat. */
-  toe: vec3;
+  toe: Vector;
   /** Of the toe or the heel, whichever is nearer to flat. */
   lowest: number;
   /** Whether the graph lets it be on the ground. */
@@ -43,16 +43,16 @@ export class Foot {
   planted = false;
   footfalls = 0;
   /** The toe in model space, with its height measured from flat. */
-  readonly toe: vec3 = vec3.create();
+  readonly toe: Vector = vector();
   /** Radians that the foot is turned to the left of its animation. */
   yaw = 0.0;
   /** From 0 on the ground to 1 clear of it. */
   lift = 0.0;
   /** Where it is planted, or last was. */
-  readonly #lock = vec3.create();
-  readonly #offset = vec3.create();
+  readonly #lock = vector();
+  readonly #offset = vector();
   /** Over the ground, in the last frame that it was free. */
-  readonly #velocity = vec3.create();
+  readonly #velocity = vector();
   #brakeSeconds = 0.0;
   #brakeTotal = 0.0;
   #yawOffset = 0.0;
@@ -78,7 +78,7 @@ export class Foot {
       this.#wasLifted ||= !touches;
       if (touches && (this.#wasLifted || this.#freeSeconds >= STEP_SECONDS)) this.#plant();
     }
-    if (this.planted) vec3.copy(this.toe, this.#lock);
+    if (this.planted) copy(this.toe, this.#lock);
 
     this.lift = clamp(this.lift + (this.planted ? -seconds : seconds) / LIFT_SECONDS, 0, 1);
     const arc = this.#arc * Math.sin(Math.PI * Math.min(this.#freeSeconds / STEP_SECONDS, 1)) ** 2;
@@ -87,12 +87,12 @@ export class Foot {
     this.toe[1] = mix(height, adjusted, cue.weight);
   }
 
-  release(animated: vec3): void {
+  release(animated: Vector): void {
     this.planted = this.#wasLifted = false;
     this.#freeSeconds = 0;
     this.#yawOffset = this.yaw;
-    vec3.subtract(this.#offset, this.#lock, animated)[1] = 0;
-    this.#arc = Math.min(ARC_SLOPE * vec3.length(this.#offset), HIGHEST_ARC - CLEARANCE);
+    subtract(this.#offset, this.#lock, animated)[1] = 0;
+    this.#arc = Math.min(ARC_SLOPE * length(this.#offset), HIGHEST_ARC - CLEARANCE);
   }
 
   #mustStep({ toe }: FootCue, other: Foot): boolean {
@@ -102,32 +102,32 @@ export class Foot {
     return distance > STUMBLE_DISTANCE || (isAwkward && other.planted);
   }
 
-  #swing(animated: vec3, seconds: number): void {
+  #swing(animated: Vector, seconds: number): void {
     this.#freeSeconds += seconds;
     const remaining = 1 - ease(this.#freeSeconds / STEP_SECONDS);
-    vec3.scaleAndAdd(next, animated, this.#offset, remaining);
-    vec3.lerp(next, this.#lock, next, ease(this.#freeSeconds / PEEL_SECONDS));
-    if (seconds > 0) vec3.scale(this.#velocity, vec3.subtract(this.#velocity, next, this.toe), 1 / seconds);
-    vec3.copy(this.toe, next);
+    addScaled(next, animated, this.#offset, remaining);
+    lerp(next, this.#lock, next, ease(this.#freeSeconds / PEEL_SECONDS));
+    if (seconds > 0) scale(this.#velocity, subtract(this.#velocity, next, this.toe), 1 / seconds);
+    copy(this.toe, next);
     this.yaw = this.#yawOffset * remaining;
   }
 
   #plant(): void {
     this.planted = true;
     this.footfalls++;
-    vec3.copy(this.#lock, this.toe);
+    copy(this.#lock, this.toe);
     this.#brakeSeconds = this.#brakeTotal = BRAKE_SECONDS * this.lift;
   }
 
   #brake(seconds: number): void {
     if (this.#brakeSeconds <= seconds) return void (this.#brakeSeconds = 0);
     this.#brakeSeconds -= seconds;
-    vec3.scaleAndAdd(this.#lock, this.#lock, this.#velocity, seconds * this.#brakeSeconds / this.#brakeTotal);
+    addScaled(this.#lock, this.#lock, this.#velocity, seconds * this.#brakeSeconds / this.#brakeTotal);
   }
 }
 
 /** Keeps a point where it is on the ground, as the model space moves on. */
-export function leaveBehind(point: vec3, { x, z, turn }: Motion): void {
+export function leaveBehind(point: Vector, { x, z, turn }: Motion): void {
   const cosine = Math.cos(turn), sine = Math.sin(turn);
   const turnedX = cosine * point[0] - sine * point[2];
   point[2] = sine * point[0] + cosine * point[2] - z;

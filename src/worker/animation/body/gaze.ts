@@ -1,18 +1,19 @@
-import { quat, vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../protocol/hero.ts";
 import { BODY } from "../../../protocol/request_layout.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import { clamp, ease, radians } from "../scalars.ts";
 import { Spring } from "../spring.ts";
-import { positionOf, turnJoint, yawRotation } from "./posture.ts";
+import { about, after, rotation, UP, vector } from "../vectors.ts";
+import { positionOf, turnJoint } from "./posture.ts";
 
 const WIDEST = radians(60), STEEPEST = radians(25);
 /** The head gives up on a target as it passes from the first of these angles to the second, behind the shoulder. */
 const GLIMPSED = radians(90), HIDDEN = radians(130);
 const RESPONSE = 0.35;
 
-const head = vec3.create();
-const turn = quat.create();
+const head = vector();
+const turn = rotation(), nod = rotation();
+const RIGHT = vector(-1, 0, 0);
 
 /** Turns the neck and head toward a point, within limits. */
 export class Gaze {
@@ -32,7 +33,7 @@ export class Gaze {
     if (yaw === 0 && pitch === 0) return;
 
     const { neck = this.humanoid.head } = this.humanoid;
-    quat.rotateX(turn, yawRotation(turn, yaw / 2), -pitch / 2);
+    after(turn, about(turn, UP, yaw / 2), about(nod, RIGHT, pitch / 2));
     turnJoint(this.skeleton, neck, turn);
     turnJoint(this.skeleton, this.humanoid.head, turn);
   }

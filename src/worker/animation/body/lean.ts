@@ -1,8 +1,7 @@
-import { quat, vec3 } from "gl-matrix";
 import { radians } from "../scalars.ts";
 import { Spring } from "../spring.ts";
 import type { Motion } from "../stride.ts";
-import { arcBetween } from "./posture.ts";
+import { arcBetween, type Rotation, rotation, set, UP, vector } from "../vectors.ts";
 
 /** Of the angle at which a body would really balance. The whole of it looks like falling over. */
 const SHARE = 0.16;
@@ -12,12 +11,11 @@ const STEEPEST = Math.tan(radians(11));
 const MEMORY = 14;
 const RESPONSE = 0.25;
 
-const UP = vec3.fromValues(0, 1, 0);
-const leaning = vec3.create();
+const leaning = vector();
 
 /** Leans a body into its acceleration, which takes in its turns. */
 export class Lean {
-  readonly rotation: quat = quat.create();
+  readonly rotation: Rotation = rotation();
   readonly #x = new Spring();
   readonly #z = new Spring();
   #velocityX = 0.0;
@@ -37,6 +35,6 @@ export class Lean {
     const slope = weight * Math.min(SHARE * change / seconds / GRAVITY, STEEPEST) / (change || 1);
     const leanX = this.#x.follow(changeX * slope, RESPONSE, seconds);
     const leanZ = this.#z.follow(changeZ * slope, RESPONSE, seconds);
-    arcBetween(this.rotation, UP, vec3.set(leaning, leanX, 1, leanZ));
+    arcBetween(this.rotation, UP, set(leaning, leanX, 1, leanZ));
   }
 }

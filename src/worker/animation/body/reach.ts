@@ -1,42 +1,80 @@
 // Takes the right hand to the hilt on the back, so that the sword can change sockets without moving.
-import { mat4, quat, vec3 } from "gl-matrix";
 import type { HeroInfo, Humanoid, Socket } from "../../../protocol/hero.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import { ease } from "../scalars.ts";
+import {
+  about,
+  add,
+  addScaled,
+  after,
+  arcBetween,
+  cross,
+  dot,
+  length,
+  partOf,
+  rotate,
+  rotation,
+  subtract,
+  type Vector,
+  vector,
+} from "../vectors.ts";
 import { type LimbGoal, solveLimb } from "./limb.ts";
-import { positionOf } from "./posture.ts";
+import { directionOf, pointOf, positionOf } from "./posture.ts";
 
 /** Metres from the hilt within which the hand is pulled all the way, and beyond which it is left alone. */
 const NEAR = 0.3, FAR = 0.9;
 /** The cosine of half the widest angle that the hand is turned all the way through. */
 const WHOLLY_TURNED = 0.8;
 
-const [back, hand] = [mat4.create(), mat4.create()];
-const [wrist, grip, target] = [vec3.create(), vec3.create(), vec3.create()];
-const [rotation, handRotation] = [quat.create(), quat.create()];
-const NO_TURN = quat.create();
-const goal: LimbGoal = { end: vec3.create(), rotation, bend: null, swivel: 0 };
-
-function socketMatrix(out: mat4, skeleton: Skeleton, { node, offset }: Socket): mat4 {
-  return mat4.multiply(out, skeleton.readGlobal(out, node), offset);
+/** A socket's axes and origin, in its node's space. */
+interface Grip {
+  node: number;
+  guard: Vector;
+  blade: Vector;
+  origin: Vector;
 }
 
-export function reachForHilt(
-  skeleton: Skeleton,
-  { rightUpperArm, rightLowerArm, rightHand }: Humanoid,
-  sockets: NonNullable<HeroInfo["sockets"]>,
-  weight: number,
-): void {
-  mat4.getRotation(rotation, socketMatrix(back, skeleton, sockets.back));
-  mat4.getRotation(handRotation, socketMatrix(hand, skeleton, sockets.hand));
-  quat.normalize(rotation, quat.multiply(rotation, rotation, quat.conjugate(handRotation, handRotation)));
+const [wrist, gap, from, to, blade, normal] = Array.from({ length: 6 }, () => vector());
+const turn = rotation(), roll = rotation();
+const goal: LimbGoal = { end: vector(), rotation: turn, bend: null, swivel: 0 };
 
-  vec3.subtract(grip, positionOf(wrist, skeleton, rightHand), mat4.getTranslation(grip, hand));
-  vec3.add(target, mat4.getTranslation(target, back), vec3.transformQuat(grip, grip, rotation));
-  // The clip brings the hand near, and this only closes the gap. A far pull would go through the shoulder, and
-  // a turn near 180 degrees could flip to the other way round.
-  const nearness = ease((FAR - vec3.distance(wrist, target)) / (FAR - NEAR));
-  vec3.lerp(goal.end, wrist, target, weight * nearness);
-  quat.slerp(rotation, NO_TURN, rotation, weight * ease(Math.abs(rotation[3]) / WHOLLY_TURNED));
-  solveLimb(skeleton, rightUpperArm, rightLowerArm, rightHand, goal);
+function gripOf({ node, offset }: Socket): Grip {
+  const column = (at: number): Vector => vector(offset[at], offset[at + 1], offset[at + 2]);
+  return { node, guard: column(0), blade: column(4), origin: column(12) };
+}
+
+export class Reach {
+  readonly #back: Grip;
+  readonly #hand: Grip;
+
+  constructor(
+    readonly skeleton: Skeleton,
+    readonly humanoid: Humanoid,
+    { back, hand }: NonNullable<HeroInfo["sockets"]>,
+  ) {
+    this.#back = gripOf(back);
+    this.#hand = gripOf(hand);
+  }
+
+  apply(weight: number): void {
+    const { skeleton, humanoid: { rightUpperArm, rightLowerArm, rightHand } } = this;
+    const back = this.#back, hand = this.#hand;
+    // The turn that lays the hand's blade on the back's, and then rolls one guard onto the other.
+    arcBetween(
+      turn,
+      directionOf(from, skeleton, hand.node, hand.blade),
+      directionOf(blade, skeleton, back.node, back.blade),
+    );
+    rotate(from, directionOf(from, skeleton, hand.node, hand.guard), turn);
+    directionOf(to, skeleton, back.node, back.guard);
+    after(turn, about(roll, blade, Math.atan2(dot(cross(normal, from, to), blade), dot(from, to))), turn);
+
+    subtract(gap, positionOf(wrist, skeleton, rightHand), pointOf(from, skeleton, hand.node, hand.origin));
+    subtract(gap, add(gap, pointOf(to, skeleton, back.node, back.origin), rotate(gap, gap, turn)), wrist);
+    // The clip brings the hand near, and this only closes the gap. A far pull would go through the shoulder, and
+    // a turn near 180 degrees could flip to the other way round.
+    addScaled(goal.end, wrist, gap, weight * ease((FAR - length(gap)) / (FAR - NEAR)));
+    partOf(turn, turn, weight * ease(Math.abs(turn[3]) / WHOLLY_TURNED));
+    solveLimb(skeleton, rightUpperArm, rightLowerArm, rightHand, goal);
+  }
 }

@@ -1,19 +1,19 @@
 // The ground under one foot, smoothed so that a stair's edge is a quick rise and not a jump.
-import { vec3 } from "gl-matrix";
 import type { Motion } from "../stride.ts";
+import { copy, type Vector, vector } from "../vectors.ts";
 import { leaveBehind } from "./foot.ts";
 
-/** Per second: how fast the height closes on a new surface above it and below it, and the tilt on a new slope. */
-const RISE = 28, FALL = 20, TILT = 16;
+/** Per second: how fast the height closes on a new surface, and the tilt on a new slope. */
+const SETTLE = 38, TILT = 16;
 
 export class Terrain {
   /** Under the toe, in model space. */
   height = 0.0;
-  readonly normal: vec3 = vec3.fromValues(0, 1, 0);
-  readonly #toe = vec3.create();
+  readonly normal: Vector = vector(0, 1, 0);
+  readonly #toe = vector();
 
   /** `plane` indexes a ground plane in the request. It is -1 in the air, where everything eases to nothing. */
-  follow(packet: Float64Array, plane: number, toe: vec3, motion: Motion, stayedOnGround: boolean): void {
+  follow(packet: Float64Array, plane: number, toe: Vector, motion: Motion, stayedOnGround: boolean): void {
     const slopeX = plane < 0 ? 0 : packet[plane + 1], slopeZ = plane < 0 ? 0 : packet[plane + 2];
     const target = plane < 0 ? 0 : packet[plane] + slopeX * toe[0] + slopeZ * toe[2];
     if (stayedOnGround) {
@@ -21,9 +21,9 @@ export class Terrain {
       leaveBehind(this.#toe, motion);
       this.height += slopeX * (toe[0] - this.#toe[0]) + slopeZ * (toe[2] - this.#toe[2]) - motion.y;
     }
-    vec3.copy(this.#toe, toe);
+    copy(this.#toe, toe);
     this.height = target +
-      (this.height - target) * Math.exp(-(target > this.height ? RISE : FALL) * motion.seconds);
+      (this.height - target) * Math.exp(-SETTLE * motion.seconds);
 
     const tilt = 1 - Math.exp(-TILT * motion.seconds);
     this.normal[0] += (-slopeX - this.normal[0]) * tilt;

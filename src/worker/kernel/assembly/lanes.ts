@@ -38,6 +38,11 @@ export function setVector(run: usize, index: usize, value: v128): void {
   v128.store(run + index * VECTOR, value);
 }
 
+/** Writes only the lanes whose bits are set in `lanes`. */
+export function setLanes(run: usize, index: usize, lanes: v128, value: v128): void {
+  setVector(run, index, v128.bitselect(value, vector(run, index), lanes));
+}
+
 /** Stores four vectors' lanes as four vectors, `stride` bytes apart. */
 export function storeTransposed(out: usize, stride: usize, a: v128, b: v128, c: v128, d: v128): void {
   const lowAB = v128.shuffle<f32>(a, b, 0, 4, 1, 5);

@@ -75,18 +75,16 @@ export function gather(out: usize, globals: usize, nodes: usize, count: usize): 
   }
 }
 
-/** Writes the least and greatest corners of a box round `spheres`: pairs of a node and a radius in its own units. */
+/** Writes the least and greatest corners of a box round `spheres`: pairs of a node and a radius in model space. */
 export function bound(out: usize, globals: usize, spheres: usize, count: usize): void {
   let least = all(count ? Infinity : 0), greatest = f32x4.neg(least);
   for (const end = spheres + count * 8; spheres < end; spheres += 8) {
     const global = globals + load<u32>(spheres);
-    const rowX = vector(global, 0), rowY = vector(global, 1), rowZ = vector(global, 2);
-    const low = v128.shuffle<f32>(rowX, rowY, 0, 4, 1, 5), high = v128.shuffle<f32>(rowX, rowY, 2, 6, 3, 7);
-    const x = v128.shuffle<f32>(low, rowZ, 0, 1, 4, 4), y = v128.shuffle<f32>(low, rowZ, 2, 3, 5, 5);
-    const z = v128.shuffle<f32>(high, rowZ, 0, 1, 6, 6), centre = v128.shuffle<f32>(high, rowZ, 2, 3, 7, 7);
-    const extent = mul(f32x4.sqrt(add(add(mul(x, x), mul(y, y)), mul(z, z))), v128.load32_splat(spheres, 4));
-    least = f32x4.pmin(least, sub(centre, extent));
-    greatest = f32x4.pmax(greatest, add(centre, extent));
+    const xy = v128.shuffle<f32>(vector(global, 0), vector(global, 1), 2, 6, 3, 7);
+    const centre = v128.shuffle<f32>(xy, vector(global, 2), 2, 3, 7, 7);
+    const radius = v128.load32_splat(spheres, 4);
+    least = f32x4.pmin(least, sub(centre, radius));
+    greatest = f32x4.pmax(greatest, add(centre, radius));
   }
   setVector(out, 0, least);
   setVector(out, 1, greatest);

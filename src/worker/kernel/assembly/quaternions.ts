@@ -1,47 +1,57 @@
 // Four quaternions at a time. Each argument is the address of four vectors: x, y, z and w.
-import { add, all, mul, setVector, sub, vector } from "./lanes";
+import { add, all, mul, setLanes, setVector, sub, vector } from "./lanes";
 
-export function storeNormalized(out: usize, x: v128, y: v128, z: v128, w: v128): void {
+/** 1, and a floor that keeps a zero quaternion, which a cubic can pass through, from becoming NaN. */
+const CONSTANTS = memory.data<f32>([1, 1, 1, 1, 1e-30, 1e-30, 1e-30, 1e-30], 16);
+/** Two quadratics, lowest power first: the weights of `from` and of `to`, by the cosine between them. */
+const weights = memory.data(6 * 16, 16);
+
+export function storeNormalized(out: usize, lanes: v128, x: v128, y: v128, z: v128, w: v128): void {
   const squared = add(add(mul(x, x), mul(y, y)), add(mul(z, z), mul(w, w)));
-  // The floor keeps a zero quaternion, which a cubic can pass through, from becoming NaN.
-  const scale = f32x4.div(all(1), f32x4.sqrt(f32x4.pmax(squared, all(1e-30))));
-  setVector(out, 0, mul(x, scale));
-  setVector(out, 1, mul(y, scale));
-  setVector(out, 2, mul(z, scale));
-  setVector(out, 3, mul(w, scale));
+  const scale = f32x4.div(vector(CONSTANTS, 0), f32x4.sqrt(add(squared, vector(CONSTANTS, 1))));
+  setLanes(out, 0, lanes, mul(x, scale));
+  setLanes(out, 1, lanes, mul(y, scale));
+  setLanes(out, 2, lanes, mul(z, scale));
+  setLanes(out, 3, lanes, mul(w, scale));
 }
 
 /**
- * Spherical interpolation the short way round, with no trigonometry. `weight` may lie outside 0 to 1.
+ * Sets how far each following `slerp` goes, which may lie outside 0 to 1.
  *
- * Slerp is a normalised lerp whose weights are 1 - r and 1 + r, where r = tan(s a) / tan(a), s = 2 weight - 1
- * and a is half the angle between the quaternions. Five terms of the continued fraction for r, in tan(a) squared,
- * are within 0.01 degrees at the widest angle, and within float precision up to a quarter turn.
+ * Slerp is a normalised lerp with the weights 1 - r and 1 + r, where r = tan(s a) / tan(a), s = 2 fraction - 1 and
+ * a is half the angle between the quaternions. Five terms of the continued fraction for r give a ratio of quadratics
+ * in tan(a) squared, which is within 0.01 degrees at the widest angle and within float precision to a quarter turn.
  */
-export function slerp(out: usize, from: usize, to: usize, weight: v128): void {
+export function setSlerpFraction(fraction: f32): void {
+  const s: f32 = 2 * fraction - 1, s2 = s * s;
+  const odd1: f32 = s * (735 - 105 * s2), odd2: f32 = s * (4 - s2) * (16 - s2);
+  const even1: f32 = 1050 - 420 * s2, even2: f32 = (4 - s2) * (16 - s2) + (1 - s2) * (161 - 14 * s2);
+  storeQuadratic(0, 945 * (1 - s), even1 - odd1, even2 - odd2);
+  storeQuadratic(3, 945 * (1 + s), even1 + odd1, even2 + odd2);
+}
+
+/** Restates a quadratic in tan(a) squared, which is (1 - cosine) / (1 + cosine), with its denominator cleared. */
+function storeQuadratic(at: usize, constant: f32, linear: f32, square: f32): void {
+  setVector(weights, at, all(constant + linear + square));
+  setVector(weights, at + 1, all(2 * (constant - square)));
+  setVector(weights, at + 2, all(constant - linear + square));
+}
+
+function quadratic(at: usize, x: v128): v128 {
+  return add(vector(weights, at), mul(x, add(vector(weights, at + 1), mul(x, vector(weights, at + 2)))));
+}
+
+/** Spherical interpolation the short way round, with no trigonometry. */
+export function slerp(out: usize, lanes: v128, from: usize, to: usize): void {
   const ax = vector(from, 0), ay = vector(from, 1), az = vector(from, 2), aw = vector(from, 3);
   const bx = vector(to, 0), by = vector(to, 1), bz = vector(to, 2), bw = vector(to, 3);
   const dot = add(add(mul(ax, bx), mul(ay, by)), add(mul(az, bz), mul(aw, bw)));
   const cosine = f32x4.abs(dot);
-  const tan2 = f32x4.div(sub(all(1), cosine), add(all(1), cosine));
-  const s = sub(add(weight, weight), all(1));
-  const s2 = mul(s, s);
-
-  const fourth = add(all(63), mul(sub(all(16), s2), tan2));
-  const third = add(mul(all(5), fourth), mul(mul(all(9), sub(all(9), s2)), tan2));
-  const second = add(mul(all(3), third), mul(mul(sub(all(4), s2), tan2), fourth));
-  const denominator = add(second, mul(mul(sub(all(1), s2), tan2), third));
-  const numerator = mul(s, second);
-
-  const a = sub(denominator, numerator);
-  const b = v128.xor(add(denominator, numerator), v128.xor(dot, cosine)); // With the dot product's sign.
-  storeNormalized(
-    out,
-    add(mul(ax, a), mul(bx, b)),
-    add(mul(ay, a), mul(by, b)),
-    add(mul(az, a), mul(bz, b)),
-    add(mul(aw, a), mul(bw, b)),
-  );
+  const a = inline.always(quadratic(0, cosine));
+  const b = v128.xor(inline.always(quadratic(3, cosine)), v128.xor(dot, cosine)); // With the dot product's sign.
+  const x = add(mul(ax, a), mul(bx, b)), y = add(mul(ay, a), mul(by, b));
+  const z = add(mul(az, a), mul(bz, b)), w = add(mul(aw, a), mul(bw, b));
+  inline.always(storeNormalized(out, lanes, x, y, z, w));
 }
 
 /** out = left x right, or the inverse of left x right where `leftSign` is -1. */

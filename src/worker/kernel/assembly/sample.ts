@@ -1,10 +1,10 @@
-import { add, all, mix, mul, setVector, VECTOR, vector } from "./lanes";
-import { slerp, storeNormalized } from "./quaternions";
+import { add, all, mix, mul, setLanes, VECTOR, vector } from "./lanes";
+import { setSlerpFraction, slerp, storeNormalized } from "./quaternions";
 
 const STEP = 0;
 const LINEAR = 1;
 
-/** Tracks that share key times, an interpolation and a width, in batches of four. Written by pack_clip.ts. */
+/** Tracks that share key times, an interpolation and a width, in a batch for each group that has any. Written by pack_clip.ts. */
 @unmanaged
 export class Bundle {
   times: usize;
@@ -13,13 +13,12 @@ export class Bundle {
   /** Vectors in a value: 4 for rotations, else 3. */
   width: usize;
   batchCount: usize;
-  /** For each lane of each batch, the byte offset in a pose of the value's first component. */
+  /** For each batch: the byte offset of its value in a pose, and a vector with the bits set of the lanes that it has. */
   targets: usize;
+  lanes: usize;
   /** Key by key, then batch by batch. A cubic key is all in-tangents, all values, then all out-tangents. */
   keys: usize;
 }
-
-const sampled = memory.data(64, 16);
 
 /** Overwrites the animated parts of `pose` with their values at `time`, clamped to each track's keys. */
 export function sampleBundles(pose: usize, bundles: usize, count: i32, time: f64): void {
@@ -39,18 +38,25 @@ function sampleBundle(pose: usize, bundle: Bundle, time: f64): void {
   const rowBytes = bundle.batchCount * valueBytes;
   const keyBytes = interpolation > LINEAR ? 3 * rowBytes : rowBytes;
 
-  let from = bundle.keys + key * keyBytes;
-  let to = bundle.keys + next * keyBytes;
-  const end = bundle.targets + bundle.batchCount * VECTOR;
-  for (let targets = bundle.targets; targets < end; targets += VECTOR) {
-    if (interpolation > LINEAR) {
-      hermite(from + rowBytes, to + rowBytes, rowBytes, width, fraction, <f32> span);
-    } else if (interpolation === LINEAR && width === 4) {
-      inline.always(slerp(sampled, from, to, all(fraction)));
-    } else lerp(from, to, width, interpolation === STEP ? 0 : fraction);
-    inline.always(scatter(pose, targets, width));
-    from += valueBytes;
-    to += valueBytes;
+  const from = bundle.keys + key * keyBytes, to = bundle.keys + next * keyBytes;
+  const isSlerp = interpolation === LINEAR && width === 4;
+  if (isSlerp) setSlerpFraction(fraction);
+  const batchCount = bundle.batchCount, targets = bundle.targets, laneSets = bundle.lanes;
+  for (let batch: usize = 0, at: usize = 0; batch < batchCount; batch++, at += valueBytes) {
+    const out = pose + load<u32>(targets + 4 * batch), lanes = vector(laneSets, batch);
+    if (isSlerp) inline.always(slerp(out, lanes, from + at, to + at));
+    else if (interpolation <= LINEAR) {
+      lerp(out, lanes, from + at, to + at, width, interpolation === STEP ? 0 : fraction);
+    } else {hermite(
+        out,
+        lanes,
+        from + at + rowBytes,
+        to + at + rowBytes,
+        rowBytes,
+        width,
+        fraction,
+        <f32> span,
+      );}
   }
 }
 
@@ -69,32 +75,31 @@ function findKey(bundle: Bundle, time: f64): i32 {
   return key;
 }
 
-function lerp(from: usize, to: usize, width: usize, fraction: f32): void {
+function lerp(out: usize, lanes: v128, from: usize, to: usize, width: usize, fraction: f32): void {
   for (let index: usize = 0; index < width; index++) {
-    setVector(sampled, index, mix(vector(from, index), vector(to, index), all(fraction)));
+    setLanes(out, index, lanes, mix(vector(from, index), vector(to, index), all(fraction)));
   }
 }
 
 /** A key's in-tangent lies `rowBytes` before its value, and its out-tangent as far after. */
-function hermite(from: usize, to: usize, rowBytes: usize, width: usize, t: f32, span: f32): void {
+function hermite(
+  out: usize,
+  lanes: v128,
+  from: usize,
+  to: usize,
+  rowBytes: usize,
+  width: usize,
+  t: f32,
+  span: f32,
+): void {
   const rest = <f32> 1 - t;
   for (let index: usize = 0; index < width; index++) {
     const eased = mix(vector(from, index), vector(to, index), all(t * t * (3 - 2 * t)));
     const leaving = mul(vector(from + rowBytes, index), all(span * t * rest * rest));
     const arriving = mul(vector(to - rowBytes, index), all(-span * t * t * rest));
-    setVector(sampled, index, add(eased, add(leaving, arriving)));
+    setLanes(out, index, lanes, add(eased, add(leaving, arriving)));
   }
   if (width === 4) {
-    storeNormalized(sampled, vector(sampled, 0), vector(sampled, 1), vector(sampled, 2), vector(sampled, 3));
-  }
-}
-
-function scatter(pose: usize, targets: usize, width: usize): void {
-  for (let lane: usize = 0; lane < VECTOR; lane += 4) {
-    const target = pose + load<u32>(targets + lane);
-    store<u32>(target, load<u32>(sampled + lane));
-    store<u32>(target, load<u32>(sampled + lane, 16), 16);
-    store<u32>(target, load<u32>(sampled + lane, 32), 32);
-    if (width === 4) store<u32>(target, load<u32>(sampled + lane, 48), 48);
+    storeNormalized(out, lanes, vector(out, 0), vector(out, 1), vector(out, 2), vector(out, 3));
   }
 }

@@ -1,0 +1,36 @@
+import { Runtime } from "../src/mod.ts";
+import type { WorkerPort } from "../src/protocol/messages.ts";
+import { createHandler } from "../src/worker/handler.ts";
+import { diskFiles } from "../tools/disk_files.ts";
+
+export interface TimedRuntime {
+  runtime: Runtime;
+  /** Updates, and returns the milliseconds from the worker getting the request to its filled buffer. */
+  frame(seconds: number): number;
+}
+
+/** The real client and the real request handler, joined by a call instead of a thread. */
+export function timedRuntime(): TimedRuntime {
+  let handlerMs = 0;
+  const handle = createHandler((data) => port.onmessage?.({ data } as MessageEvent), () => diskFiles);
+  const port: WorkerPort = {
+    onmessage: null,
+    onerror: null,
+    terminate(): void {},
+    postMessage(request): void {
+      const started = performance.now();
+      // A real worker never answers before the sender has finished sending.
+      if (request.type === "load") queueMicrotask(() => handle(request));
+      else handle(request);
+      handlerMs = performance.now() - started;
+    },
+  };
+  const runtime = new Runtime({ worker: () => port });
+  return {
+    runtime,
+    frame(seconds): number {
+      runtime.update(seconds);
+      return handlerMs;
+    },
+  };
+}

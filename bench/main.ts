@@ -1,0 +1,90 @@
+// Pose evaluation, loading and the motor, each as a ratio within one run.
+import { join } from "node:path";
+import type { LoadedHero, Model } from "../src/mod.ts";
+import { FileError } from "../src/protocol/file_error.ts";
+import { ASSETS, print, runCommand, userPath } from "../tools/cli.ts";
+import { fullFeatures } from "./full_features.ts";
+import { timedRuntime } from "./handler_runtime.ts";
+import { measureMotor } from "./motor.ts";
+import { formatReport, type Report } from "./report.ts";
+import { loadWithThree } from "./three_side.ts";
+import { race, timed } from "./timing.ts";
+import { createWorkload } from "./workload.ts";
+
+const BUILT_IN_HERO = join(ASSETS, "hero.glb");
+const W_COUNT = 500;
+const COUNTS = [1, 50, W_COUNT, 5000];
+const ROUNDS = 15;
+/** A frame of 5,000 takes three.js most of a second. */
+const SLOW_ROUNDS = 5;
+
+/** The model's own idle and run, or failing those its first and last clips. */
+function chooseClips(model: Model, { model: { hero } }: LoadedHero): number[] {
+  if (model.clips.length === 0 || model.skins.length === 0) {
+    throw new FileError(model.file, "expected a model with a skin and a clip to benchmark");
+  }
+  return [hero.roles.idle, hero.roles.run].map((role, index) => {
+    const own = role?.borrowed ? -1 : model.clips.findIndex(({ name }) => name === role?.clip);
+    return own >= 0 ? own : index * (model.clips.length - 1);
+  });
+}
+
+async function measure(path: string): Promise<Report> {
+  const [plain, featured] = [timedRuntime(), timedRuntime()];
+  const model = await plain.runtime.load(path);
+  const hero = await featured.runtime.loadHero({ paths: [path], library: BUILT_IN_HERO });
+  const clips = chooseClips(model, hero);
+  const microseconds = (ms: number, count: number): number => 1000 * ms / count;
+
+  const w = createWorkload(plain, model, clips, W_COUNT);
+  const ms = await race({
+    footwork: w.footwork,
+    three: await w.three(false),
+    stripped: await w.three(true),
+    ...hero.model.hero.humanoid && { full: fullFeatures(featured, hero.model, W_COUNT) },
+  }, ROUNDS);
+  const matrixError = w.verify();
+  w.dispose();
+
+  const scaling: Report["scaling"] = [];
+  for (const count of COUNTS) {
+    const sized = createWorkload(plain, model, clips, count);
+    const { footwork, three } = await race(
+      { footwork: sized.footwork, three: await sized.three(false) },
+      count > W_COUNT ? SLOW_ROUNDS : ROUNDS,
+    );
+    sized.dispose();
+    scaling.push({ count, footworkUs: microseconds(footwork, count), threeUs: microseconds(three, count) });
+  }
+
+  const load = await race({
+    footworkMs: () => timed(async () => plain.runtime.unload(await plain.runtime.load(path))),
+    threeMs: () => timed(() => loadWithThree(path)),
+  }, ROUNDS);
+  return {
+    model: path,
+    clips: clips.map((clip) => model.clips[clip].name),
+    joints: model.skins[0].count,
+    footworkUs: microseconds(ms.footwork, W_COUNT),
+    threeUs: microseconds(ms.three, W_COUNT),
+    threeStrippedUs: microseconds(ms.stripped, W_COUNT),
+    fullFeaturesUs: ms.full ? microseconds(ms.full, W_COUNT) : null,
+    matrixError,
+    scaling,
+    load,
+    motor: measureMotor(),
+  };
+}
+
+await runCommand({
+  help: `Usage: deno task bench [--model FILE] [--json]
+
+Times pose evaluation and loading beside three.js, and the motor on a small and a large level.
+
+  --model FILE   A skinned glTF with clips. The built-in hero by default
+  --json         Print the figures as JSON`,
+  options: { model: { type: "string" }, json: { type: "boolean" } },
+}, async ({ values }) => {
+  const report = await measure(values.model ? userPath(values.model) : BUILT_IN_HERO);
+  print(values.json ? JSON.stringify(report) : formatReport(report));
+});

@@ -1,0 +1,48 @@
+import type { MotorTimings } from "./motor.ts";
+
+/** Figures that end in `Us` are microseconds for one character in one frame. */
+export interface Report {
+  model: string;
+  clips: string[];
+  joints: number;
+  /** Workload W, at 500 characters. */
+  footworkUs: number;
+  threeUs: number;
+  threeStrippedUs: number;
+  /** The hero's graph with every feature on. `null` for a model that is not a humanoid. */
+  fullFeaturesUs: number | null;
+  /** The largest difference between our skin matrices and three.js's. */
+  matrixError: number;
+  scaling: { count: number; footworkUs: number; threeUs: number }[];
+  load: { footworkMs: number; threeMs: number };
+  motor: MotorTimings;
+}
+
+function row(label: string, ours: number, theirs: number, unit: string): string {
+  const cells = [ours, theirs].map((value) => `${value.toFixed(2)} ${unit}`.padStart(12));
+  return `${label.padEnd(44)}${cells.join("")}${`${(theirs / ours).toFixed(1)}x`.padStart(9)}`;
+}
+
+export function formatReport(report: Report): string {
+  const { footworkUs, threeUs, fullFeaturesUs, load, motor } = report;
+  return [
+    `${report.model}: ${report.joints} joints, blending ${report.clips.join(" and ")}`,
+    "",
+    `${"".padEnd(44)}${"Footwork".padStart(12)}${"three.js".padStart(12)}${"ratio".padStart(9)}`,
+    row("W, a character", footworkUs, threeUs, "us"),
+    row("W, with three.js's constant tracks stripped", footworkUs, report.threeStrippedUs, "us"),
+    ...fullFeaturesUs === null
+      ? []
+      : [row("Every feature on, beside three.js on W", fullFeaturesUs, threeUs, "us")],
+    ...report.scaling.map((size) =>
+      row(`W at ${size.count.toLocaleString("en")}`, size.footworkUs, size.threeUs, "us")
+    ),
+    row("Loading the model", load.footworkMs, load.threeMs, "ms"),
+    "",
+    `Skin matrices agree with three.js within ${report.matrixError.toExponential(1)}.`,
+    `A motor step takes ${motor.smallUs.toFixed(1)} us on 2,000 triangles and ${
+      motor.largeUs.toFixed(1)
+    } us on 200,000: ` +
+    `${motor.ratio.toFixed(2)}x.`,
+  ].join("\n");
+}

@@ -1,0 +1,150 @@
+import { assert, assertAlmostEquals, assertEquals, assertLess } from "@std/assert";
+import { mat4, quat } from "gl-matrix";
+import { seededRandom } from "../../../src/play/random.ts";
+import { readSlot } from "../../../src/protocol/pose_layout.ts";
+import { Poser } from "../../../src/worker/animation/poser.ts";
+import { findConstants } from "../../../src/worker/kernel/fold_constants.ts";
+import { orderNodes } from "../../../src/worker/kernel/hierarchy.ts";
+import { advance } from "../../support/local_worker.ts";
+import {
+  matrixError,
+  referenceBlend,
+  referenceGlobals,
+  referencePalette,
+  referenceSample,
+} from "../../support/reference_evaluator.ts";
+import { loadRig, rigFile, slide, type Track } from "../../support/rigs.ts";
+import { GltfBuilder, loadFirst } from "../import/gltf/gltf_builder.ts";
+
+function randomRig(seed: number): Uint8Array {
+  const random = seededRandom(seed);
+  const between = (least: number, most: number) => least + (most - least) * random();
+  const several = <T>(count: number, make: (index: number) => T) =>
+    Array.from({ length: count }, (_, i) => make(i));
+  const valueOf = {
+    translation: () => several(3, () => between(-1, 1)),
+    rotation: () => quat.normalize([], several(4, () => between(-1, 1))) as number[],
+    scale: () => several(3, () => between(0.8, 1.2) * (random() < 0.05 ? -1 : 1)),
+  };
+  const paths = ["translation", "rotation", "scale"] as const;
+
+  // Shuffled, so that a child may come before its parent.
+  const order = several(Math.floor(between(1, 30)), (node) => ({ node, key: random() })).sort((a, b) =>
+    a.key - b.key
+  );
+  const nodes = order.map(() => ({
+    ...Object.fromEntries(paths.map((p) => [p, valueOf[p]()])),
+    children: [] as number[],
+  }));
+  order.forEach(({ node }, at) =>
+    at > 0 && random() < 0.9 && nodes[order[Math.floor(between(0, at))].node].children.push(node)
+  );
+
+  const timeline = () => {
+    let time = between(0, 0.3);
+    return several(Math.floor(between(1, 7)), () => time += between(0.05, 0.5));
+  };
+  const clip = () => {
+    const shared = timeline();
+    return nodes.flatMap((_, node) =>
+      paths.filter((path) => random() < 0.6 || (node === 0 && path === "rotation")).map((path): Track => {
+        const times = random() < 0.7 ? shared : timeline();
+        const interpolation =
+          (["LINEAR", "LINEAR", "STEP", "CUBICSPLINE"] as const)[Math.floor(between(0, 4))];
+        const tangent = () => valueOf[path]().map((value) => 0.5 * value);
+        const key = () =>
+          interpolation === "CUBICSPLINE"
+            ? [...tangent(), ...valueOf[path](), ...tangent()]
+            : valueOf[path]();
+        return { node, path, times, interpolation, values: times.flatMap(key) };
+      })
+    );
+  };
+  const inverseBinds = nodes.flatMap(() =>
+    mat4.fromRotationTranslation([], valueOf.rotation(), valueOf.translation()) as number[]
+  );
+  const written = nodes.map(({ children, ...node }) => children.length > 0 ? { ...node, children } : node);
+  return rigFile(written, { a: clip(), b: clip() }, inverseBinds);
+}
+
+Deno.test("the worker matches the reference evaluator on random skeletons, clips and uneven weights", async () => {
+  for (let seed = 1; seed <= 60; seed++) {
+    const bytes = randomRig(seed);
+    const [{ runtime, model }, parsed] = [await loadRig(bytes), await loadFirst({ "rig.glb": bytes })];
+    const layer = (clip: string) => ({ name: clip, start: clip, states: { [clip]: { clip, loop: false } } });
+    const graph = { parameters: { b: {} }, layers: [layer("a"), { ...layer("b"), weight: "b" }] };
+    const instance = runtime.spawn(model, { graph });
+    const random = seededRandom(-seed);
+    for (let trial = 0; trial < 4; trial++) {
+      const weight = random();
+      instance.set("b", weight);
+      for (const playhead of instance.layers) playhead.seek(random() * playhead.duration);
+      await advance(runtime, 0);
+
+      const [a, b] = parsed.clips.map((clip, at) =>
+        referenceSample(parsed, clip, clip.start + instance.layers[at].time)
+      );
+      const globals = referenceGlobals(parsed, referenceBlend(a, b, () => weight));
+      referencePalette(parsed, globals).forEach((skin, node) => {
+        const where = `seed ${seed}, node ${node}`;
+        assertLess(matrixError(instance.boneMatrix(mat4.create(), node)!, globals[node]), 5e-4, where);
+        assertLess(matrixError(readSlot(mat4.create(), instance.skinMatrices()!, node), skin), 5e-4, where);
+      });
+    }
+  }
+});
+
+Deno.test("a clip is exact on, just before and just after each key, STEP keys too", async () => {
+  for (let seed = 100; seed < 108; seed++) {
+    const model = await loadFirst({ "rig.glb": randomRig(seed) });
+    const [clip] = model.clips;
+    const poser = new Poser(model);
+    for (const { node, path, times } of clip.channels) {
+      for (const time of [...times].flatMap((key) => [key - 1e-9, key, key + 1e-9])) {
+        poser.pose(clip, time);
+        const [actual, expected] = [poser.local(node)[path], referenceSample(model, clip, time)[node][path]];
+        const sign = path === "rotation" ? Math.sign(quat.dot(actual, expected)) : 1;
+        assertLess(
+          matrixError(actual.map((value) => sign * value), expected),
+          1e-6,
+          `seed ${seed} at ${time}`,
+        );
+      }
+    }
+    poser.dispose();
+  }
+});
+
+Deno.test("rotation keys are followed at an even rate, the short way round, to a hundredth of a degree", async () => {
+  for (const degrees of [5, 90, 179]) {
+    const negated = quat.scale([], quat.fromEuler([], 0, 0, degrees), -1);
+    const track: Track = { node: 0, path: "rotation", times: [0, 1], values: [0, 0, 0, 1, ...negated] };
+    const model = await loadFirst({ "rig.glb": rigFile([{}], { turn: [track] }) });
+    const poser = new Poser(model);
+    for (let time = 0; time <= 1; time += 0.05) {
+      poser.pose(model.clips[0], time);
+      const [x, y] = poser.global(mat4.create(), 0);
+      assertAlmostEquals(Math.atan2(y, x) * 180 / Math.PI, degrees * time, 0.01);
+    }
+    poser.dispose();
+  }
+});
+
+Deno.test("a track is folded by how far it moves things in model space, whatever the rig's scale", async () => {
+  for (const [scale, folded] of [[0.01, 1], [100, 0]]) {
+    const nodes = [{ scale: [scale, scale, scale], children: [1] }, {}];
+    const model = await loadFirst({ "rig.glb": rigFile(nodes, { jitter: [slide(1, 1, 100, 100.001)] }) });
+    assertEquals(findConstants(model, orderNodes(model.nodes), model.clips[0]).size, folded);
+  }
+});
+
+Deno.test("an instance's bounds follow its pose", async () => {
+  const file = new GltfBuilder();
+  file.clip("away", { node: file.meshNode(), path: "translation" }, [0, 1], [0, 0, 0, 50, 0, 0]);
+  const { runtime, model } = await loadRig(file.glb());
+  runtime.spawn(model).play("away", { loop: false });
+  await advance(runtime, 1);
+  const [minX, minY, , , maxX, maxY] = runtime.shown.poses;
+  assert(minX > 48 && minX <= 50 && maxX >= 51 && maxX < 53, `x from ${minX} to ${maxX}`);
+  assert(minY <= 0 && maxY >= 1);
+});
