@@ -1,6 +1,6 @@
 // It runs with every permission, because Playwright reads /proc as it loads, and Deno allows that only so.
-import { accessSync, constants, writeFileSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { closeSync, openSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { MAX_CROWD } from "../src/play/crowd/size.ts";
 import { percentiles } from "../src/play/profile/percentiles.ts";
 import { HERO_HELP, HERO_OPTIONS, modelPaths, numberOption, print, runCommand, userPath } from "./cli.ts";
@@ -38,10 +38,10 @@ await runCommand({ help, options }, async ({ values }) => {
     frames: numberOption("frames", values.frames, { min: 1, max: 10_000 }),
   };
   const loads = numberOption("loads", values.loads, { min: 0, max: 25 });
-  const tracePath = values.trace && writablePath(values.trace);
   const models = modelPaths({ ...values, level: "flat" });
   const { url, close } = await serveScene(models);
   try {
+    const tracePath = values.trace && writablePath(values.trace);
     const venue = { url, renderer: await findRenderer() };
     const footwork = await timeFrames(venue, "footwork", scene);
     const three = await timeFrames(venue, "three", scene);
@@ -64,9 +64,9 @@ await runCommand({ help, options }, async ({ values }) => {
 function writablePath(typed: string): string {
   const path = userPath(typed);
   try {
-    accessSync(dirname(path), constants.W_OK);
+    closeSync(openSync(path, "a"));
   } catch {
-    throw new Error(`${typed}: its folder does not exist, or cannot be written to`);
+    throw new Error(`${typed}: a file cannot be written there`);
   }
   return path;
 }

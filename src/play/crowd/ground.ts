@@ -23,6 +23,7 @@ const NEIGHBOURS = [1, -1, SIDE, -SIDE, SIDE + 1, SIDE - 1, 1 - SIDE, -1 - SIDE]
 const SIDE_NEIGHBOURS = NEIGHBOURS.slice(0, 4);
 
 const hit = createHit();
+const corner = new Float64Array(3);
 
 export class OpenGround {
   /** The open cells found so far, nearest the spawn first. */
@@ -40,7 +41,7 @@ export class OpenGround {
   constructor([x, y, z]: Vec3) {
     this.#cornerX = x - SIDE / 2 - 0.5;
     this.#cornerZ = z - SIDE / 2 - 0.5;
-    const start = this.cellAt(x, z);
+    const start = this.cellAt(Float64Array.of(x, y, z), 0);
     this.#ring = [start];
     this.#reached[start] = 1;
     this.#planes[start * PLANE_LENGTH] = y;
@@ -58,29 +59,27 @@ export class OpenGround {
     }
   }
 
-  /** A point outside the grid gives a cell on its border. */
-  cellAt(x: number, z: number): number {
-    const column = Math.floor(x - this.#cornerX), row = Math.floor(z - this.#cornerZ);
-    return (column | row) >>> 0 < SIDE ? row * SIDE + column | 0 : 0;
+  /**
+   * The cell of the point whose x, y and z are in `points` from `at`; outside the grid, one on its border.
+   * Points come in arrays because a fraction that is passed to a call may be allocated.
+   */
+  cellAt(points: Float64Array, at: number): number {
+    const column = Math.floor(points[at] - this.#cornerX) | 0;
+    const row = Math.floor(points[at + 2] - this.#cornerZ) | 0;
+    return column >= 0 && column < SIDE && row >= 0 && row < SIDE ? row * SIDE + column : 0;
   }
 
-  /** The height of the ground at a point of an open cell. */
-  heightAt(cell: number, x: number, z: number): number {
-    const planes = this.#planes, at = cell * PLANE_LENGTH;
-    return planes[at] + planes[at + 1] * (x - this.#centreX(cell)) +
-      planes[at + 2] * (z - this.#centreZ(cell));
+  /** Puts a point on the ground of an open cell, by setting its y. */
+  settle(points: Float64Array, at: number, cell: number): void {
+    const planes = this.#planes, plane = cell * PLANE_LENGTH;
+    const x = points[at] - this.#cornerX - cell % SIDE - 0.5;
+    const z = points[at + 2] - this.#cornerZ - (cell / SIDE | 0) - 0.5;
+    points[at + 1] = planes[plane] + planes[plane + 1] * x + planes[plane + 2] * z;
   }
 
   centreOf(cell: number): Vec3 {
-    return [this.#centreX(cell), this.#planes[cell * PLANE_LENGTH], this.#centreZ(cell)];
-  }
-
-  #centreX(cell: number): number {
-    return this.#cornerX + cell % SIDE + 0.5;
-  }
-
-  #centreZ(cell: number): number {
-    return this.#cornerZ + (cell / SIDE | 0) + 0.5;
+    const x = this.#cornerX + cell % SIDE + 0.5, z = this.#cornerZ + (cell / SIDE | 0) + 0.5;
+    return [x, this.#planes[cell * PLANE_LENGTH], z];
   }
 
   /** Tries to step into a new cell, and notes whether it is open. */
@@ -106,10 +105,11 @@ export class OpenGround {
   #hasRoom(world: CollisionWorld, cell: number): boolean {
     const [x, y, z] = this.centreOf(cell);
     return !findOverlap(hit, world, ROOM, [x, y + ROOM_LIFT, z]) && CORNERS.every(([alongX, alongZ]) => {
-      const cornerX = x + alongX * FOOTPRINT, cornerZ = z + alongZ * FOOTPRINT;
-      const height = this.heightAt(cell, cornerX, cornerZ);
-      return probeGround(hit, world, [cornerX, height + CLIMB, cornerZ], CLIMB + UNEVENNESS) &&
-        !hit.platform && hit.point[1] < height + UNEVENNESS;
+      corner[0] = x + alongX * FOOTPRINT;
+      corner[2] = z + alongZ * FOOTPRINT;
+      this.settle(corner, 0, cell);
+      return probeGround(hit, world, [corner[0], corner[1] + CLIMB, corner[2]], CLIMB + UNEVENNESS) &&
+        !hit.platform && hit.point[1] < corner[1] + UNEVENNESS;
     });
   }
 }

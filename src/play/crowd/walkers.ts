@@ -57,6 +57,8 @@ const FEWEST_CELLS = 200;
 /** Random numbers are drawn ahead, so many of them, because a call that returns a fraction may allocate it. */
 const DICE = 32749;
 
+const point = new Float64Array(3);
+
 /** How much open ground a crowd would like. */
 export function cellsWanted(count: number): number {
   return count === 0 ? 0 : Math.max(CLEARING + count * CELLS_EACH, FEWEST_CELLS);
@@ -102,7 +104,8 @@ export class Walkers {
   advance(seconds: number, hero: Vec3): void {
     [this.places, this.#planned] = [this.#planned, this.places];
     this.#occupants[this.#heroCell]--;
-    this.#occupants[this.#heroCell = this.ground.cellAt(hero[0], hero[2])]++;
+    point.set(hero);
+    this.#occupants[this.#heroCell = this.ground.cellAt(point, 0)]++;
     this.#seconds = seconds;
     for (let member = 0; member < this.count; member++) {
       if ((this.motions[member * MOTION.length + MOTION.remaining] -= seconds) < 0) this.#choose(member);
@@ -120,7 +123,8 @@ export class Walkers {
     const roll = (): number => this.#dice[this.#roll()];
     const [centreX, , centreZ] = this.ground.centreOf(cell);
     const x = centreX + 0.9 * (roll() - 0.5), z = centreZ + 0.9 * (roll() - 0.5), yaw = 2 * Math.PI * roll();
-    const place = [x, this.ground.heightAt(cell, x, z), z, Math.sin(yaw), Math.cos(yaw)];
+    const place = Float64Array.of(x, 0, z, Math.sin(yaw), Math.cos(yaw));
+    this.ground.settle(place, 0, cell);
     for (const places of [this.places, this.#planned]) places.set(place, member * PLACE.length);
     // Each sets off at its own moment, which is what puts their strides out of step.
     this.motions.fill(0, member * MOTION.length, (member + 1) * MOTION.length);
@@ -145,18 +149,13 @@ export class Walkers {
 
   /** Turns from walls and from others, always to the same side so that a corner does not trap it. */
   #steer(member: number): void {
-    const { motions, places, ground } = this, seconds = this.#seconds;
-    const at = member * MOTION.length, from = member * PLACE.length;
+    const { motions } = this, seconds = this.#seconds, at = member * MOTION.length;
     const speed = motions[at + MOTION.speed];
     let wantedSpeed = motions[at + MOTION.wantedSpeed], wantedRate = motions[at + MOTION.drift];
     if (wantedSpeed > 0) {
-      const x = places[from + PLACE.x], z = places[from + PLACE.z], far = NEAR + FORESIGHT * speed;
-      const sine = places[from + PLACE.sine], cosine = places[from + PLACE.cosine];
-      const isNearClear = this.#isClear(member, ground.cellAt(x + sine * NEAR, z + cosine * NEAR));
+      const isNearClear = this.#isClear(member, false);
       if (!isNearClear) wantedSpeed = SHUFFLE_SPEED;
-      if (!isNearClear || !this.#isClear(member, ground.cellAt(x + sine * far, z + cosine * far))) {
-        wantedRate = member & 1 ? SWERVE : -SWERVE;
-      }
+      if (!isNearClear || !this.#isClear(member, true)) wantedRate = member & 1 ? SWERVE : -SWERVE;
     }
     const change = Math.min(Math.max(wantedSpeed - speed, -ACCELERATION * seconds), ACCELERATION * seconds);
     const rate = motions[at + MOTION.turnRate];
@@ -168,7 +167,12 @@ export class Walkers {
     motions[at + MOTION.turn] = motions[at + MOTION.turnRate] * seconds;
   }
 
-  #isClear(member: number, cell: number): boolean {
+  #isClear(member: number, looksFar: boolean): boolean {
+    const { places } = this, from = member * PLACE.length;
+    const metres = NEAR + (looksFar ? FORESIGHT * this.motions[member * MOTION.length + MOTION.speed] : 0);
+    point[0] = places[from + PLACE.x] + places[from + PLACE.sine] * metres;
+    point[2] = places[from + PLACE.z] + places[from + PLACE.cosine] * metres;
+    const cell = this.ground.cellAt(point, 0);
     return this.ground.open[cell] === 1 && (this.#occupants[cell] === 0 || cell === this.#cells[member]);
   }
 
@@ -192,22 +196,23 @@ export class Walkers {
     for (let field = from; field < from + PLACE.length; field++) planned[field] = places[field];
     const turn = motions[at + MOTION.turn], distance = motions[at + MOTION.distance];
     if (turn !== 0) {
-      const sine = Math.sin(turn), cosine = Math.cos(turn);
+      // Exactly a rotation, and for a frame's turn so nearly by `turn` that sin and cos would be wasted.
+      const half = turn / 2, scale = 1 / (1 + half * half);
+      const sine = turn * scale, cosine = (1 - half * half) * scale;
       planned[from + PLACE.sine] = places[from + PLACE.sine] * cosine + places[from + PLACE.cosine] * sine;
       planned[from + PLACE.cosine] = places[from + PLACE.cosine] * cosine - places[from + PLACE.sine] * sine;
     }
     if (distance === 0) return;
 
-    const x = places[from + PLACE.x] + planned[from + PLACE.sine] * distance;
-    const z = places[from + PLACE.z] + planned[from + PLACE.cosine] * distance;
-    const cell = ground.cellAt(x, z), y = ground.heightAt(cell, x, z);
-    if (ground.open[cell] === 0 || Math.abs(y - places[from + PLACE.y]) > HIGHEST_STEP) {
+    point[0] = places[from + PLACE.x] + planned[from + PLACE.sine] * distance;
+    point[2] = places[from + PLACE.z] + planned[from + PLACE.cosine] * distance;
+    const cell = ground.cellAt(point, 0);
+    ground.settle(point, 0, cell);
+    if (ground.open[cell] === 0 || Math.abs(point[1] - places[from + PLACE.y]) > HIGHEST_STEP) {
       motions[at + MOTION.speed] = motions[at + MOTION.distance] = 0;
       return;
     }
-    planned[from + PLACE.x] = x;
-    planned[from + PLACE.y] = y;
-    planned[from + PLACE.z] = z;
+    for (let axis = 0; axis < 3; axis++) planned[from + axis] = point[axis];
     this.#occupants[this.#cells[member]]--;
     this.#occupants[this.#cells[member] = cell]++;
   }

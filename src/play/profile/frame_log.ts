@@ -39,11 +39,8 @@ export class FrameLog {
   /** Ends the span that was running, and starts another. The first of `SPANS` starts a frame. */
   enter(span: Span): void {
     const now = this.#endSpan();
-    // The request is the last thing that the rules do, so it is timed by their end.
-    if (span === "upload" && this.runtime.stats.latePoses === this.#latePoses) {
-      this.#askedAt[~this.runtime.shown.serial & 1] = now;
-    }
     if (span === SPANS[0]) {
+      for (const skippable of SPANS) this.#write(skippable, 0);
       this.#write("frame", now - this.#frameStart);
       this.#frameStart = now;
     }
@@ -82,6 +79,10 @@ export class FrameLog {
     if (span === null) return end;
     this.#span = null;
     this.#write(span, end - this.#spanStart);
+    // The request goes out near the end of the rules, unless the worker is late.
+    if (span === "rules" && this.runtime.stats.latePoses === this.#latePoses) {
+      this.#askedAt[~this.runtime.shown.serial & 1] = end;
+    }
     // A recording has the measure as soon as it is made, and the page's own list of them would grow for ever.
     this.clock.measure(span, { start: this.#spanStart, end, detail: DETAIL });
     this.clock.clearMeasures(span);

@@ -80,7 +80,7 @@ function createTimes(log: FrameLog): Piece {
   return [table, () => {
     for (const { measure, cells } of rows) {
       const ranks = percentiles(log.history(measure).filter(Number.isFinite));
-      COLUMNS.forEach((column, index) => cells[index](ranks[column].toFixed(ranks[column] < 10 ? 2 : 1)));
+      COLUMNS.forEach((column, index) => cells[index](milliseconds(ranks[column])));
     }
   }];
 }
@@ -128,4 +128,8 @@ function createSlider(crowd: Crowd): Piece {
 
 function grouped(count: number): string {
   return Math.round(count).toLocaleString("en");
+}
+
+function milliseconds(value: number): string {
+  return value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0);
 }
