@@ -1,0 +1,65 @@
+// Finds the character who stands in the middle of a page's canvas, by its pixels.
+import type { Page } from "playwright-core";
+
+export interface Sighting {
+  /** Of the figure, as fractions of the canvas's height, from its top. */
+  top: number;
+  bottom: number;
+  width: number;
+  /** The indices of its pixels. */
+  pixels: number[];
+  /** A digest of the ground in the bottom left corner. */
+  corner: number;
+}
+
+/** The figure is every pixel whose colour is unlike any at the sides of its row, below the `sky`. */
+function sight(sky: number): Sighting {
+  const UNLIKE = 60;
+  const source = document.querySelector("canvas")!;
+  const height = 120, width = Math.round(height * source.width / source.height);
+  const context = new OffscreenCanvas(width, height).getContext("2d")!;
+  context.drawImage(source, 0, 0, width, height);
+  const { data } = context.getImageData(0, 0, width, height);
+  const distance = (a: number, b: number): number =>
+    [0, 1, 2].reduce((sum, channel) => sum + Math.abs(data[a * 4 + channel] - data[b * 4 + channel]), 0);
+
+  const pixels: number[] = [];
+  const isAtSide = (pixel: number): boolean => Math.abs(pixel % width / width - 0.5) > 0.25;
+  for (let y = Math.round(sky * height); y < height; y++) {
+    const row = Array.from({ length: width }, (_, x) => y * width + x), sides = row.filter(isAtSide);
+    pixels.push(...row.filter((pixel) => sides.every((side) => distance(pixel, side) > UNLIKE)));
+  }
+  const columns = pixels.map((pixel) => pixel % width);
+  return {
+    top: Math.floor(pixels[0] / width) / height,
+    bottom: Math.ceil(pixels.at(-1)! / width) / height,
+    width: (Math.max(...columns) - Math.min(...columns)) / height,
+    pixels,
+    corner: context.getImageData(0, height - 30, 30, 30).data.reduce((sum, value) => (sum * 31 + value) | 0),
+  };
+}
+
+/**
+ * Looks at each frame, just after the page has drawn it, until one is `wanted`. `sky` is the share of the height
+ * to leave out, where a cloud could pass for a character.
+ */
+export async function watchFigure(
+  page: Page,
+  what: string,
+  wanted: (sighting: Sighting) => boolean = () => true,
+  { mostFrames = 1000, sky = 0 } = {},
+): Promise<Sighting> {
+  for (let frame = 0; frame < mostFrames; frame++) {
+    const sighting: Sighting = await page.evaluate(
+      `new Promise((resolve) => requestAnimationFrame(() => resolve((${sight})(${sky}))))`,
+    );
+    if (sighting.pixels.length > 50 && wanted(sighting)) return sighting;
+  }
+  throw new Error(`Expected to see ${what} within ${mostFrames} frames`);
+}
+
+/** The share of two figures' pixels that only one of them has. */
+export function difference(a: Sighting, b: Sighting): number {
+  const [first, second] = [new Set(a.pixels), new Set(b.pixels)];
+  return first.symmetricDifference(second).size / first.union(second).size;
+}
