@@ -26,22 +26,42 @@ export interface Anatomy {
   legLength: number;
 }
 
+/** Poses of the run that are searched for a bent knee. */
+const RUN_SAMPLES = 8;
+/** The sine of the least bend that shows which way a knee goes. */
+const CLEARLY_BENT = 0.3;
+
 export function measureAnatomy(model: Model, humanoid: Humanoid): Anatomy {
   const poser = new Poser(model);
-  poser.pose(model.clips.find(({ name }) => name === roleClipName("idle")) ?? null, 0);
-  const global = (node: number): mat4 => poser.global(mat4.create(), node);
-  const position = (node: number): vec3 => mat4.getTranslation(vec3.create(), global(node));
-
-  const measureLeg = (side: string): Leg => {
-    const [hip, knee, ankle] = ["UpperLeg", "LowerLeg", "Foot"].map((bone) => humanoid[side + bone]);
-    const toe = humanoid[`${side}Toes`] ?? ankle;
-    const toThigh = mat3.fromMat4(mat3.create(), global(hip));
-    mat3.invert(toThigh, toThigh);
-    const hinge = vector(toThigh[0], toThigh[1], toThigh[2]);
-    return { hip, knee, ankle, toe, toeHeight: position(toe)[1], ankleHeight: position(ankle)[1], hinge };
+  const [idle, run] = (["idle", "run"] as const).map((role) =>
+    model.clips.find(({ name }) => name === roleClipName(role)) ?? null
+  );
+  const position = (node: number): vec3 => mat4.getTranslation([], poser.global(mat4.create(), node));
+  const bone = (from: number, to: number): vec3 => vec3.subtract([], position(to), position(from));
+  const inSpaceOf = (node: number, direction: vec3): Vector => {
+    const toNode = mat3.invert([], mat3.fromMat4([], poser.global(mat4.create(), node))) ?? mat3.create();
+    return vector(...vec3.transformMat3([], direction, toNode));
   };
+
+  function measureLeg(side: string): Leg {
+    const [hip, knee, ankle] = ["UpperLeg", "LowerLeg", "Foot"].map((name) => humanoid[side + name]);
+    const toe = humanoid[`${side}Toes`] ?? ankle;
+    poser.pose(idle, 0);
+    const heights = { toeHeight: position(toe)[1], ankleHeight: position(ankle)[1] };
+    // A knee bends about the body's own side axis, unless the run shows that this rig's does otherwise.
+    let hinge = inSpaceOf(hip, [1, 0, 0]), deepest = CLEARLY_BENT;
+    for (let sample = 0; run && sample < RUN_SAMPLES; sample++) {
+      poser.pose(run, run.end * sample / RUN_SAMPLES);
+      const axis = vec3.cross([], vec3.normalize([], bone(hip, knee)), vec3.normalize([], bone(knee, ankle)));
+      if (vec3.length(axis) > deepest) [hinge, deepest] = [inSpaceOf(hip, axis), vec3.length(axis)];
+    }
+    return { hip, knee, ankle, toe, hinge, ...heights };
+  }
+
   const legs: [Leg, Leg] = [measureLeg("left"), measureLeg("right")];
-  const [hip, knee, ankle] = [legs[0].hip, legs[0].knee, legs[0].ankle].map(position);
+  poser.pose(idle, 0);
+  const { hip, knee, ankle } = legs[0];
+  const legLength = vec3.length(bone(hip, knee)) + vec3.length(bone(knee, ankle));
   poser.dispose();
-  return { humanoid, legs, legLength: vec3.distance(hip, knee) + vec3.distance(knee, ankle) };
+  return { humanoid, legs, legLength };
 }

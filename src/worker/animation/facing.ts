@@ -2,18 +2,7 @@
 import type { Address } from "../kernel/kernel.ts";
 import { readLocal, writeLocal } from "../kernel/pose.ts";
 import type { Subject } from "./subject.ts";
-import {
-  about,
-  after,
-  inverse,
-  rotate,
-  type Rotation,
-  rotation,
-  setRotation,
-  UP,
-  type Vector,
-  vector,
-} from "./vectors.ts";
+import * as v from "./vectors.ts";
 
 export interface Facing {
   /** From the root down to the masked bone's parent. */
@@ -21,15 +10,15 @@ export interface Facing {
   /** The masked bone, and the chest too if that is its child, so that no one joint takes the whole turn. */
   turned: number[];
   /** The parent's own axis that points to the model's left at rest. Unlike forward, it keeps its heading in a bow. */
-  side: Vector;
+  side: v.Vector;
 }
 
-const local = rotation(), parent = rotation(), undone = rotation(), turn = rotation();
-const axis = vector();
+const local = v.rotation(), parent = v.rotation(), undone = v.rotation(), turn = v.rotation();
+const axis = v.vector();
 
-function multiplyChain(pose: Address, nodes: readonly number[]): Rotation {
-  setRotation(parent, 0, 0, 0, 1);
-  for (const node of nodes) after(parent, parent, readLocal(local, pose, node, "rotation"));
+function multiplyChain(pose: Address, nodes: readonly number[]): v.Rotation {
+  v.setRotation(parent, 0, 0, 0, 1);
+  for (const node of nodes) v.after(parent, parent, readLocal(local, pose, node, "rotation"));
   return parent;
 }
 
@@ -38,16 +27,16 @@ export function planFacing({ model, skeleton, anatomy }: Subject, bone: number):
   for (let node = model.nodes[bone].parent; node >= 0; node = model.nodes[node].parent) ancestors.push(node);
   ancestors.reverse();
   const chest = anatomy?.humanoid.chest;
-  inverse(undone, multiplyChain(skeleton.rest, ancestors));
+  v.inverse(undone, multiplyChain(skeleton.rest, ancestors));
   return {
     ancestors,
     turned: chest !== undefined && model.nodes[chest].parent === bone ? [bone, chest] : [bone],
-    side: rotate(vector(), vector(1, 0, 0), undone),
+    side: v.rotate(v.vector(), v.vector(1, 0, 0), undone),
   };
 }
 
 function heading(pose: Address, { ancestors, side }: Facing): number {
-  rotate(axis, side, multiplyChain(pose, ancestors));
+  v.rotate(axis, side, multiplyChain(pose, ancestors));
   return Math.atan2(-axis[2], axis[0]);
 }
 
@@ -56,10 +45,10 @@ export function keepFacing(pose: Address, layerPose: Address, facing: Facing, we
   // The second call leaves `parent` as the rotation of the masked bone's parent in `pose`.
   const angle = weight * (heading(layerPose, facing) - heading(pose, facing));
   for (const node of facing.turned) {
-    rotate(axis, UP, inverse(undone, parent));
-    about(turn, axis, angle / facing.turned.length);
-    after(local, turn, readLocal(local, pose, node, "rotation"));
+    v.rotate(axis, v.UP, v.inverse(undone, parent));
+    v.about(turn, axis, angle / facing.turned.length);
+    v.after(local, turn, readLocal(local, pose, node, "rotation"));
     writeLocal(pose, node, "rotation", local);
-    after(parent, parent, local);
+    v.after(parent, parent, local);
   }
 }

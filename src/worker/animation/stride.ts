@@ -13,6 +13,8 @@ const WIDEST_TWIST = radians(100);
 const GRADE_SHORTENING = 0.5, STEEPEST_GRADE = 0.7;
 /** Seconds. */
 const SCALE_RESPONSE = 0.2, TWIST_RESPONSE = 0.3;
+/** After this long at rest, no layer or fade still shows a gait, and the phase may be moved. */
+const FADED_SECONDS = 0.5;
 /** Metres a second below which there is no direction of travel. */
 const CREEPING = 0.2;
 
@@ -38,6 +40,7 @@ export class Stride {
   readonly twist: Spring = new Spring();
   /** Metres a second that it rises on average, kept by whatever plants its feet. */
   readonly climb: Spring = new Spring();
+  #restSeconds = 0.0;
 
   constructor() {
     this.scale.value = 1;
@@ -87,11 +90,13 @@ export class Stride {
       twist += weight * wrapAngle(this.heading - gait.heading - (backwards ? Math.PI : 0));
     }
     if (length < 1e-3) {
+      this.phase += seconds * share / (period || 1);
+      this.#restSeconds = share > 0 ? 0 : this.#restSeconds + seconds;
       // The next start is from the middle of a contact, where the feet are most nearly as they are at rest.
-      if (share < 1e-3) this.phase = Math.round(2 * this.phase) / 2;
-      else this.phase += seconds * share / (period || 1);
+      if (this.#restSeconds > FADED_SECONDS) this.phase = Math.round(2 * this.phase) / 2;
       return this.relax(seconds);
     }
+    this.#restSeconds = 0;
 
     const distance = travel + Math.abs(motion.turn) * turnRadius;
     // Cycles a second if the stride were left alone, and the clips' own.

@@ -3,7 +3,7 @@ import type { Anatomy } from "../anatomy.ts";
 import type { Playback } from "../evaluate.ts";
 import type { Motion } from "../stride.ts";
 import type { Subject } from "../subject.ts";
-import { about, rotation, UP, vector } from "../vectors.ts";
+import * as v from "../vectors.ts";
 import { Gaze } from "./gaze.ts";
 import { Lean } from "./lean.ts";
 import { Legs } from "./legs.ts";
@@ -15,9 +15,9 @@ const SPINE_SHARE = 0.85;
 /** In leg lengths: the height that the body leans about. */
 const LEAN_PIVOT = 0.45;
 
-const ORIGIN = vector();
-const pivot = vector(), moved = vector();
-const turn = rotation();
+const ORIGIN = v.vector();
+const pivot = v.vector(), moved = v.vector();
+const turn = v.rotation();
 
 /** Everything that is done to a humanoid after its clips are blended. */
 export class Body {
@@ -45,8 +45,10 @@ export class Body {
     pivot[1] = LEAN_PIVOT * legLength;
     moved[1] = pivot[1] + rise;
     carry(skeleton, EVERY_NODE, this.#lean.rotation, pivot, moved);
-    this.#legs.solve(this.#lean.rotation);
-    for (let side = 0; side < 2; side++) this.footfalls[side] = this.#legs.footfalls(side);
+    for (let side = 0; side < 2; side++) {
+      this.#legs.sides[side].solve(this.#lean.rotation);
+      this.footfalls[side] = this.#legs.sides[side].foot.footfalls;
+    }
 
     this.#gaze.apply(packet, at, motion.seconds);
     const reach = packet[at + BODY.reach];
@@ -58,10 +60,10 @@ export class Body {
     if (Math.abs(twist) < 1e-4) return;
     const { skeleton } = this.subject;
     const { spine, chest = spine, head } = this.anatomy.humanoid;
-    carry(skeleton, EVERY_NODE, about(turn, UP, twist), ORIGIN, ORIGIN);
-    about(turn, UP, -twist * SPINE_SHARE / 2);
+    carry(skeleton, EVERY_NODE, v.about(turn, v.UP, twist), ORIGIN, ORIGIN);
+    v.about(turn, v.UP, -twist * SPINE_SHARE / 2);
     turnJoint(skeleton, spine, turn);
     turnJoint(skeleton, chest, turn);
-    turnJoint(skeleton, head, about(turn, UP, -twist * (1 - SPINE_SHARE)));
+    turnJoint(skeleton, head, v.about(turn, v.UP, -twist * (1 - SPINE_SHARE)));
   }
 }

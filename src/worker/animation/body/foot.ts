@@ -2,7 +2,7 @@
 // of its offset from it, and is kept clear of the ground, so that a toe is never seen to move along it.
 import { clamp, ease, mix, radians } from "../scalars.ts";
 import type { Motion } from "../stride.ts";
-import { addScaled, copy, length, lerp, scale, subtract, type Vector, vector } from "../vectors.ts";
+import * as v from "../vectors.ts";
 
 /** Metres and radians from its animated place at which a foot steps, once the other is down. */
 const STEP_DISTANCE = 0.2, STEP_ANGLE = radians(35);
@@ -12,11 +12,11 @@ const STEP_SECONDS = 0.24;
 /** The top of a step's arc, for each metre of its length, and at most. */
 const ARC_SLOPE = 0.3, HIGHEST_ARC = 0.09;
 /** A free toe keeps this many metres above the ground, and takes this long to get there and to come down. */
-const CLEARANCE = 0.03, LIFT_SECONDS = 0.04;
+const CLEARANCE = 0.03, LIFT_SECONDS = 0.025;
 /** Seconds over which a toe that has just left the ground starts to move along it. */
 const PEEL_SECONDS = 0.06;
 /** A toe that lands while it is still moving comes to rest over this many seconds, on its way down. */
-const BRAKE_SECONDS = 0.025;
+const BRAKE_SECONDS = 0.018;
 /** Metres above flat: a foot that no gait vouches for lands below the first, and lifts above the second. */
 const TOUCHING = 0.025, LIFTED = 0.04;
 /** A gait's contact is believed this much higher, since blending gaits lifts their feet. */
@@ -24,12 +24,12 @@ const GAIT_ALLOWANCE = 0.06;
 /** A planted toe within this many metres of flat is pressed flat. */
 const PRESS = 0.02;
 
-const next = vector();
+const next = v.vector();
 
 /** What the animation wants of a foot in this frame. */
 export interface FootCue {
   /** The toe, with its height measured from flat. */
-  toe: Vector;
+  toe: v.Vector;
   /** Of the toe or the heel, whichever is nearer to flat. */
   lowest: number;
   /** Whether the graph lets it be on the ground. */
@@ -43,16 +43,16 @@ export class Foot {
   planted = false;
   footfalls = 0;
   /** The toe in model space, with its height measured from flat. */
-  readonly toe: Vector = vector();
+  readonly toe: v.Vector = v.vector();
   /** Radians that the foot is turned to the left of its animation. */
   yaw = 0.0;
   /** From 0 on the ground to 1 clear of it. */
   lift = 0.0;
   /** Where it is planted, or last was. */
-  readonly #lock = vector();
-  readonly #offset = vector();
+  readonly #lock = v.vector();
+  readonly #offset = v.vector();
   /** Over the ground, in the last frame that it was free. */
-  readonly #velocity = vector();
+  readonly #velocity = v.vector();
   #brakeSeconds = 0.0;
   #brakeTotal = 0.0;
   #yawOffset = 0.0;
@@ -78,7 +78,7 @@ export class Foot {
       this.#wasLifted ||= !touches;
       if (touches && (this.#wasLifted || this.#freeSeconds >= STEP_SECONDS)) this.#plant();
     }
-    if (this.planted) copy(this.toe, this.#lock);
+    if (this.planted) v.copy(this.toe, this.#lock);
 
     this.lift = clamp(this.lift + (this.planted ? -seconds : seconds) / LIFT_SECONDS, 0, 1);
     const arc = this.#arc * Math.sin(Math.PI * Math.min(this.#freeSeconds / STEP_SECONDS, 1)) ** 2;
@@ -87,12 +87,12 @@ export class Foot {
     this.toe[1] = mix(height, adjusted, cue.weight);
   }
 
-  release(animated: Vector): void {
+  release(animated: v.Vector): void {
     this.planted = this.#wasLifted = false;
     this.#freeSeconds = 0;
     this.#yawOffset = this.yaw;
-    subtract(this.#offset, this.#lock, animated)[1] = 0;
-    this.#arc = Math.min(ARC_SLOPE * length(this.#offset), HIGHEST_ARC - CLEARANCE);
+    v.subtract(this.#offset, this.#lock, animated)[1] = 0;
+    this.#arc = Math.min(ARC_SLOPE * v.length(this.#offset), HIGHEST_ARC - CLEARANCE);
   }
 
   #mustStep({ toe }: FootCue, other: Foot): boolean {
@@ -102,32 +102,32 @@ export class Foot {
     return distance > STUMBLE_DISTANCE || (isAwkward && other.planted);
   }
 
-  #swing(animated: Vector, seconds: number): void {
+  #swing(animated: v.Vector, seconds: number): void {
     this.#freeSeconds += seconds;
     const remaining = 1 - ease(this.#freeSeconds / STEP_SECONDS);
-    addScaled(next, animated, this.#offset, remaining);
-    lerp(next, this.#lock, next, ease(this.#freeSeconds / PEEL_SECONDS));
-    if (seconds > 0) scale(this.#velocity, subtract(this.#velocity, next, this.toe), 1 / seconds);
-    copy(this.toe, next);
+    v.addScaled(next, animated, this.#offset, remaining);
+    v.lerp(next, this.#lock, next, ease(this.#freeSeconds / PEEL_SECONDS));
+    if (seconds > 0) v.scale(this.#velocity, v.subtract(this.#velocity, next, this.toe), 1 / seconds);
+    v.copy(this.toe, next);
     this.yaw = this.#yawOffset * remaining;
   }
 
   #plant(): void {
     this.planted = true;
     this.footfalls++;
-    copy(this.#lock, this.toe);
+    v.copy(this.#lock, this.toe);
     this.#brakeSeconds = this.#brakeTotal = BRAKE_SECONDS * this.lift;
   }
 
   #brake(seconds: number): void {
     if (this.#brakeSeconds <= seconds) return void (this.#brakeSeconds = 0);
     this.#brakeSeconds -= seconds;
-    addScaled(this.#lock, this.#lock, this.#velocity, seconds * this.#brakeSeconds / this.#brakeTotal);
+    v.addScaled(this.#lock, this.#lock, this.#velocity, seconds * this.#brakeSeconds / this.#brakeTotal);
   }
 }
 
 /** Keeps a point where it is on the ground, as the model space moves on. */
-export function leaveBehind(point: Vector, { x, z, turn }: Motion): void {
+export function leaveBehind(point: v.Vector, { x, z, turn }: Motion): void {
   const cosine = Math.cos(turn), sine = Math.sin(turn);
   const turnedX = cosine * point[0] - sine * point[2];
   point[2] = sine * point[0] + cosine * point[2] - z;

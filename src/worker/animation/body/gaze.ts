@@ -3,7 +3,7 @@ import { BODY } from "../../../protocol/request_layout.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import { clamp, ease, radians } from "../scalars.ts";
 import { Spring } from "../spring.ts";
-import { about, after, rotation, UP, vector } from "../vectors.ts";
+import * as v from "../vectors.ts";
 import { positionOf, turnJoint } from "./posture.ts";
 
 const WIDEST = radians(60), STEEPEST = radians(25);
@@ -11,9 +11,9 @@ const WIDEST = radians(60), STEEPEST = radians(25);
 const GLIMPSED = radians(90), HIDDEN = radians(130);
 const RESPONSE = 0.35;
 
-const head = vector();
-const turn = rotation(), nod = rotation();
-const RIGHT = vector(-1, 0, 0);
+const head = v.vector();
+const turn = v.rotation(), nod = v.rotation();
+const RIGHT = v.vector(-1, 0, 0);
 
 /** Turns the neck and head toward a point, within limits. */
 export class Gaze {
@@ -33,7 +33,7 @@ export class Gaze {
     if (yaw === 0 && pitch === 0) return;
 
     const { neck = this.humanoid.head } = this.humanoid;
-    after(turn, about(turn, UP, yaw / 2), about(nod, RIGHT, pitch / 2));
+    v.after(turn, v.about(turn, v.UP, yaw / 2), v.about(nod, RIGHT, pitch / 2));
     turnJoint(this.skeleton, neck, turn);
     turnJoint(this.skeleton, this.humanoid.head, turn);
   }

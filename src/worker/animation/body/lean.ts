@@ -1,7 +1,7 @@
 import { radians } from "../scalars.ts";
 import { Spring } from "../spring.ts";
 import type { Motion } from "../stride.ts";
-import { arcBetween, type Rotation, rotation, set, UP, vector } from "../vectors.ts";
+import * as v from "../vectors.ts";
 
 /** Of the angle at which a body would really balance. The whole of it looks like falling over. */
 const SHARE = 0.16;
@@ -11,11 +11,11 @@ const STEEPEST = Math.tan(radians(11));
 const MEMORY = 14;
 const RESPONSE = 0.25;
 
-const leaning = vector();
+const leaning = v.vector();
 
 /** Leans a body into its acceleration, which takes in its turns. */
 export class Lean {
-  readonly rotation: Rotation = rotation();
+  readonly rotation: v.Rotation = v.rotation();
   readonly #x = new Spring();
   readonly #z = new Spring();
   #velocityX = 0.0;
@@ -35,6 +35,6 @@ export class Lean {
     const slope = weight * Math.min(SHARE * change / seconds / GRAVITY, STEEPEST) / (change || 1);
     const leanX = this.#x.follow(changeX * slope, RESPONSE, seconds);
     const leanZ = this.#z.follow(changeZ * slope, RESPONSE, seconds);
-    arcBetween(this.rotation, UP, set(leaning, leanX, 1, leanZ));
+    v.arcBetween(this.rotation, v.UP, v.set(leaning, leanX, 1, leanZ));
   }
 }

@@ -2,22 +2,7 @@
 import type { HeroInfo, Humanoid, Socket } from "../../../protocol/hero.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import { ease } from "../scalars.ts";
-import {
-  about,
-  add,
-  addScaled,
-  after,
-  arcBetween,
-  cross,
-  dot,
-  length,
-  partOf,
-  rotate,
-  rotation,
-  subtract,
-  type Vector,
-  vector,
-} from "../vectors.ts";
+import * as v from "../vectors.ts";
 import { type LimbGoal, solveLimb } from "./limb.ts";
 import { directionOf, pointOf, positionOf } from "./posture.ts";
 
@@ -29,17 +14,17 @@ const WHOLLY_TURNED = 0.8;
 /** A socket's axes and origin, in its node's space. */
 interface Grip {
   node: number;
-  guard: Vector;
-  blade: Vector;
-  origin: Vector;
+  guard: v.Vector;
+  blade: v.Vector;
+  origin: v.Vector;
 }
 
-const [wrist, gap, from, to, blade, normal] = Array.from({ length: 6 }, () => vector());
-const turn = rotation(), roll = rotation();
-const goal: LimbGoal = { end: vector(), rotation: turn, bend: null, swivel: 0 };
+const [wrist, gap, from, to, blade, normal] = Array.from({ length: 6 }, () => v.vector());
+const turn = v.rotation(), roll = v.rotation();
+const goal: LimbGoal = { end: v.vector(), rotation: turn, bend: null, swivel: 0 };
 
 function gripOf({ node, offset }: Socket): Grip {
-  const column = (at: number): Vector => vector(offset[at], offset[at + 1], offset[at + 2]);
+  const column = (at: number): v.Vector => v.vector(offset[at], offset[at + 1], offset[at + 2]);
   return { node, guard: column(0), blade: column(4), origin: column(12) };
 }
 
@@ -60,21 +45,29 @@ export class Reach {
     const { skeleton, humanoid: { rightUpperArm, rightLowerArm, rightHand } } = this;
     const back = this.#back, hand = this.#hand;
     // The turn that lays the hand's blade on the back's, and then rolls one guard onto the other.
-    arcBetween(
+    v.arcBetween(
       turn,
       directionOf(from, skeleton, hand.node, hand.blade),
       directionOf(blade, skeleton, back.node, back.blade),
     );
-    rotate(from, directionOf(from, skeleton, hand.node, hand.guard), turn);
+    v.rotate(from, directionOf(from, skeleton, hand.node, hand.guard), turn);
     directionOf(to, skeleton, back.node, back.guard);
-    after(turn, about(roll, blade, Math.atan2(dot(cross(normal, from, to), blade), dot(from, to))), turn);
+    v.after(
+      turn,
+      v.about(roll, blade, Math.atan2(v.dot(v.cross(normal, from, to), blade), v.dot(from, to))),
+      turn,
+    );
 
-    subtract(gap, positionOf(wrist, skeleton, rightHand), pointOf(from, skeleton, hand.node, hand.origin));
-    subtract(gap, add(gap, pointOf(to, skeleton, back.node, back.origin), rotate(gap, gap, turn)), wrist);
+    v.subtract(gap, positionOf(wrist, skeleton, rightHand), pointOf(from, skeleton, hand.node, hand.origin));
+    v.subtract(
+      gap,
+      v.add(gap, pointOf(to, skeleton, back.node, back.origin), v.rotate(gap, gap, turn)),
+      wrist,
+    );
     // The clip brings the hand near, and this only closes the gap. A far pull would go through the shoulder, and
     // a turn near 180 degrees could flip to the other way round.
-    addScaled(goal.end, wrist, gap, weight * ease((FAR - length(gap)) / (FAR - NEAR)));
-    partOf(turn, turn, weight * ease(Math.abs(turn[3]) / WHOLLY_TURNED));
+    v.addScaled(goal.end, wrist, gap, weight * ease((FAR - v.length(gap)) / (FAR - NEAR)));
+    v.partOf(turn, turn, weight * ease(Math.abs(turn[3]) / WHOLLY_TURNED));
     solveLimb(skeleton, rightUpperArm, rightLowerArm, rightHand, goal);
   }
 }

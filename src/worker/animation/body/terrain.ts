@@ -1,6 +1,6 @@
 // The ground under one foot, smoothed so that a stair's edge is a quick rise and not a jump.
 import type { Motion } from "../stride.ts";
-import { copy, type Vector, vector } from "../vectors.ts";
+import * as v from "../vectors.ts";
 import { leaveBehind } from "./foot.ts";
 
 /** Per second: how fast the height closes on a new surface, and the tilt on a new slope. */
@@ -9,11 +9,11 @@ const SETTLE = 38, TILT = 16;
 export class Terrain {
   /** Under the toe, in model space. */
   height = 0.0;
-  readonly normal: Vector = vector(0, 1, 0);
-  readonly #toe = vector();
+  readonly normal: v.Vector = v.vector(0, 1, 0);
+  readonly #toe = v.vector();
 
   /** `plane` indexes a ground plane in the request. It is -1 in the air, where everything eases to nothing. */
-  follow(packet: Float64Array, plane: number, toe: Vector, motion: Motion, stayedOnGround: boolean): void {
+  follow(packet: Float64Array, plane: number, toe: v.Vector, motion: Motion, stayedOnGround: boolean): void {
     const slopeX = plane < 0 ? 0 : packet[plane + 1], slopeZ = plane < 0 ? 0 : packet[plane + 2];
     const target = plane < 0 ? 0 : packet[plane] + slopeX * toe[0] + slopeZ * toe[2];
     if (stayedOnGround) {
@@ -21,7 +21,7 @@ export class Terrain {
       leaveBehind(this.#toe, motion);
       this.height += slopeX * (toe[0] - this.#toe[0]) + slopeZ * (toe[2] - this.#toe[2]) - motion.y;
     }
-    copy(this.#toe, toe);
+    v.copy(this.#toe, toe);
     this.height = target +
       (this.height - target) * Math.exp(-SETTLE * motion.seconds);
 

@@ -1,0 +1,85 @@
+// One leg: reads where the animation has its foot, settles where the foot really goes, and bends to suit.
+import type { Skeleton } from "../../kernel/skeleton.ts";
+import type { Leg } from "../anatomy.ts";
+import { mix } from "../scalars.ts";
+import type { Stride } from "../stride.ts";
+import * as v from "../vectors.ts";
+import { Foot, type FootCue } from "./foot.ts";
+import { comfortableLength, type LimbGoal, solveLimb } from "./limb.ts";
+import { directionOf, positionOf } from "./posture.ts";
+import { Terrain } from "./terrain.ts";
+
+/** How much of a locked foot's turn its knee shares. */
+const KNEE_FOLLOW = 0.6;
+/** Metres by which a leg may fall short of its planted toe: in a gait, and standing, when the pelvis will sink to help. */
+const OUT_OF_STRIDE = 0.012, OUT_OF_REACH = 0.08;
+
+const hip = v.vector(), ankle = v.vector(), span = v.vector(), bend = v.vector();
+const turn = v.rotation();
+const goal: LimbGoal = { end: v.vector(), rotation: turn, bend, swivel: 0.0 };
+
+export class PlantedLeg {
+  readonly foot: Foot = new Foot();
+  readonly terrain: Terrain = new Terrain();
+  readonly cue: FootCue = { toe: v.vector(), lowest: 0.0, mayTouch: false, gait: 0.0, weight: 0.0 };
+  /** The most that the pelvis may rise, which is often negative, for the leg to reach without straining. */
+  headroom = 0.0;
+  /** From the toe to the ankle, as animated. */
+  readonly #instep = v.vector();
+  /** Where the ankle is to be, and how the foot is to be turned from its animation. */
+  readonly #ankle = v.vector();
+  readonly #turn = v.rotation();
+  /** By how much it fell short in the last frame. */
+  #shortfall = 0.0;
+
+  constructor(readonly skeleton: Skeleton, readonly leg: Leg, readonly fullLength: number) {}
+
+  /** Fills in the cue's toe from the globals as animated, with the stride stretched. */
+  readCue(stride: Stride): void {
+    const { skeleton, leg, cue } = this;
+    positionOf(hip, skeleton, leg.hip);
+    positionOf(ankle, skeleton, leg.ankle);
+    v.subtract(this.#instep, ankle, positionOf(cue.toe, skeleton, leg.toe));
+    cue.toe[1] -= leg.toeHeight;
+    cue.lowest = Math.min(cue.toe[1], ankle[1] - leg.ankleHeight);
+
+    const x = Math.sin(stride.axis.value), z = Math.cos(stride.axis.value);
+    const stretch = ((ankle[0] - hip[0]) * x + (ankle[2] - hip[2]) * z) * (stride.scale.value - 1);
+    cue.toe[0] += stretch * x;
+    cue.toe[2] += stretch * z;
+  }
+
+  /** Puts the ankle over the toe, once the foot and its terrain have been updated. */
+  aim(): void {
+    const { skeleton, leg, foot, terrain } = this;
+    v.after(this.#turn, v.arcBetween(this.#turn, v.UP, terrain.normal), v.about(turn, v.UP, foot.yaw));
+    v.add(this.#ankle, foot.toe, v.rotate(this.#ankle, this.#instep, this.#turn));
+    this.#ankle[1] += leg.toeHeight + terrain.height;
+
+    positionOf(hip, skeleton, leg.hip);
+    const animated = v.length(v.subtract(span, hip, positionOf(ankle, skeleton, leg.ankle)));
+    const reach = comfortableLength(animated, this.fullLength);
+    v.subtract(span, hip, this.#ankle);
+    this.headroom = Math.sqrt(Math.max(reach * reach - span[0] * span[0] - span[2] * span[2], 0)) - span[1];
+  }
+
+  /** Bends the leg, once the pelvis has been moved. `lean` is how the whole body was tilted, which the foot is not. */
+  solve(lean: v.Rotation): void {
+    const { skeleton, leg, foot } = this;
+    v.copy(goal.end, this.#ankle);
+    v.after(turn, this.#turn, v.inverse(turn, lean));
+    v.subtract(span, positionOf(span, skeleton, leg.knee), positionOf(hip, skeleton, leg.hip));
+    v.normalize(bend, v.cross(bend, span, directionOf(bend, skeleton, leg.hip, leg.hinge)));
+    // The leg's line points down, so a turn to the left is a negative swivel.
+    goal.swivel = -KNEE_FOLLOW * foot.yaw;
+    solveLimb(skeleton, leg.hip, leg.knee, leg.ankle, goal);
+
+    // A leg that falls ever shorter of its toe is being dragged, so it lets go.
+    const shortfall = v.length(v.subtract(span, goal.end, this.#ankle));
+    const allowed = mix(OUT_OF_REACH, OUT_OF_STRIDE, Math.min(4 * this.cue.gait, 1));
+    if (foot.planted && foot.lift === 0 && shortfall > Math.max(allowed, this.#shortfall)) {
+      foot.release(this.cue.toe);
+    }
+    this.#shortfall = shortfall;
+  }
+}
