@@ -17,7 +17,7 @@ const query = new URLSearchParams(location.search);
 let page: Page;
 
 const shell = createShell(canvas, {
-  toggle: (what) => page.toggle(what),
+  toggle: (what) => page.toggle(what).catch(shell.report),
   restart: () => page.restart(),
   recording: () => page.session.recording(),
   playReplay: (replay) => page.playReplay(replay),
@@ -52,5 +52,4 @@ async function start(): Promise<void> {
   page.crowd.size = parseCrowdSize(query.get("crowd"));
 }
 
-// The shell shows what this throws: over the whole page while loading, and as a passing message after.
-start();
+start().catch(shell.report);

@@ -17,8 +17,10 @@ export interface AttachmentPoint {
 
 const AXIS_COLORS: ReadonlyVec3[] = [[1, 0.04, 0.03], [0.08, 0.9, 0.05], [0.04, 0.25, 1]];
 const OUTLINE: ReadonlyVec3 = [0, 0, 0];
-/** An axis is this share of its distance from the eye, and so the same size on screen, up to so many metres. */
-const AXIS_SHARE = 0.045, LONGEST_AXIS = 0.45;
+/** An axis is this share of its distance from the eye, and so the same size on screen. */
+const AXIS_SHARE = 0.045;
+/** Past this many times the nearest point's distance they shrink with the scene, so as not to bury it. */
+const SHRINK_BEYOND = 2;
 
 export function socketPoints(hero: Instance, world: ReadonlyMat4): AttachmentPoint[] {
   const { sockets } = hero.breed.model.hero!;
@@ -54,9 +56,11 @@ export function partName({ parts }: CompositeInfo, index: number): string {
 
 export function drawAxes(effects: Effects, points: readonly AttachmentPoint[], eye: ReadonlyVec3): void {
   const origin: Vec3 = [0, 0, 0], tip: Vec3 = [0, 0, 0];
+  const distanceOf = (matrix: mat4): number => vec3.distance(mat4.getTranslation(origin, matrix), eye);
+  const nearest = points.reduce((least, { matrix }) => Math.min(least, distanceOf(matrix)), Infinity);
   for (const { matrix } of points) {
+    const length = AXIS_SHARE * Math.min(distanceOf(matrix), SHRINK_BEYOND * nearest);
     mat4.getTranslation(origin, matrix);
-    const length = Math.min(AXIS_SHARE * vec3.distance(origin, eye), LONGEST_AXIS);
     for (const isOutline of [true, false]) {
       AXIS_COLORS.forEach((color, axis) => {
         for (let row = 0; row < 3; row++) tip[row] = origin[row] + length * matrix[4 * axis + row];

@@ -26,6 +26,8 @@ export interface WardrobeOptions {
 }
 
 export class Wardrobe {
+  /** Those that have been cast, and are yet to be loaded. */
+  pendingRoles: NonNullable<HeroFile["roles"]> = {};
   #files: FileTable;
   #names: SavedNames;
   /** The sockets as the worker knows them. The hero's own differ once one has been nudged. */
@@ -49,6 +51,7 @@ export class Wardrobe {
   receive(dropped: FileTable): Promise<void> {
     const { store, sources, openComposite } = this.options;
     return this.#inTurn(async () => {
+      this.options.progress(0);
       const drop = await store.runtime.sortDrop(dropped);
       if (drop.kind === "composite") {
         return openComposite(() => store.composite(drop.path, this.#loading(dropped)));
@@ -72,9 +75,16 @@ export class Wardrobe {
 
   /** Gives a role a clip by name, or with `null` the built-in hero's, or with `undefined` the best that is found. */
   cast(role: Role, clip: string | null | undefined): Promise<void> {
-    return this.#inTurn(() => {
-      const { heroFile } = this.hero;
-      return this.#reload({ ...heroFile, roles: { ...heroFile.roles, [role]: clip } }, this.#files);
+    this.pendingRoles = { ...this.pendingRoles, [role]: clip };
+    // Stepping through a menu asks for many, and one reload serves all that are waiting.
+    return this.#inTurn(async () => {
+      const { hero: { heroFile }, pendingRoles } = this;
+      if (Object.keys(pendingRoles).length === 0) return;
+      try {
+        await this.#reload({ ...heroFile, roles: { ...heroFile.roles, ...pendingRoles } }, this.#files);
+      } finally {
+        if (this.pendingRoles === pendingRoles) this.pendingRoles = {};
+      }
     });
   }
 

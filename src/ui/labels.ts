@@ -44,7 +44,8 @@ export function layOutLabels(
     const lift = lifts.find((lift) => !labels.some((other) => overlap({ name, x, y, lift }, other)));
     if (lift !== undefined) labels.push({ name, x, y, lift });
   }
-  return labels;
+  // Each is then painted over the lines of those above it.
+  return labels.reverse();
 }
 
 function overlap(a: Label, b: Label): boolean {

@@ -37,6 +37,8 @@ export interface Shell {
   loading(fraction: number, label?: string): void;
   loaded(): void;
   toast(message: string, kind?: ToastKind): void;
+  /** Shows an error: as `fatal` does during the first load, and as a toast after it. */
+  report(error: unknown): void;
   /** Covers the page with a message, for when the game cannot go on. */
   fatal(error: unknown): void;
 }
@@ -130,6 +132,7 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
     loading: loading.show,
     loaded: loading.hide,
     toast,
+    report,
     fatal,
   };
 }

@@ -32,16 +32,16 @@ export class CompositeExhibit implements Exhibit {
   }
 
   draw(scene: Scene): Bounds | null {
-    if (!this.composite.place(this.#world)) return null;
-    const bounds = boundsOf(this.store.runtime.shown.poses, this.rigs());
+    const { composite } = this, { poses } = this.store.runtime.shown;
+    if (!composite.place(this.#world)) return null;
     if (!this.#isStanding) {
-      // A part below the origin would be under the ground.
-      this.#world[13] = Math.max(-bounds.min[1], 0);
-      this.#isStanding = true;
-      return this.draw(scene);
+      // It stands on its unlinked parts. A linked one, such as a lift's shaft, may well go under the ground.
+      const roots = composite.parts.filter((_, index) => !composite.info.parts[index].link);
+      this.#world[13] = Math.max(-boundsOf(poses, roots).min[1], 0);
+      this.#isStanding = composite.place(this.#world);
     }
-    this.composite.draw(scene, this.color);
-    return bounds;
+    composite.draw(scene, this.color);
+    return boundsOf(poses, composite.parts);
   }
 
   rigs(): Rig[] {

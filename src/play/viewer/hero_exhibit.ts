@@ -17,13 +17,14 @@ export class HeroExhibit implements Exhibit {
   readonly transport: ClipPlayer;
   /** `null` leaves the sword where the clip would have it. */
   swordAt: SocketName | null = null;
+  readonly #instance: Instance;
   readonly #sword: Instance | null;
   readonly #swordWorld = createMatrix();
 
   /** Given the exhibit of the same character before a reload, it carries on where that one was. */
   constructor(readonly runtime: Runtime, readonly hero: LoadedHero, before?: HeroExhibit) {
     const { model, sword } = hero;
-    const instance = runtime.spawn(model, { graph: mixingGraph(model) });
+    const instance = this.#instance = runtime.spawn(model, { graph: mixingGraph(model) });
     const known = (clip: string | null): string | null =>
       model.clips.some(({ name }) => name === clip) ? clip : null;
     const [idle, run] = (["idle", "run"] as const).map((role) => {
@@ -47,7 +48,7 @@ export class HeroExhibit implements Exhibit {
   }
 
   draw(scene: Scene): Bounds | null {
-    const { hero: { model, sword }, transport: { instance } } = this;
+    const { model, sword } = this.hero, instance = this.#instance;
     if (instance.slot < 0) return null;
     scene.add(instance, ORIGIN);
     if (sword && this.#sword && model.hero.sockets) {
@@ -58,15 +59,15 @@ export class HeroExhibit implements Exhibit {
   }
 
   rigs(): Rig[] {
-    return [{ instance: this.transport.instance, world: ORIGIN }];
+    return [{ instance: this.#instance, world: ORIGIN }];
   }
 
   points(): AttachmentPoint[] {
-    return socketPoints(this.transport.instance, ORIGIN);
+    return socketPoints(this.#instance, ORIGIN);
   }
 
   dispose(): void {
-    this.runtime.remove(this.transport.instance);
+    this.runtime.remove(this.#instance);
     if (this.#sword) this.runtime.remove(this.#sword);
   }
 

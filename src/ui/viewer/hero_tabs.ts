@@ -107,18 +107,13 @@ function rolesTab(
     ];
     // A hero file may spell a clip's name more loosely than the menu does.
     const loaded: Casting = named ? roles[role]?.clip : named;
-    let chosen = loaded;
-    async function cast(clip: Casting): Promise<void> {
-      chosen = clip;
-      try {
+    return widgets.menu(roleLabel(role), options, {
+      get: () => role in wardrobe.pendingRoles ? wardrobe.pendingRoles[role] : loaded,
+      async set(clip): Promise<void> {
         await wardrobe.cast(role, clip);
-      } catch (error) {
-        chosen = loaded;
-        throw error;
-      }
-      if (wardrobe.hero.model.hero.roles[role]) transport.play(roleClipName(role));
-    }
-    return widgets.menu(roleLabel(role), options, { get: () => chosen, set: cast });
+        if (wardrobe.hero.model.hero.roles[role]) transport.play(roleClipName(role));
+      },
+    });
   });
   return [note("The clip that the game plays for each job."), ...menus];
 }
