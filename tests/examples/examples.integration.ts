@@ -23,6 +23,15 @@ async function watchRun(page: Page, idle: Sighting, sky = 0): Promise<void> {
   }
 }
 
+/** Several looks in a row must agree, since a change of quality alters the picture too. */
+async function watchGround(page: Page, motion: "stand still" | "go by"): Promise<void> {
+  const corners: number[] = [];
+  await watchFigure(page, `the ground ${motion}`, ({ corner }) => {
+    corners.push(corner);
+    return corners.length >= 4 && new Set(corners.slice(-4)).size === (motion === "go by" ? 4 : 1);
+  });
+}
+
 async function checkThree(args: string[]): Promise<void> {
   await using opened = await openExample("three", args);
   const idle = await watchFigure(opened.page, "a character");
@@ -42,13 +51,11 @@ testWith(["browser"], "the first example draws a character, who runs over the gr
   const idle = await watchFigure(opened.page, "a character", () => true, { sky });
   assertGreater(idle.bottom - idle.top, 0.3);
   assertLess(idle.bottom - idle.top, 0.6);
-  await watchFigure(opened.page, "the ground stand still", (seen) => seen.corner === idle.corner, {
-    mostFrames: 1,
-  });
+  await watchGround(opened.page, "stand still");
 
   await opened.page.keyboard.down("ArrowUp");
   await watchRun(opened.page, idle, sky);
-  await watchFigure(opened.page, "the ground go by", (seen) => seen.corner !== idle.corner);
+  await watchGround(opened.page, "go by");
   assertEquals(opened.errors, []);
 });
 

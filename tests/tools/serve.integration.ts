@@ -135,3 +135,14 @@ Deno.test("a busy port is an error if it was asked for, and is passed over if no
     await Promise.all([first.close(), second.close()]);
   }
 });
+
+Deno.test("a name is found however a browser escapes it", async () => {
+  const { url, close } = await startServer(new Map([["models/sir knight+1.bin", VERTICES]]), "127.0.0.1", 0);
+  try {
+    assertEquals(await statusOf(url, "/models/sir%20knight+1.bin"), 200);
+    assertEquals(await statusOf(url, "/models/sir%20knight%2B1.bin"), 200);
+    assertEquals(await statusOf(url, "/models/sir%knight"), 404);
+  } finally {
+    await close();
+  }
+});
