@@ -26,13 +26,14 @@ export function crowdClips(roles: Record<Role, unknown>): CrowdClips {
 export function crowdGraph(model: Model): Graph {
   const { stand, walk, run, slash, slash2 } = crowdClips(model.hero!.roles);
   return {
-    parameters: { speed: { damping: 0.12 } },
+    parameters: { speed: {} },
     layers: [{
       name: "body",
       transitions: [{ seconds: FADE_SECONDS }],
       states: {
         roam: {
           blend: "speed",
+          smoothing: FADE_SECONDS,
           motion: model.hero!.humanoid ? "distance" : "time",
           clips: [
             { clip: stand, at: 0 },

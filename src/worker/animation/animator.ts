@@ -27,12 +27,12 @@ export class Animator implements Playback {
   constructor(readonly program: Program) {
     const { blueprint, subject } = program;
     this.stacks = blueprint.layers.map(() => new FadeStack());
-    this.parameters = blueprint.dampings.map(() => new Spring());
+    this.parameters = blueprint.dampings.map((damping) => new Spring(damping));
     this.#body = blueprint.procedural && subject.anatomy ? new Body(subject, subject.anatomy) : null;
   }
 
   /** Answers the record at `at`, `seconds` after the last, by filling the program's block. */
-  animate(packet: Float64Array, at: number, seconds: number): void {
+  animate(packet: Float64Array, at: number, { seconds }: { seconds: number }): void {
     const { subject: { skeleton }, poses, block, bones, blueprint, layers } = this.program;
     motion.x = packet[at + HEADER.move];
     motion.y = packet[at + HEADER.move + 1];
@@ -43,9 +43,9 @@ export class Animator implements Playback {
 
     let inertialSeconds = 0;
     for (let layer = 0; layer < this.stacks.length; layer++) {
-      const entry = this.stacks[layer].enter(packet, playheads + layer * PLAYHEAD.length, seconds);
+      const entry = this.stacks[layer].enter(packet, playheads + layer * PLAYHEAD.length, motion);
       if (entry && entry.state >= 0) {
-        entry.sources.follow(layers[layer].states[entry.state], this.parameters, Infinity);
+        entry.sources.follow(layers[layer].states[entry.state], this.parameters, null);
       }
       inertialSeconds = Math.max(inertialSeconds, this.stacks[layer].inertialSeconds);
     }
@@ -81,11 +81,13 @@ export class Animator implements Playback {
   #advance(packet: Float64Array, at: number): number {
     const { seconds } = motion;
     for (let layer = 0; layer < this.stacks.length; layer++, at += PLAYHEAD.length) {
-      this.stacks[layer].advance(packet, at, seconds);
+      this.stacks[layer].advance(packet, at, motion);
     }
-    const { dampings } = this.program.blueprint;
-    for (let index = 0; index < dampings.length; index++) {
-      this.parameters[index].follow(packet[at++], this.#isNew ? 0 : dampings[index], seconds);
+    for (let index = 0; index < this.parameters.length; index++) {
+      const parameter = this.parameters[index];
+      parameter.target = packet[at++];
+      if (this.#isNew) parameter.arrive();
+      else parameter.advance(motion);
     }
     this.#advanceBlends();
     if (this.#offset && (this.#offset.elapsed += seconds) >= this.#offset.duration) this.dispose();
@@ -94,7 +96,6 @@ export class Animator implements Playback {
 
   /** The newest gait on the lowest layer that has one drives the phase that all of them share. */
   #advanceBlends(): void {
-    const { seconds } = motion;
     let isDriven = false;
     for (let layer = 0; layer < this.stacks.length; layer++) {
       const { entries, count } = this.stacks[layer];
@@ -103,15 +104,15 @@ export class Animator implements Playback {
         if (entry.state < 0) continue;
         const state = this.program.layers[layer].states[entry.state];
         if (state.sources.length > 1) {
-          entry.sources.follow(state, this.parameters, this.#isNew ? Infinity : seconds);
+          entry.sources.follow(state, this.parameters, this.#isNew ? null : motion);
         }
         if (isDriven || !state.hasGait) continue;
         isDriven = true;
         if (state.plan.byDistance) this.stride.followDistance(state, entry, motion);
-        else this.stride.followTime(state, entry, seconds);
+        else this.stride.followTime(state, entry, motion);
       }
     }
-    if (!isDriven) this.stride.relax(seconds);
+    if (!isDriven) this.stride.relax(motion);
   }
 
   /** How the pose that would be on screen without this frame's cuts differs from the pose after them. */

@@ -20,6 +20,9 @@ export type BlendSpace = readonly Spoke[];
 
 const SAME_DIRECTION = 1e-4;
 
+/** How far out along a spoke a point is, and the weight to share out there. As arguments they might be allocated. */
+const along = { radius: 0, total: 0 };
+
 function directionOf(right: number, forward: number): number {
   return fraction(Math.atan2(right, forward) / (2 * Math.PI) + 1e-9);
 }
@@ -40,13 +43,15 @@ export function buildBlendSpace(points: readonly BlendPoint[]): BlendSpace {
     : [{ direction: 0, stops: centre }];
 }
 
-/** Fills `weights`, which then sum to 1. Beyond the outermost point of a spoke, that point holds. */
-export function weigh(weights: Float64Array, space: BlendSpace, right: number, forward: number): void {
+/** Fills `weights` for a `point`, right and forward. They sum to 1. Beyond the outermost point of a spoke, that point holds. */
+export function weigh(weights: Float64Array, space: BlendSpace, point: ArrayLike<number>): void {
+  const right = point[0], forward = point[1];
   for (let index = 0; index < weights.length; index++) weights[index] = 0;
-  const radius = Math.sqrt(right * right + forward * forward);
   if (space.length === 1) {
     const angle = 2 * Math.PI * space[0].direction;
-    return addAlong(weights, space[0], right * Math.sin(angle) + forward * Math.cos(angle), 1);
+    along.radius = right * Math.sin(angle) + forward * Math.cos(angle);
+    along.total = 1;
+    return addAlong(weights, space[0]);
   }
 
   const direction = directionOf(right, forward);
@@ -55,11 +60,15 @@ export function weigh(weights: Float64Array, space: BlendSpace, right: number, f
   const after = space[next % space.length];
   const before = space[(next + space.length - 1) % space.length];
   const share = fraction(direction - before.direction) / fraction(after.direction - before.direction);
-  addAlong(weights, before, radius, 1 - share);
-  addAlong(weights, after, radius, share);
+  along.radius = Math.sqrt(right * right + forward * forward);
+  along.total = 1 - share;
+  addAlong(weights, before);
+  along.total = share;
+  addAlong(weights, after);
 }
 
-function addAlong(weights: Float64Array, { stops }: Spoke, radius: number, total: number): void {
+function addAlong(weights: Float64Array, { stops }: Spoke): void {
+  const { radius, total } = along;
   let outer = 0;
   while (outer < stops.length - 1 && stops[outer].radius <= radius) outer++;
   const far = stops[outer], near = stops[Math.max(outer - 1, 0)];

@@ -2,6 +2,8 @@ import { weigh } from "./blend_space.ts";
 import type { State } from "./program.ts";
 import { Spring } from "./spring.ts";
 
+const point = new Float64Array(2);
+
 /**
  * How much each of a state's sources counts, for one instance. It is the weights that are smoothed, and not the
  * parameters, since a point that crosses the middle of a blend space changes them all at once however slowly it goes.
@@ -10,14 +12,20 @@ export class BlendWeights {
   /** By source, summing to 1. Any beyond the state's own are left over from another. */
   readonly springs: Spring[] = [];
 
-  /** With `seconds` of Infinity it arrives at once. */
-  follow({ plan, space, weights }: State, parameters: Spring[], seconds: number): void {
+  /** With no `frame` it arrives at once. */
+  follow({ plan, space, weights }: State, parameters: Spring[], frame: { seconds: number } | null): void {
     const axes = plan.parameters;
-    if (axes.length === 1) weigh(weights, space, 0, parameters[axes[0]].value);
-    if (axes.length === 2) weigh(weights, space, parameters[axes[0]].value, parameters[axes[1]].value);
-    const response = seconds === Infinity ? 0 : plan.smoothing;
+    if (axes.length > 0) {
+      point[0] = axes.length === 2 ? parameters[axes[0]].value : 0;
+      point[1] = parameters[axes[axes.length - 1]].value;
+      weigh(weights, space, point);
+    }
     for (let index = 0; index < weights.length; index++) {
-      (this.springs[index] ??= new Spring()).follow(weights[index], response, seconds);
+      const spring = this.springs[index] ??= new Spring();
+      spring.target = weights[index];
+      spring.response = plan.smoothing;
+      if (frame) spring.advance(frame);
+      else spring.arrive();
     }
   }
 }

@@ -3,7 +3,7 @@ import { type Address, kernel } from "../kernel/kernel.ts";
 import { keepFacing } from "./facing.ts";
 import type { FadeStack, Playing } from "./fade_stack.ts";
 import { Footing } from "./footing.ts";
-import { BOTH_FEET, contactsAt, progressAt } from "./gait.ts";
+import { BOTH_FEET, type Cursor, seekGait } from "./gait.ts";
 import type { Layer, Program, Source, State } from "./program.ts";
 import { clamp } from "./scalars.ts";
 import type { Spring } from "./spring.ts";
@@ -20,6 +20,7 @@ export interface Playback {
 }
 
 const layerFooting = new Footing(), stateFooting = new Footing(), sourceFooting = new Footing();
+const cursor: Cursor = { phase: 0, progress: 0, contacts: BOTH_FEET };
 
 /** With `beforeCuts`, a layer that is just beginning an inertial transition still plays what it did. */
 export function evaluate(out: Address, playback: Playback, beforeCuts: boolean): void {
@@ -95,26 +96,30 @@ function evaluateState(
     const source = state.sources[index];
     const { clip, gait } = source;
     const pose = total === 0 ? out : poses.source;
-    const progress = progressOf(source, entry, playback.stride.phase);
-    source.packed ??= skeleton.pack(clip);
-    skeleton.sample(pose, source.packed, clip.start + (gait ? progress * (clip.end - clip.start) : progress));
+    sampleSource(pose, source, entry, playback);
     if (additive) {
-      skeleton.sample(poses.reference, source.packed, clip.start);
+      skeleton.sample(poses.reference, source.packed!, clip.start);
       kernel.subtractPose(pose, poses.reference, skeleton.groupCount);
     }
     total += weight;
     if (pose !== out) kernel.blendPose(out, pose, skeleton.groupCount, weight / total, 0);
 
-    const contacts = gait ? contactsAt(gait, progress) : BOTH_FEET;
+    const contacts = gait ? cursor.contacts : BOTH_FEET;
     sourceFooting.set(contacts & 1, contacts >> 1, state.plan.freeFeet ? 0 : 1, gait ? 1 : 0);
     stateFooting.blend(sourceFooting, weight / total);
   }
 }
 
-/** For a gait, the fraction of its clip. For any other source, seconds from its first key. */
-function progressOf({ clip, gait, backwards }: Source, entry: Playing, phase: number): number {
-  if (gait) return progressAt(gait, backwards ? -phase : phase);
+/** A gait is sampled by the stride's phase, and leaves `cursor` there. Any other source runs on its entry's time. */
+function sampleSource(out: Address, source: Source, entry: Playing, { program, stride }: Playback): void {
+  const { clip, gait, backwards } = source;
+  const { skeleton } = program.subject;
   const duration = clip.end - clip.start;
-  const time = backwards ? duration - entry.time : entry.time;
-  return entry.loop && duration > 0 ? time - Math.floor(time / duration) * duration : time;
+  let time = backwards ? duration - entry.time : entry.time;
+  if (gait) {
+    cursor.phase = backwards ? -stride.phase : stride.phase;
+    seekGait(cursor, gait);
+    time = cursor.progress * duration;
+  } else if (entry.loop && duration > 0) time -= Math.floor(time / duration) * duration;
+  skeleton.sample(out, source.packed ??= skeleton.pack(clip), clip.start + time);
 }

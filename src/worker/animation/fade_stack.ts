@@ -32,7 +32,7 @@ export class FadeStack {
   #serial = -1;
 
   /** Takes up a change of state, as things stood at the last frame. Returns the new entry, if there is one. */
-  enter(packet: Float64Array, at: number, seconds: number): Playing | null {
+  enter(packet: Float64Array, at: number, { seconds }: { seconds: number }): Playing | null {
     const serial = packet[at + PLAYHEAD.serial];
     if (serial === this.#serial) return null;
     // An instance that is new to this worker has nothing to fade from.
@@ -51,7 +51,7 @@ export class FadeStack {
   }
 
   /** The top entry takes its time from the request. Those under it run on as they last did. */
-  advance(packet: Float64Array, at: number, seconds: number): void {
+  advance(packet: Float64Array, at: number, { seconds }: { seconds: number }): void {
     const top = this.entries[this.count - 1];
     top.rate = packet[at + PLAYHEAD.rate];
     top.loop = packet[at + PLAYHEAD.loop] === 1;

@@ -2,19 +2,43 @@
 export class Spring {
   value = 0;
   velocity = 0;
+  target = 0;
+  /** It covers nine tenths of a step in about this many seconds. */
+  response = 0;
+  #seconds = 0;
 
-  /** It covers nine tenths of a step in about `response` seconds. */
+  constructor(response = 0) {
+    this.response = response;
+  }
+
   follow(target: number, response: number, seconds: number): number {
+    this.target = target;
+    this.response = response;
+    this.#seconds = seconds;
+    this.#step();
+    return this.value;
+  }
+
+  /** `follow` for code that runs for every instance: a fraction that is passed or returned may be allocated. */
+  advance(frame: { readonly seconds: number }): void {
+    this.#seconds = frame.seconds;
+    this.#step();
+  }
+
+  arrive(): void {
+    this.velocity = 0;
+    this.value = this.target;
+  }
+
+  #step(): void {
+    const { target, response } = this, seconds = this.#seconds;
     const offset = this.value - target;
     // Arriving exactly lets a weight that has faded out cost nothing.
-    if (response <= 0 || (Math.abs(offset) < 1e-4 && Math.abs(this.velocity) < 1e-2)) {
-      this.velocity = 0;
-      return this.value = target;
-    }
+    if (response <= 0 || (Math.abs(offset) < 1e-4 && Math.abs(this.velocity) < 1e-2)) return this.arrive();
     const rate = 4 / response;
     const drift = this.velocity + rate * offset;
     const decay = Math.exp(-rate * seconds);
     this.velocity = (this.velocity - rate * drift * seconds) * decay;
-    return this.value = target + (offset + drift * seconds) * decay;
+    this.value = target + (offset + drift * seconds) * decay;
   }
 }

@@ -23,7 +23,8 @@ export class Stage {
   }
 
   /** Fills the request's buffer with a block for each of its records. */
-  perform({ packet, poses, seconds, blueprints, removed, unloaded }: FrameRequest): void {
+  perform(request: FrameRequest): void {
+    const { packet, poses, blueprints, removed, unloaded } = request;
     for (const instance of removed) {
       this.#animators.get(instance)?.dispose();
       this.#animators.delete(instance);
@@ -40,7 +41,7 @@ export class Stage {
       const instance = packet[at + HEADER.instance] | 0;
       let animator = this.#animators.get(instance);
       if (!animator) this.#animators.set(instance, animator = new Animator(program));
-      animator.animate(packet, at, seconds);
+      animator.animate(packet, at, request);
 
       // A view is empty once the kernel's memory has grown.
       if (troupe.block.length === 0) {

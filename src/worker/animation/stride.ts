@@ -33,11 +33,11 @@ export class Stride {
   /** The way that the instance travels, in radians to its left. */
   heading = 0.0;
   /** The line that steps are stretched along. It follows `heading` smoothly, and has no front or back. */
-  readonly axis: Spring = new Spring();
+  readonly axis: Spring = new Spring(SCALE_RESPONSE);
   /** How much longer than the clips' the steps must be. */
-  readonly scale: Spring = new Spring();
+  readonly scale: Spring = new Spring(SCALE_RESPONSE);
   /** Radians that the hips must turn to the left, for the clips to go the way that the instance does. */
-  readonly twist: Spring = new Spring();
+  readonly twist: Spring = new Spring(TWIST_RESPONSE);
   /** Metres a second that it rises on average, kept by whatever plants its feet. */
   readonly climb: Spring = new Spring();
   #restSeconds = 0.0;
@@ -47,13 +47,15 @@ export class Stride {
   }
 
   /** With no gait playing. */
-  relax(seconds: number): void {
-    this.scale.follow(1, SCALE_RESPONSE, seconds);
-    this.twist.follow(0, TWIST_RESPONSE, seconds);
+  relax(motion: Motion): void {
+    this.scale.target = 1;
+    this.twist.target = 0;
+    this.scale.advance(motion);
+    this.twist.advance(motion);
   }
 
   /** For a state that runs on time. */
-  followTime({ sources }: State, { sources: { springs }, step }: Playing, seconds: number): void {
+  followTime({ sources }: State, { sources: { springs }, step }: Playing, motion: Motion): void {
     let share = 0, period = 0;
     for (let index = 0; index < sources.length; index++) {
       const { gait } = sources[index];
@@ -62,7 +64,7 @@ export class Stride {
       period += springs[index].value * gait.period;
     }
     if (period > 0) this.phase += step * share / period;
-    this.relax(seconds);
+    this.relax(motion);
   }
 
   /** For a state that runs on distance. */
@@ -72,11 +74,8 @@ export class Stride {
     const travel = Math.sqrt(motion.x * motion.x + motion.z * motion.z);
     const isMoving = travel > CREEPING * seconds;
     if (isMoving) this.heading = Math.atan2(motion.x, motion.z);
-    this.axis.follow(
-      this.axis.value + wrapAngle(2 * (this.heading - this.axis.value)) / 2,
-      SCALE_RESPONSE,
-      seconds,
-    );
+    this.axis.target = this.axis.value + wrapAngle(2 * (this.heading - this.axis.value)) / 2;
+    this.axis.advance(motion);
 
     let share = 0, period = 0, length = 0, turnRadius = 0, twist = 0;
     for (let index = 0; index < sources.length; index++) {
@@ -94,7 +93,7 @@ export class Stride {
       this.#restSeconds = share > 0 ? 0 : this.#restSeconds + seconds;
       // The next start is from the middle of a contact, where the feet are most nearly as they are at rest.
       if (this.#restSeconds > FADED_SECONDS) this.phase = Math.round(2 * this.phase) / 2;
-      return this.relax(seconds);
+      return this.relax(motion);
     }
     this.#restSeconds = 0;
 
@@ -104,8 +103,10 @@ export class Stride {
     const grade = Math.min(Math.abs(this.climb.value) * seconds / (travel + 1e-6), STEEPEST_GRADE);
     const shared = clamp(Math.sqrt(unscaled / natural), SHORTEST, LONGEST) * (1 - GRADE_SHORTENING * grade);
     const scale = clamp(clamp(shared, unscaled / BRISK, unscaled / SLOW), SHORTEST, STRAINED);
-    this.scale.follow(1 + (scale - 1) * share, SCALE_RESPONSE, seconds);
-    this.twist.follow(isMoving ? clamp(twist, -WIDEST_TWIST, WIDEST_TWIST) : 0, TWIST_RESPONSE, seconds);
+    this.scale.target = 1 + (scale - 1) * share;
+    this.twist.target = isMoving ? clamp(twist, -WIDEST_TWIST, WIDEST_TWIST) : 0;
+    this.scale.advance(motion);
+    this.twist.advance(motion);
     this.phase += Math.min(distance / (length * this.scale.value), FRANTIC * seconds);
   }
 }
