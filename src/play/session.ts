@@ -17,6 +17,7 @@ import {
   type Sources,
   trackLoading,
 } from "./content.ts";
+import { DrawnBones } from "./drawn_bones.ts";
 import { Feedback, type PlaySound } from "./effects/feedback.ts";
 import { Game } from "./game.ts";
 import { Scene } from "./scene.ts";
@@ -36,6 +37,7 @@ export class Session {
   game!: Game;
   readonly scene: Scene = new Scene();
   #feedback!: Feedback;
+  #bones!: DrawnBones;
   #recorder!: Recorder;
   #replay: ReplaySource | null = null;
   #freeCamera: FreeCamera | null = null;
@@ -79,6 +81,7 @@ export class Session {
     this.game = new Game(this.options.store.runtime, this.setting, this.hero, TUNINGS[this.tuning]);
     this.options.controls.degreesPerPixel = TUNINGS[this.tuning].mouseDegreesPerPixel;
     this.#feedback = new Feedback(this.game, this.options.playSound);
+    this.#bones = new DrawnBones(this.game.hero);
     this.#recorder = record(this.#driver, this.tuning);
     this.#replay = this.#freeCamera = null;
   }
@@ -100,6 +103,7 @@ export class Session {
   changeHero(hero: LoadedHero): void {
     this.#heldSnapshot = this.snapshot();
     this.game.changeHero(hero);
+    this.#bones = new DrawnBones(this.game.hero);
     this.options.store.free(modelsOfHero(this.hero));
     this.hero = hero;
   }
@@ -112,6 +116,7 @@ export class Session {
   step(seconds: number): void {
     const { controls } = this.options;
     this.game.step(this.#recorder);
+    this.#bones.note();
     zoomSpringArm(this.game.camera, controls.takeZoom());
     this.game.aim(this.mode === "hero" ? controls.pendingLook : undefined);
     if (this.mode === "hero") return;
@@ -127,6 +132,7 @@ export class Session {
   hold(): void {
     // The frame that was last asked for is still owed its steps.
     this.game.step(this.#recorder);
+    this.#bones.note();
     this.game.aim();
     this.game.ask(0);
   }
@@ -158,6 +164,7 @@ export class Session {
   /** `null` until the first hero has a pose. */
   snapshot(): Snapshot | null {
     if (this.#heldSnapshot !== undefined) return this.#heldSnapshot;
-    return takeSnapshot(this.game, (this.#freeCamera ?? this.game.camera).position);
+    const { position } = this.#freeCamera ?? this.game.camera;
+    return { ...takeSnapshot(this.game, position), bones: this.#bones.read() };
   }
 }
