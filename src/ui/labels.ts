@@ -14,7 +14,7 @@ export interface Label {
   lift: number;
 }
 
-/** As viewer.css has them, in pixels. The font is monospaced, so no label need be measured. */
+/** As labels.css has them, in pixels. The font is monospaced, so no label need be measured. */
 export const LABEL = { height: 17, characterWidth: 6.7, padding: 10 } as const;
 const LEAST_LIFT = 10;
 /** Past these the names would hide the scene, so the farther points keep only their axes. */
