@@ -1,4 +1,4 @@
-// Tests that need something from outside the project: a browser, or the model corpus.
+// Tests that need something from outside the project: a browser, the model corpus, or npm.
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,11 +9,14 @@ export const MODELS = resolve(PROJECT_ROOT, Deno.env.get("FOOTWORK_MODELS") ?? "
 
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 
+function findOnPath(names: string[]): string | undefined {
+  const folders = (Deno.env.get("PATH") ?? "").split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
 function findBrowser(): string | undefined {
   const named = Deno.env.get("CHROME_PATH");
-  const folders = (Deno.env.get("PATH") ?? "").split(delimiter);
-  const candidates = named ? [named] : folders.flatMap((folder) => BROWSER_NAMES.map((n) => join(folder, n)));
-  return candidates.find((path) => existsSync(path));
+  return named ? [named].find(existsSync) : findOnPath(BROWSER_NAMES);
 }
 
 export const BROWSER = findBrowser();
@@ -21,6 +24,7 @@ export const BROWSER = findBrowser();
 const MISSING = {
   browser: BROWSER ? null : "no browser: put Chromium or Chrome on PATH, or set CHROME_PATH",
   corpus: existsSync(MODELS) ? null : `no models in ${MODELS}: set FOOTWORK_MODELS to the corpus folder`,
+  npm: findOnPath(["npm"]) ? null : "no npm: install Node 20 or later",
 };
 
 /** Declares a test that is skipped, with the remedy, where a need is not met. Under CI=true it fails instead. */

@@ -6,20 +6,10 @@ import type { HeroFindings } from "../../tools/inspect/hero.ts";
 import type { PoseSample } from "../../tools/inspect/poses.ts";
 import { ASSETS } from "../../tools/cli.ts";
 import { matrixError } from "../support/reference_evaluator.ts";
-import { MODELS, PROJECT_ROOT, testWith } from "../support/requirements.ts";
+import { MODELS, testWith } from "../support/requirements.ts";
+import { runTask } from "../support/run_task.ts";
 
-/** Runs the task as a user would, from `folder`. */
-async function inspect(
-  folder: string,
-  ...args: string[]
-): Promise<{ code: number; out: string; error: string }> {
-  const { code, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["task", "--quiet", "--config", join(PROJECT_ROOT, "deno.json"), "inspect", ...args],
-    cwd: folder,
-    env: { INIT_CWD: folder },
-  }).output();
-  return { code, out: new TextDecoder().decode(stdout), error: new TextDecoder().decode(stderr) };
-}
+const inspect = (folder: string, ...args: string[]) => runTask("inspect", folder, ...args);
 
 async function findings<Findings>(folder: string, ...args: string[]): Promise<Findings> {
   const { out, error } = await inspect(folder, ...args, "--json");

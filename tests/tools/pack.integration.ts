@@ -122,7 +122,7 @@ const STEPS: Record<string, (user: string) => void | Promise<void>> = {
   },
 };
 
-testWith(["browser", "corpus"], "the tarball gives the game and the library", async ({ step }) => {
+testWith(["browser", "corpus", "npm"], "the tarball gives the game and the library", async ({ step }) => {
   using user = scratchFolder({
     ...Object.fromEntries(SNIPPETS.map(({ name, code }) => [`${name}.ts`, code])),
     "character.ts": readFileSync(join(PROJECT_ROOT, "examples/character.ts")),
@@ -141,8 +141,8 @@ testWith(["browser", "corpus"], "the tarball gives the game and the library", as
 
 Deno.test("the package's command uses no built-in that Node 20 lacks, on any path", () => {
   const { options } = ts.convertCompilerOptionsFromJson({
-    // Node 20 has all of ES2023 and well-formed strings. The command adds `Map.groupBy`.
-    lib: ["es2023", "es2024.string", "es2024.collection", "dom"],
+    // Node 20 has all of ES2023 and well-formed strings.
+    lib: ["es2023", "es2024.string", "dom"],
     types: ["node"],
     typeRoots: ["node_modules/@types"],
     module: "preserve",

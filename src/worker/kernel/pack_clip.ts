@@ -1,4 +1,5 @@
 // Lays a clip's keys out for assembly/sample.ts. Keys keep their own times, so nothing is resampled.
+import { groupBy } from "../group_by.ts";
 import type { Channel } from "../import/model.ts";
 import { type Arena, heap } from "./arena.ts";
 import type { Address } from "./kernel.ts";
@@ -17,13 +18,10 @@ export function firstValue({ path, interpolation, values }: Channel): Float64Arr
 
 export function packBundles(arena: Arena, channels: readonly Channel[]): { bundles: Address; count: number } {
   const timeKeys = new Map<Float32Array, string>();
-  const bundles = new Map<string, Channel[]>();
-  for (const channel of channels) {
-    if (!timeKeys.has(channel.times)) timeKeys.set(channel.times, channel.times.join());
-    const key = `${channel.interpolation} ${widthOf(channel.path)} ${timeKeys.get(channel.times)}`;
-    if (!bundles.has(key)) bundles.set(key, []);
-    bundles.get(key)!.push(channel);
-  }
+  const bundles = groupBy(channels, ({ times, interpolation, path }) => {
+    if (!timeKeys.has(times)) timeKeys.set(times, times.join());
+    return `${interpolation} ${widthOf(path)} ${timeKeys.get(times)}`;
+  });
   const fields = [...bundles.values()].flatMap((tracks) => packBundle(arena, tracks));
   return { bundles: arena.words(fields), count: bundles.size };
 }
@@ -32,7 +30,7 @@ export function packBundles(arena: Arena, channels: readonly Channel[]): { bundl
 function packBundle(arena: Arena, tracks: Channel[]): number[] {
   const { times, interpolation, path, values } = tracks[0];
   const width = widthOf(path);
-  const batches = Map.groupBy(tracks, ({ node, path }) => poseIndex(node - node % LANES, path));
+  const batches = groupBy(tracks, ({ node, path }) => poseIndex(node - node % LANES, path));
   const rowCount = values.length / width;
   const keys = arena.allocate(rowCount * batches.size * width * LANES);
   const lanes = arena.allocate(batches.size * LANES);

@@ -103,13 +103,3 @@ export function best<Item>(items: Iterable<Item>, score: (item: Item) => number)
 }
 
 export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    (groups.get(key) ?? groups.set(key, []).get(key)!).push(item);
-  }
-  return groups;
-}

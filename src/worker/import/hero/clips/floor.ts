@@ -1,7 +1,8 @@
 // A borrowed roll or fall was made for another body, and would put a big head or belly through the floor.
 import { vec3 } from "gl-matrix";
+import { groupBy } from "../../../group_by.ts";
 import { SPINE } from "../humanoid/bones.ts";
-import { best, groupBy, inverse, plus, range, transformed } from "../math.ts";
+import { best, inverse, plus, range, transformed } from "../math.ts";
 import { carryLooseBones, type Stance } from "../rig/stance.ts";
 import type { Transfer } from "./limbs.ts";
 

@@ -1,9 +1,10 @@
 // Clips from further files.
 import { vec3 } from "gl-matrix";
+import { groupBy } from "../../../group_by.ts";
 import { FileError } from "../../../../protocol/file_error.ts";
 import type { Channel, Clip, Model, ModelNode } from "../../model.ts";
 import { LIMB_BONES } from "../humanoid/bones.ts";
-import { angleBetween, DEGREE, groupBy, inverse, product, turnOf } from "../math.ts";
+import { angleBetween, DEGREE, inverse, product, turnOf } from "../math.ts";
 import { ADDED, parseBoneName } from "../names.ts";
 import { Pose } from "../rig/pose.ts";
 import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";

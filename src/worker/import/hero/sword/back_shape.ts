@@ -1,9 +1,10 @@
 // The surface that a sheathed sword must stay behind, as points in the chest's frame.
 import { vec3 } from "gl-matrix";
+import { groupBy } from "../../../group_by.ts";
 import type { Clip } from "../../model.ts";
 import { evenTimes } from "../clips/bake.ts";
 import { upperSpine } from "../humanoid/bones.ts";
-import { groupBy, inverse, product, range, transformed } from "../math.ts";
+import { inverse, product, range, transformed } from "../math.ts";
 import { SIDES } from "../names.ts";
 import type { FleshPoint } from "../rig/flesh.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";
