@@ -75,5 +75,5 @@ async function medianLoad(venue: Venue, engine: EngineName, count: number): Prom
   const loads: Work[] = [];
   while (loads.length < count) loads.push(await timeLoad(venue, engine));
   const median = (key: keyof Work): number => percentiles(loads.map((load) => load[key])).p50;
-  return count > 0 ? { ms: median("ms"), cpuMs: median("cpuMs") } : null;
+  return count > 0 ? { wallMs: median("wallMs"), cpuMs: median("cpuMs") } : null;
 }

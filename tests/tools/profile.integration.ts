@@ -24,9 +24,9 @@ testWith(["browser"], "profile times both engines on the same triangles, and sav
   assertEquals([code, error], [0, ""]);
   const report: Report = JSON.parse(out);
   const { footwork, three } = report;
-  for (const { mainMs, cpuMs, load } of [footwork, three]) {
+  for (const { mainMs, wallMs, load } of [footwork, three]) {
     assert(0 < mainMs.p50 && mainMs.p50 <= mainMs.p95 && mainMs.p95 <= mainMs.p99);
-    assertGreater(Math.min(cpuMs.p50, load!.ms, load!.cpuMs), 0);
+    assertGreater(Math.min(wallMs.p50, load!.wallMs, load!.cpuMs), 0);
   }
   // Footwork's effects are a few triangles more.
   assert(

@@ -8,11 +8,13 @@ export interface ProfiledPage {
   /** Stages the built-in hero alone, uncut, ready for `load`. */
   stageLoad(name: EngineName): Promise<void>;
   /** The counts' late poses are those of these frames. */
-  play(frames: number): Promise<Counts>;
+  play(frames: number, inSoftware: boolean): Promise<Counts>;
   /** Plays on while the named hero is loaded. */
   load(): Promise<void>;
   showSpans(): void;
 }
+
+const POLL_MILLISECONDS = 5;
 
 const canvas = Object.assign(document.createElement("canvas"), CANVAS);
 canvas.style.cssText = `width: ${CANVAS.width}px; height: ${CANVAS.height}px`;
@@ -30,21 +32,32 @@ async function stage(name: EngineName, sources: Sources, crowd: number, cut: boo
   return stageEngine({ canvas, sources, crowd, cut });
 }
 
-/** Plays a frame whenever the browser offers one, until `isDone`. The last frame lasts until the one after it. */
-function playUntil(isDone: () => boolean): Promise<void> {
+/** Plays frames until `isDone`. The last frame lasts until the one that would have come after it. */
+async function playUntil(isDone: () => boolean, pause?: () => Promise<void>): Promise<void> {
   performance.mark(MARKS.start);
-  return new Promise((resolve, reject) => {
-    requestAnimationFrame(function frame(): void {
-      if (isDone()) return resolve(void performance.mark(MARKS.end));
-      performance.mark(MARKS.frame);
-      try {
-        engine.frame();
-        requestAnimationFrame(frame);
-      } catch (error) {
-        reject(error);
-      }
-    });
-  });
+  for (await nextFrame(); !isDone(); await nextFrame()) {
+    performance.mark(MARKS.frame);
+    engine.frame();
+    if (pause) await pause();
+  }
+  performance.mark(MARKS.end);
+}
+
+/**
+ * Waits for the last frame's pixels. A software renderer that is still at work takes the cores from the next frame
+ * and from the worker, as no GPU would. The tasks that only wait are marked, and are not counted.
+ */
+async function letRendererFinish(): Promise<void> {
+  const wait = async (): Promise<void> => {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    performance.mark(MARKS.wait);
+  };
+  await wait();
+  const gl = canvas.getContext("webgl2")!;
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)!;
+  gl.flush();
+  while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await wait();
+  gl.deleteSync(fence);
 }
 
 const profiled: ProfiledPage = {
@@ -55,9 +68,9 @@ const profiled: ProfiledPage = {
     engine = await stage(name, { ...sources, hero: [], sword: null }, 0, false);
     loadHero = await engine.prepareLoad(sources);
   },
-  async play(frames): Promise<Counts> {
+  async play(frames, inSoftware): Promise<Counts> {
     const before = engine.counts().latePoses;
-    await playUntil(() => frames-- === 0);
+    await playUntil(() => frames-- === 0, inSoftware ? letRendererFinish : undefined);
     const counts = engine.counts();
     return { ...counts, latePoses: counts.latePoses - before };
   },

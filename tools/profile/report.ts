@@ -42,14 +42,14 @@ export function formatReport(report: Report): string {
     ...(["p50", "p95", "p99"] as const).map((rank) =>
       times(`Main thread ${rank}, ms`, ({ mainMs }) => mainMs[rank])
     ),
-    times("  on the CPU p50, ms", ({ cpuMs }) => cpuMs.p50),
+    times("  with waits p50, ms", ({ wallMs }) => wallMs.p50),
     counts("Draw calls", "drawCalls"),
     counts("Triangles", "triangles"),
     counts("Late poses", "latePoses"),
     ...footwork.load
       ? [
-        times("Longest task of a load, ms", ({ load }) => load!.ms),
-        times("  on the CPU, ms", ({ load }) => load!.cpuMs),
+        times("Longest task of a load, ms", ({ load }) => load!.wallMs),
+        times("  without waits, ms", ({ load }) => load!.cpuMs),
       ]
       : [],
     ...renderer.software ? ["", "Software rendering tells nothing about GPU time."] : [],

@@ -21,8 +21,10 @@ export interface Scene {
 }
 
 export interface FrameFigures extends Counts {
+  /** The time in a frame for which the main thread was running. */
   mainMs: Percentiles;
-  cpuMs: Percentiles;
+  /** From the start of each of its tasks to the end. In software, most of that is waiting for the renderer. */
+  wallMs: Percentiles;
 }
 
 /** Frames. A large crowd makes its code hot sooner, and its frames are slow; a short run is only a glance. */
@@ -56,19 +58,19 @@ export function timeFrames(
   scene: Scene,
 ): Promise<FrameFigures> {
   return withPage(venue, async (page, browser) => {
-    await warmUp(page, engine, scene);
+    await warmUp(page, venue, engine, scene);
     await browser.startTracing(page, { categories: TASK_CATEGORIES });
-    const counts = await play(page, scene.frames);
+    const counts = await play(page, venue, scene.frames);
     const work = workByFrame(eventsOf(await browser.stopTracing()));
     const ranked = (key: keyof Work): Percentiles => percentiles(work.map((frame) => frame[key]));
-    return { mainMs: ranked("ms"), cpuMs: ranked("cpuMs"), ...counts };
+    return { mainMs: ranked("cpuMs"), wallMs: ranked("wallMs"), ...counts };
   });
 }
 
 export function timeLoad(venue: Venue, engine: EngineName): Promise<Work> {
   return withPage(venue, async (page, browser) => {
     await page.evaluate((engine) => profiled.stageLoad(engine), engine);
-    await play(page, FRAMES_BEFORE_LOAD);
+    await play(page, venue, FRAMES_BEFORE_LOAD);
     await browser.startTracing(page, { categories: TASK_CATEGORIES });
     await page.evaluate(() => profiled.load());
     return longestTask(eventsOf(await browser.stopTracing()));
@@ -78,22 +80,22 @@ export function timeLoad(venue: Venue, engine: EngineName): Promise<Work> {
 /** Footwork's frames, with the profiler's spans and samples of the stack, as DevTools would record them. */
 export function recordTrace(venue: Venue, scene: Scene): Promise<Uint8Array> {
   return withPage(venue, async (page, browser) => {
-    await warmUp(page, "footwork", scene);
+    await warmUp(page, venue, "footwork", scene);
     await page.evaluate(() => profiled.showSpans());
     await browser.startTracing(page, { categories: DEVTOOLS_CATEGORIES });
-    await play(page, scene.frames);
+    await play(page, venue, scene.frames);
     return browser.stopTracing();
   });
 }
 
-async function warmUp(page: Page, engine: EngineName, { crowd, frames }: Scene): Promise<void> {
+async function warmUp(page: Page, venue: Venue, engine: EngineName, { crowd, frames }: Scene): Promise<void> {
   await page.evaluate(({ engine, crowd }) => profiled.stageCrowd(engine, crowd), { engine, crowd });
   const wanted = crowd < WARM_UP.largeCrowd ? WARM_UP.small : WARM_UP.large;
-  await play(page, Math.min(wanted, WARM_UP.perTimedFrame * frames));
+  await play(page, venue, Math.min(wanted, WARM_UP.perTimedFrame * frames));
 }
 
-function play(page: Page, frames: number): Promise<Counts> {
-  return page.evaluate((frames) => profiled.play(frames), frames);
+function play(page: Page, { renderer: { software } }: Venue, frames: number): Promise<Counts> {
+  return page.evaluate(({ frames, software }) => profiled.play(frames, software), { frames, software });
 }
 
 function eventsOf(trace: Uint8Array): TraceEvent[] {

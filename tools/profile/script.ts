@@ -13,7 +13,7 @@ export const FRAME_SECONDS = 1 / 60;
 export const HERO_TURN = 1;
 
 /** The names of the marks that the page leaves in a trace. */
-export const MARKS = { frame: "frame", start: "start", end: "end" } as const;
+export const MARKS = { frame: "frame", wait: "wait", start: "start", end: "end" } as const;
 
 export type EngineName = "footwork" | "three";
 

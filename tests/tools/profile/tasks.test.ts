@@ -24,17 +24,18 @@ function task(start: number, ms: number, cpuMs: number, tid = 1): TraceEvent {
 const RUN = [
   ...[task(0, 50, 50), mark("start", 49)],
   ...[task(100, 4, 3), mark("frame", 101), task(102, 1, 1), task(110, 2, 2)],
+  ...[task(114, 3, 3), mark("wait", 115)],
   task(105, 90, 90, 2),
   ...[task(120, 9, 1), mark("frame", 121)],
   ...[task(140, 30, 30), mark("end", 141)],
 ].reverse();
 
 Deno.test("A frame's work is every task of the page's thread up to the next frame, each counted once", () => {
-  assertEquals(workByFrame(RUN), [{ ms: 6, cpuMs: 5 }, { ms: 9, cpuMs: 1 }]);
+  assertEquals(workByFrame(RUN), [{ wallMs: 6, cpuMs: 5 }, { wallMs: 9, cpuMs: 1 }]);
 });
 
 Deno.test("The longest task is found between the marks", () => {
-  assertEquals(longestTask(RUN), { ms: 9, cpuMs: 3 });
+  assertEquals(longestTask(RUN), { wallMs: 9, cpuMs: 3 });
 });
 
 Deno.test("A trace that was cut short is refused", () => {
