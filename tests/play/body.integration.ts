@@ -1,6 +1,7 @@
 // Lean, gaze, turned hips and distance matching, on the built-in hero and real rigs.
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
 import { mat4, vec3 } from "gl-matrix";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Graph } from "../../src/mod.ts";
 import type { Snapshot } from "../../src/play/snapshot.ts";
@@ -9,7 +10,7 @@ import { loadHero } from "../../src/worker/import/hero/load_hero.ts";
 import { ASSETS } from "../../tools/cli.ts";
 import { diskFiles } from "../../tools/disk_files.ts";
 import { advance, localRuntime } from "../support/local_worker.ts";
-import { testWith } from "../support/requirements.ts";
+import { MODELS, testWith } from "../support/requirements.ts";
 import { randomSteps, slide, worstPop } from "../support/trace_measures.ts";
 import { loadPlayer, MIXAMO } from "../support/traces.ts";
 
@@ -126,16 +127,20 @@ for (const paths of CHARACTERS) {
   });
 }
 
-testWith(["corpus"], "a fox, a rigid figure and a box all play", async () => {
-  for (
-    const path of [
-      "khronos/Fox/Fox.gltf",
-      "kenney-platformer/character.glb",
-      "khronos/BoxAnimated/BoxAnimated.gltf",
-    ]
-  ) {
-    const frames = await (await loadPlayer([path])).play(randomSteps(1, 8));
-    assert(frames.every(({ sword }) => sword!.every(Number.isFinite)), path);
+testWith(["corpus"], "every file in the corpus can be played as, foxes and boxes too", async () => {
+  const paths = readdirSync(MODELS, { recursive: true, encoding: "utf8" }).filter((path) =>
+    /\.gl(b|tf)$/.test(path)
+  );
+  assertGreater(paths.length, 40);
+  for (const path of paths) {
+    const frames = await (await loadPlayer([path])).play([
+      { seconds: 1.5, attack: true },
+      ...randomSteps(1, 2),
+    ]);
+    assert(
+      frames.every(({ sword, bones }) => [...sword!, ...Object.values(bones).flat()].every(Number.isFinite)),
+      path,
+    );
     assert(frames.some(({ weapon }) => weapon === "slashing"), path);
   }
 });

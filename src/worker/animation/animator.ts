@@ -8,11 +8,12 @@ import { evaluate, type Playback } from "./evaluate.ts";
 import { FadeStack } from "./fade_stack.ts";
 import { Footing } from "./footing.ts";
 import { addOffset, type Offset } from "./inertia.ts";
+import { Motion } from "./motion.ts";
 import type { Program } from "./program.ts";
 import { Spring } from "./spring.ts";
-import { type Motion, Stride } from "./stride.ts";
+import { Stride } from "./stride.ts";
 
-const motion: Motion = { x: 0.0, y: 0.0, z: 0.0, turn: 0.0, seconds: 0.0 };
+const motion = new Motion();
 
 /** What the worker remembers of one instance. All of it is for show: a new one picks up from any request. */
 export class Animator implements Playback {
@@ -31,14 +32,10 @@ export class Animator implements Playback {
     this.#body = blueprint.procedural && subject.anatomy ? new Body(subject, subject.anatomy) : null;
   }
 
-  /** Answers the record at `at`, `seconds` after the last, by filling the program's block. */
-  animate(packet: Float64Array, at: number, { seconds }: { seconds: number }): void {
+  /** Answers the record at `at`, a `frame` after the last, by filling the program's block. */
+  animate(packet: Float64Array, at: number, frame: { readonly seconds: number }): void {
     const { subject: { skeleton }, poses, block, bones, blueprint, layers } = this.program;
-    motion.x = packet[at + HEADER.move];
-    motion.y = packet[at + HEADER.move + 1];
-    motion.z = packet[at + HEADER.move + 2];
-    motion.turn = packet[at + HEADER.turn];
-    motion.seconds = seconds;
+    motion.read(packet, at, frame);
     const playheads = at + HEADER.length;
 
     let inertialSeconds = 0;

@@ -1,5 +1,6 @@
 // An instance's gait phase, and how its stride must be stretched and turned to fit the way that it really moves.
 import type { Playing } from "./fade_stack.ts";
+import type { Motion } from "./motion.ts";
 import type { State } from "./program.ts";
 import { clamp, radians, wrapAngle } from "./scalars.ts";
 import { Spring } from "./spring.ts";
@@ -17,16 +18,6 @@ const SCALE_RESPONSE = 0.2, TWIST_RESPONSE = 0.3;
 const FADED_SECONDS = 0.5;
 /** Metres a second below which there is no direction of travel. */
 const CREEPING = 0.2;
-
-/** Own motion over the ground in one frame, in model space. */
-export interface Motion {
-  x: number;
-  y: number;
-  z: number;
-  /** Radians to the left. */
-  turn: number;
-  seconds: number;
-}
 
 export class Stride {
   phase = 0.0;

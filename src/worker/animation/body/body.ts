@@ -1,7 +1,7 @@
 import { BODY } from "../../../protocol/request_layout.ts";
 import type { Anatomy } from "../anatomy.ts";
 import type { Playback } from "../evaluate.ts";
-import type { Motion } from "../stride.ts";
+import type { Motion } from "../motion.ts";
 import type { Subject } from "../subject.ts";
 import * as v from "../vectors.ts";
 import { Gaze } from "./gaze.ts";

@@ -1,7 +1,7 @@
 // Where one toe goes. A planted toe is fixed to the ground. A free one follows the animation, carrying what is left
 // of its offset from it, and is kept clear of the ground, so that a toe is never seen to move along it.
 import { clamp, ease, mix, radians } from "../scalars.ts";
-import type { Motion } from "../stride.ts";
+import type { Motion } from "../motion.ts";
 import * as v from "../vectors.ts";
 
 /** Metres and radians from its animated place at which a foot steps, once the other is down. */
@@ -64,8 +64,8 @@ export class Foot {
   /** `turn` is how far the body, hips included, has turned. */
   update(cue: FootCue, other: Foot, motion: Motion, turn: number): void {
     const { seconds } = motion;
-    leaveBehind(this.#lock, motion);
-    leaveBehind(this.toe, motion);
+    motion.leaveBehind(this.#lock);
+    motion.leaveBehind(this.toe);
     const limit = (this.planted ? LIFTED : TOUCHING) + GAIT_ALLOWANCE * cue.gait;
     const touches = cue.mayTouch && cue.lowest < limit;
     if (this.planted) {
@@ -124,12 +124,4 @@ export class Foot {
     this.#brakeSeconds -= seconds;
     v.addScaled(this.#lock, this.#lock, this.#velocity, seconds * this.#brakeSeconds / this.#brakeTotal);
   }
-}
-
-/** Keeps a point where it is on the ground, as the model space moves on. */
-export function leaveBehind(point: v.Vector, { x, z, turn }: Motion): void {
-  const cosine = Math.cos(turn), sine = Math.sin(turn);
-  const turnedX = cosine * point[0] - sine * point[2];
-  point[2] = sine * point[0] + cosine * point[2] - z;
-  point[0] = turnedX - x;
 }

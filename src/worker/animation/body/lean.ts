@@ -1,6 +1,6 @@
 import { radians } from "../scalars.ts";
 import { Spring } from "../spring.ts";
-import type { Motion } from "../stride.ts";
+import type { Motion } from "../motion.ts";
 import * as v from "../vectors.ts";
 
 /** Of the angle at which a body would really balance. The whole of it looks like falling over. */
@@ -11,30 +11,27 @@ const STEEPEST = Math.tan(radians(11));
 const MEMORY = 14;
 const RESPONSE = 0.25;
 
-const leaning = v.vector();
+const change = v.vector(), leaning = v.vector();
 
 /** Leans a body into its acceleration, which takes in its turns. */
 export class Lean {
   readonly rotation: v.Rotation = v.rotation();
   readonly #x = new Spring();
   readonly #z = new Spring();
-  #velocityX = 0.0;
-  #velocityZ = 0.0;
+  readonly #velocity = v.vector();
 
-  update({ x, z, turn, seconds }: Motion, weight: number): void {
+  update(motion: Motion, weight: number): void {
+    const { x, z, seconds } = motion;
     if (seconds <= 0) return;
-    const cosine = Math.cos(turn), sine = Math.sin(turn);
-    const oldX = cosine * this.#velocityX - sine * this.#velocityZ;
-    const oldZ = sine * this.#velocityX + cosine * this.#velocityZ;
-    const taken = 1 - Math.exp(-MEMORY * seconds);
-    const changeX = (x / seconds - oldX) * taken, changeZ = (z / seconds - oldZ) * taken;
-    this.#velocityX = oldX + changeX;
-    this.#velocityZ = oldZ + changeZ;
+    motion.keepHeading(this.#velocity);
+    v.subtract(change, v.set(change, x / seconds, 0, z / seconds), this.#velocity);
+    v.scale(change, change, 1 - Math.exp(-MEMORY * seconds));
+    v.add(this.#velocity, this.#velocity, change);
 
-    const change = Math.sqrt(changeX * changeX + changeZ * changeZ);
-    const slope = weight * Math.min(SHARE * change / seconds / GRAVITY, STEEPEST) / (change || 1);
-    const leanX = this.#x.follow(changeX * slope, RESPONSE, seconds);
-    const leanZ = this.#z.follow(changeZ * slope, RESPONSE, seconds);
+    const size = v.length(change);
+    const slope = weight * Math.min(SHARE * size / seconds / GRAVITY, STEEPEST) / (size || 1);
+    const leanX = this.#x.follow(change[0] * slope, RESPONSE, seconds);
+    const leanZ = this.#z.follow(change[2] * slope, RESPONSE, seconds);
     v.arcBetween(this.rotation, v.UP, v.set(leaning, leanX, 1, leanZ));
   }
 }

@@ -5,7 +5,7 @@ import type { Anatomy } from "../anatomy.ts";
 import type { Playback } from "../evaluate.ts";
 import { clamp, mix } from "../scalars.ts";
 import { Spring } from "../spring.ts";
-import type { Motion } from "../stride.ts";
+import type { Motion } from "../motion.ts";
 import { PlantedLeg } from "./planted_leg.ts";
 
 /** Seconds: planting fades in and out, the pelvis follows the ground, and the rate of climb is averaged. */

@@ -1,7 +1,6 @@
 // The ground under one foot, smoothed so that a stair's edge is a quick rise and not a jump.
-import type { Motion } from "../stride.ts";
+import type { Motion } from "../motion.ts";
 import * as v from "../vectors.ts";
-import { leaveBehind } from "./foot.ts";
 
 /** Per second: how fast the height closes on a new surface, and the tilt on a new slope. */
 const SETTLE = 38, TILT = 16;
@@ -18,7 +17,7 @@ export class Terrain {
     const target = plane < 0 ? 0 : packet[plane] + slopeX * toe[0] + slopeZ * toe[2];
     if (stayedOnGround) {
       // Following the slope exactly leaves only steps to be smoothed, so nothing lags on a ramp.
-      leaveBehind(this.#toe, motion);
+      motion.leaveBehind(this.#toe);
       this.height += slopeX * (toe[0] - this.#toe[0]) + slopeZ * (toe[2] - this.#toe[2]) - motion.y;
     }
     v.copy(this.#toe, toe);
