@@ -1,6 +1,7 @@
 // The page that is timed. The command calls its `profiled`, and reads the times from the browser's trace.
 import type { Sources } from "../../src/play/content.ts";
 import { SITE_FILE, type SiteManifest } from "../../src/protocol/site.ts";
+import { rendererWaiter } from "./renderer_waiter.ts";
 import { CANVAS, type Counts, type Engine, type EngineName, MARKS, nextFrame } from "./script.ts";
 
 export interface ProfiledPage {
@@ -13,8 +14,6 @@ export interface ProfiledPage {
   load(): Promise<void>;
   showSpans(): void;
 }
-
-const POLL_MILLISECONDS = 5;
 
 const canvas = Object.assign(document.createElement("canvas"), CANVAS);
 canvas.style.cssText = `width: ${CANVAS.width}px; height: ${CANVAS.height}px`;
@@ -43,23 +42,6 @@ async function playUntil(isDone: () => boolean, pause?: () => Promise<void>): Pr
   performance.mark(MARKS.end);
 }
 
-/**
- * Waits for the last frame's pixels. A software renderer that is still at work takes the cores from the next frame
- * and from the worker, as no GPU would. The tasks that only wait are marked, and are not counted.
- */
-async function letRendererFinish(): Promise<void> {
-  const wait = async (): Promise<void> => {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-    performance.mark(MARKS.wait);
-  };
-  await wait();
-  const gl = canvas.getContext("webgl2")!;
-  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)!;
-  gl.flush();
-  while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await wait();
-  gl.deleteSync(fence);
-}
-
 const profiled: ProfiledPage = {
   async stageCrowd(name, crowd): Promise<void> {
     engine = await stage(name, sources, crowd, true);
@@ -70,7 +52,10 @@ const profiled: ProfiledPage = {
   },
   async play(frames, inSoftware): Promise<Counts> {
     const before = engine.counts().latePoses;
-    await playUntil(() => frames-- === 0, inSoftware ? letRendererFinish : undefined);
+    await playUntil(
+      () => frames-- === 0,
+      inSoftware ? rendererWaiter(canvas.getContext("webgl2")!) : undefined,
+    );
     const counts = engine.counts();
     return { ...counts, latePoses: counts.latePoses - before };
   },
