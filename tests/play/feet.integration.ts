@@ -4,6 +4,7 @@ import { mat4, vec3 } from "gl-matrix";
 import { createPlatform, movePlatform, toLocal } from "../../src/collision/world.ts";
 import { STEP_SECONDS } from "../../src/game/intent.ts";
 import type { ReplayStep } from "../../src/input/replay.ts";
+import type { Snapshot } from "../../src/play/snapshot.ts";
 import { testWith } from "../support/requirements.ts";
 import { box, bvhOf, floor, placed, ramp, stairs, wall } from "../support/scenes.ts";
 import {
@@ -74,6 +75,15 @@ eachHero("nothing pops by more than 6 cm under random input, on ten seeds", asyn
     const pop = worstPop(await play(randomSteps(seed, 20), { fps: 240 }));
     assertLess(pop.metres, 0.06, `seed ${seed}: ${pop.bone} at ${pop.t}`);
   }
+});
+
+eachHero("a roll in the middle of a draw keeps its tuck, and does not pop", async ({ play }) => {
+  const lowestHead = (frames: Snapshot[]) => Math.min(...frames.map(({ bones }) => bones.head[1]));
+  const roll = (draw: boolean) =>
+    play([{ seconds: 0.5 }, { seconds: 0.2, draw }, { seconds: 1, dodge: true }], { fps: 240 });
+  const drawing = await roll(true);
+  assertLess(worstPop(drawing).metres, 0.06);
+  assertAlmostEquals(lowestHead(drawing), lowestHead(await roll(false)), 0.01);
 });
 
 eachHero("turning on the spot, he keeps his feet for a while and then steps", async ({ play }) => {

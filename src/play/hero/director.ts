@@ -41,14 +41,18 @@ class Cue {
 
 export class Director {
   readonly #body: Cue;
-  readonly #weapon: Cue[];
+  readonly #legs: Cue;
+  readonly #arms: Cue;
+  readonly #swordArm: Cue;
   readonly #flinch: Cue;
   #isBacking = false;
 
   constructor(readonly instance: Instance) {
     const cue = (layer: string): Cue => new Cue(instance.layer(layer));
     this.#body = cue("body");
-    this.#weapon = [cue("legs"), cue("arms")];
+    this.#legs = cue("legs");
+    this.#arms = cue("arms");
+    this.#swordArm = cue("swordArm");
     this.#flinch = cue("flinch");
   }
 
@@ -57,7 +61,7 @@ export class Director {
     // Root motion is in the clip already, and must not set the legs running as well.
     rotateY(velocity, travel ? [0, 0, 0] : character.velocity, -character.yaw);
     const speed = Math.hypot(velocity[0], velocity[2]);
-    const isStanding = motor.grounded && speed < STANDING_SPEED && locomotion.state !== "dodge";
+    const isStanding = motor.grounded && speed < STANDING_SPEED;
     const direction = this.#blendDirection(Math.atan2(-velocity[0], velocity[2]) / RADIANS) * RADIANS;
     this.instance.set("speed", speed);
     this.instance.set("right", speed * Math.sin(direction));
@@ -101,11 +105,15 @@ export class Director {
 
   #directWeapon(character: Character, ahead: Ahead): void {
     const state = weaponState(character, ahead.next);
-    const isAction = state !== null && state !== "carry";
-    for (const cue of this.#weapon) {
+    const show = (cue: Cue, state: string | null): void => {
+      const isAction = state !== null && state !== "carry";
       cue.enter(state, isAction ? character.weapon.serial : 0);
       if (isAction) cue.follow((by) => weaponClipSeconds(character, by), ahead);
-    }
+    };
+    const isDodging = character.locomotion.state === "dodge";
+    show(this.#legs, isDodging ? null : state);
+    show(this.#arms, isDodging ? null : state);
+    show(this.#swordArm, isDodging && state === "draw" ? state : null);
   }
 }
 
@@ -123,7 +131,7 @@ function weaponState(character: Character, ahead: number): string | null {
         ? null
         : "draw";
     case "drawn":
-      return locomotion.state === "dodge" ? null : "carry";
+      return "carry";
     case "slashing":
       return weapon.slash === 0 ? "slash" : "slash2";
   }

@@ -74,6 +74,15 @@ export function heroGraph(model: Model, tuning: Tuning): Graph {
         ...(humanoid ? { mask: { bone: "spine" }, keepFacing: true } : { weight: 0 }),
         states: { ...actions, carry },
       },
+      // A roll needs its own spine and legs, so a draw that it interrupts goes on in one arm.
+      {
+        ...weapon,
+        name: "swordArm",
+        ...(humanoid
+          ? { mask: { bone: "rightShoulder" in humanoid ? "rightShoulder" : "rightUpperArm" } }
+          : { weight: 0 }),
+        states: actions,
+      },
       { name: "flinch", additive: true, transitions: [{ seconds: 0.1 }], states: { hit: once("hit") } },
     ],
   };

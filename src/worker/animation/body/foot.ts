@@ -34,9 +34,8 @@ export interface FootCue {
   lowest: number;
   /** Whether the graph lets it be on the ground. */
   mayTouch: boolean;
-  /** From 0 to 1: how much of the pose is a gait, and how much planting applies at all. */
+  /** From 0 to 1: how much of the pose is a gait. */
   gait: number;
-  weight: number;
 }
 
 export class Foot {
@@ -83,8 +82,7 @@ export class Foot {
     this.lift = clamp(this.lift + (this.planted ? -seconds : seconds) / LIFT_SECONDS, 0, 1);
     const arc = this.#arc * Math.sin(Math.PI * Math.min(this.#freeSeconds / STEP_SECONDS, 1)) ** 2;
     const height = cue.toe[1];
-    const adjusted = mix(Math.max(height - PRESS, 0), Math.max(height, CLEARANCE + arc), this.lift);
-    this.toe[1] = mix(height, adjusted, cue.weight);
+    this.toe[1] = mix(Math.max(height - PRESS, 0), Math.max(height, CLEARANCE + arc), this.lift);
   }
 
   release(animated: v.Vector): void {

@@ -35,7 +35,7 @@ export class Legs {
     const grounded = packet[at + BODY.grounded] === 1;
     const isPlanting = grounded && footing.planted > 0.5;
     const stayedOnGround = grounded && this.#wasGrounded;
-    const weight = this.#weight.follow(isPlanting ? 1 : 0, FADE_RESPONSE, motion.seconds);
+    this.#weight.follow(isPlanting ? 1 : 0, FADE_RESPONSE, motion.seconds);
     const turn = motion.turn + stride.twist.value - this.#twist;
     this.#wasGrounded = grounded;
     this.#twist = stride.twist.value;
@@ -46,7 +46,6 @@ export class Legs {
       side.readCue(stride);
       cue.mayTouch = isPlanting && (index === 0 ? footing.left : footing.right) > 0.5;
       cue.gait = footing.gait;
-      cue.weight = weight;
       foot.update(cue, this.sides[1 - index].foot, motion, turn);
       const plane = grounded ? at + BODY.ground + index * PLANE_LENGTH : -1;
       side.terrain.follow(packet, plane, foot.toe, motion, stayedOnGround);
@@ -68,10 +67,10 @@ export class Legs {
     if (stayedOnGround) this.#pelvis.value += climb * seconds - y;
 
     // Standing, it sinks until both legs reach. Running, the lower foot is already leaving.
-    const lower = Math.min(left.terrain.height, right.terrain.height);
+    const lower = Math.min(left.terrain.height.value, right.terrain.height.value);
     const reachable = clamp(Math.min(left.headroom, right.headroom), lower - REACH_CROUCH * legLength, lower);
     const pace = Math.min(Math.sqrt(x * x + z * z) / seconds / RUNNING_SPEED, 1);
-    const moving = mix(lower, (left.terrain.height + right.terrain.height) / 2, pace);
+    const moving = mix(lower, (left.terrain.height.value + right.terrain.height.value) / 2, pace);
     const crouch = STRIDE_CROUCH * legLength * Math.max(stride.scale.value - 1, 0);
     const target = this.#weight.value * mix(reachable, moving, gait) - crouch;
     const limit = PELVIS_TRAVEL * legLength;

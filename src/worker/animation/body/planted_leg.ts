@@ -21,7 +21,7 @@ const goal: LimbGoal = { end: v.vector(), rotation: turn, bend, swivel: 0.0 };
 export class PlantedLeg {
   readonly foot: Foot = new Foot();
   readonly terrain: Terrain = new Terrain();
-  readonly cue: FootCue = { toe: v.vector(), lowest: 0.0, mayTouch: false, gait: 0.0, weight: 0.0 };
+  readonly cue: FootCue = { toe: v.vector(), lowest: 0.0, mayTouch: false, gait: 0.0 };
   /** The most that the pelvis may rise, which is often negative, for the leg to reach without straining. */
   headroom = 0.0;
   /** From the toe to the ankle, as animated. */
@@ -54,7 +54,7 @@ export class PlantedLeg {
     const { skeleton, leg, foot, terrain } = this;
     v.after(this.#turn, v.arcBetween(this.#turn, v.UP, terrain.normal), v.about(turn, v.UP, foot.yaw));
     v.add(this.#ankle, foot.toe, v.rotate(this.#ankle, this.#instep, this.#turn));
-    this.#ankle[1] += leg.toeHeight + terrain.height;
+    this.#ankle[1] += leg.toeHeight + terrain.height.value;
 
     positionOf(hip, skeleton, leg.hip);
     const animated = v.length(v.subtract(span, hip, positionOf(ankle, skeleton, leg.ankle)));

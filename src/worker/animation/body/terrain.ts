@@ -1,13 +1,16 @@
 // The ground under one foot, smoothed so that a stair's edge is a quick rise and not a jump.
 import type { Motion } from "../motion.ts";
+import { Spring } from "../spring.ts";
 import * as v from "../vectors.ts";
 
-/** Per second: how fast the height closes on a new surface, and the tilt on a new slope. */
-const SETTLE = 38, TILT = 16;
+/** Seconds in which the height closes on a new surface, and the tilt on a new slope. */
+const HEIGHT_RESPONSE = 0.08, TILT_RESPONSE = 0.18;
 
 export class Terrain {
   /** Under the toe, in model space. */
-  height = 0.0;
+  readonly height: Spring = new Spring();
+  readonly #slopeX = new Spring();
+  readonly #slopeZ = new Spring();
   readonly normal: v.Vector = v.vector(0, 1, 0);
   readonly #toe = v.vector();
 
@@ -18,14 +21,11 @@ export class Terrain {
     if (stayedOnGround) {
       // Following the slope exactly leaves only steps to be smoothed, so nothing lags on a ramp.
       motion.leaveBehind(this.#toe);
-      this.height += slopeX * (toe[0] - this.#toe[0]) + slopeZ * (toe[2] - this.#toe[2]) - motion.y;
+      this.height.value += slopeX * (toe[0] - this.#toe[0]) + slopeZ * (toe[2] - this.#toe[2]) - motion.y;
     }
     v.copy(this.#toe, toe);
-    this.height = target +
-      (this.height - target) * Math.exp(-SETTLE * motion.seconds);
-
-    const tilt = 1 - Math.exp(-TILT * motion.seconds);
-    this.normal[0] += (-slopeX - this.normal[0]) * tilt;
-    this.normal[2] += (-slopeZ - this.normal[2]) * tilt;
+    this.height.follow(target, HEIGHT_RESPONSE, motion.seconds);
+    this.normal[0] = -this.#slopeX.follow(slopeX, TILT_RESPONSE, motion.seconds);
+    this.normal[2] = -this.#slopeZ.follow(slopeZ, TILT_RESPONSE, motion.seconds);
   }
 }
