@@ -27,8 +27,11 @@ export interface FrameFigures extends Counts {
   wallMs: Percentiles;
 }
 
-/** Frames. A large crowd makes its code hot sooner, and its frames are slow; a short run is only a glance. */
-const WARM_UP = { small: 300, large: 60, largeCrowd: 100, perTimedFrame: 3 };
+/**
+ * Frames. V8 optimises what runs once a frame only after several hundred of them, which a large crowd has no time
+ * for and little to gain from. A short run is only a glance.
+ */
+const WARM_UP = { small: 1000, large: 60, largeCrowd: 100, perTimedFrame: 10 };
 const FRAMES_BEFORE_LOAD = 30;
 
 const DEVTOOLS_CATEGORIES = [
