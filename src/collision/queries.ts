@@ -116,7 +116,7 @@ function search(
   let owner: Platform | null = null;
   for (let index = 0; index < world.platforms.length; index++) {
     const platform = world.platforms[index];
-    if (platform === ignored) continue;
+    if (platform === ignored || isOutOfReach(platform, travel)) continue;
     toLocal(probe.origin, platform, start);
     rotateY(probe.travel, travel, -platform.yaw);
     if (!traverse(platform.bvh, probe, visit)) continue;
@@ -134,6 +134,14 @@ function search(
   out.fraction = probe.limit;
   out.fromBehind = best.fromBehind;
   return true;
+}
+
+/** Whether the probe stays clear of the circle in which a platform can turn. It spares most of them the sines. */
+function isOutOfReach({ bvh: { bounds }, position }: Platform, travel: ReadonlyVec3): boolean {
+  const x = Math.max(-bounds[0], bounds[3]), z = Math.max(-bounds[2], bounds[5]);
+  const reach = Math.sqrt(x * x + z * z) + probe.radius + GRAZE;
+  return Math.abs(start[0] + travel[0] / 2 - position[0]) > reach + Math.abs(travel[0]) / 2 ||
+    Math.abs(start[2] + travel[2] / 2 - position[2]) > reach + Math.abs(travel[2]) / 2;
 }
 
 function visitRay(corners: Float32Array, at: number): boolean {
