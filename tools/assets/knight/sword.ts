@@ -3,7 +3,7 @@ import type { Part } from "../kit/glb.ts";
 import type { Vec3 } from "../kit/math.ts";
 import { place } from "../kit/mesh.ts";
 import { loft, sphere } from "../kit/shapes.ts";
-import { DULL_STEEL, GOLD, LEATHER, STEEL, TAN } from "./body/palette.ts";
+import { EDGE, FULLER, GOLD, LEATHER, TAN } from "./body/palette.ts";
 import { bySurface, finished, placed, type Section, shell } from "./body/tailoring.ts";
 
 const GUARD_HEIGHT = 0.078;
@@ -23,8 +23,8 @@ function bladeFace(): Part[] {
       open: true,
     });
   return [
-    ...finished(STEEL, [...strip([-1, 0], [-0.3, 0.24]), ...strip([0.3, 0.24], [1, 0])], 10),
-    ...finished(DULL_STEEL, strip([-0.3, 0.24], [0, 0.14], [0.3, 0.24]), 10),
+    ...finished(EDGE, [...strip([-1, 0], [-0.3, 0.24]), ...strip([0.3, 0.24], [1, 0])], 10),
+    ...finished(FULLER, strip([-0.3, 0.24], [0, 0.14], [0.3, 0.24]), 10),
   ];
 }
 

@@ -160,6 +160,14 @@ Deno.test("no joint's velocity changes by 7 m/s at a key, and none flips", () =>
   }
 });
 
+Deno.test("in the roll, the point of the sword does no more than graze the ground", () => {
+  for (const [key, frame] of CLIPS.Dodge.frames.entries()) {
+    for (const socket of ["socket.back", "socket.hand"]) {
+      assertGreater(carried(frame[socket], [0, 1, 0])[1], -0.06, `key ${key}, ${socket}`);
+    }
+  }
+});
+
 Deno.test("the blade passes through no part of him, on his back or in his hand", () => {
   for (const { name, frames } of Object.values(CLIPS)) {
     const stride = name.endsWith("Idle") ? 30 : 3;

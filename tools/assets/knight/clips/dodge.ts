@@ -15,6 +15,8 @@ const CROUCHED: Pose = {
   ...arm("left", 20, 70, 22, 20),
   ...arm("right", 20, 70, 26, 10),
   palmUp: 20,
+  blade: [90, 80, 0],
+  bladeCarried: 0,
 };
 
 const PATH: PoseKey[] = [
@@ -27,10 +29,12 @@ const PATH: PoseKey[] = [
   [0.49, { travel: 2.7, tumble: 360, pelvis: [0, -0.54, -0.02] }],
 ];
 
+/** He comes over twisted to one side, which keeps the point of a sheathed sword out of the ground. */
 const CURL: PoseKey[] = [
   [0.09, { hips: [28, 0, 0], chest: [50, 0, 0], head: [46, 0, 0] }],
   [0.19, { hips: [16, 0, 0], chest: [66, 0, 0], head: [104, 0, 0] }],
-  [0.3, { hips: [8, 0, 0], chest: [68, 0, 0], head: [106, 0, 0] }],
+  [0.3, { hips: [8, 0, 0], chest: [58, -20, 14], head: [106, 0, 0] }],
+  [0.38, { chest: [46, -36, 26] }],
   [0.49, { hips: [20, -4, 0], chest: [48, 0, 0], head: [34, 0, 0] }],
 ];
 
@@ -44,10 +48,11 @@ const FEET: PoseKey[] = [
 
 /** A drawn sword is held out to the side, along the axis of the roll. */
 const ARMS: PoseKey[] = [
-  [0.11, { ...arm("left", 96, 56, 22, 30), ...arm("right", 74, 56, 38, -26), palmUp: 62 }],
-  [0.24, { ...arm("right", 12, 58, 36, -44), palmUp: 70 }],
+  [0.11, { ...arm("left", 96, 56, 22, 30), ...arm("right", 74, 56, 38, -26), palmUp: 62, aim: 0.3 }],
+  [0.24, { ...arm("right", 12, 58, 36, -44), palmUp: 70, aim: 1 }],
+  [0.4, { aim: 1 }],
   [0.32, { ...arm("left", 54, 100, 28, 30), ...arm("right", 26, 64, 38, -36) }],
-  [0.49, { ...arm("left", 54, 60, 30, 20), ...arm("right", 40, 60, 40, -10), palmUp: 50 }],
+  [0.49, { ...arm("left", 54, 60, 30, 20), ...arm("right", 40, 60, 40, -10), palmUp: 50, aim: 0.3 }],
 ];
 
 const RISEN: Pose = {
@@ -55,6 +60,7 @@ const RISEN: Pose = {
   travel: DISTANCE,
   tumble: 360,
   aim: 0,
+  blade: CROUCHED.blade,
   ...arm("left", 2, 50, 22, 20),
   ...arm("right", 0, 50, 24, 6),
 };
