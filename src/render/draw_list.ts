@@ -16,6 +16,8 @@ export interface Run<Model> {
   detail: number;
   /** Their world matrices turn triangles inside out. */
   mirrored: boolean;
+  /** They are not on the shadow map of moving things. */
+  scenery: boolean;
 }
 
 export interface DrawList<Model> {
@@ -39,7 +41,11 @@ export interface Selection {
   detailTolerance: number;
   /** The finest level of detail that moving things cast their shadows with. */
   casterDetail: number;
+  /** Metres beyond which instances no larger than `SMALL_RADIUS` are not seen. */
+  smallThingRange: number;
 }
+
+const SMALL_RADIUS = 1.75;
 
 // An instance's bin is its group (detail and mirroring) and then its use. With the uses in this order, a
 // group's seen instances are one run and its casters another, and an instance that is both is stored once.
@@ -89,7 +95,9 @@ export function addBatch<Model>(
   const addRun = (runs: Run<Model>[], group: number, firstUse: number, detail: number): void => {
     const bin = group * USES + firstUse;
     const count = binCounts[bin] + binCounts[bin + 1];
-    if (count > 0) runs.push({ model, first: binCursors[bin], count, detail, mirrored: group % 2 === 1 });
+    if (count === 0) return;
+    const mirrored = group % 2 === 1;
+    runs.push({ model, first: binCursors[bin], count, detail, mirrored, scenery: !!batch.scenery });
   };
   for (let group = 0; group < GROUPS; group++) {
     addRun(list.seen, group, SEEN_ONLY, group >> 1);
@@ -101,7 +109,7 @@ export function addBatch<Model>(
 }
 
 function chooseBin(instances: Float32Array, at: number, selection: Selection): number {
-  const { view, poses, shadow, culling, detailTolerance } = selection;
+  const { view, poses, shadow, culling, detailTolerance, smallThingRange } = selection;
   const bounds = instances[at + INSTANCE.slot] * SLOT_FLOATS;
   if (!(bounds < poses.length)) return CULLED;
 
@@ -123,11 +131,12 @@ function chooseBin(instances: Float32Array, at: number, selection: Selection): n
   const reachZ = Math.abs(zx * halfX) + Math.abs(zy * halfY) + Math.abs(zz * halfZ);
   const radius = Math.sqrt(reachX * reachX + reachY * reachY + reachZ * reachZ);
 
-  const isSeen = !culling || seesSphere(view, x, y, z, radius);
+  const distance = Math.sqrt(x * x + y * y + z * z) - radius;
+  const isLargeEnough = distance <= smallThingRange || radius > SMALL_RADIUS;
+  const isSeen = !culling || (isLargeEnough && seesSphere(view, x, y, z, radius));
   const casts = shadow !== null && (!culling || shadowsSphere(shadow, x, y, z, radius));
   if (!isSeen && !casts) return CULLED;
 
-  const distance = Math.sqrt(x * x + y * y + z * z) - radius;
   const size = 2 * Math.max(reachX, reachY, reachZ);
   const allowedError = detailTolerance * distance / (size * view.focalLength);
   let detail = 0;

@@ -19,6 +19,8 @@ export interface Settings {
   readonly sceneryShadowSize: number;
   /** How many pixels a simplified mesh may be off by. */
   readonly detailTolerance: number;
+  /** Metres beyond which things of about a character's size are left out. */
+  readonly smallThingRange: number;
   readonly maxLights: number;
 }
 
@@ -35,6 +37,7 @@ export const TIERS: Readonly<Record<Tier, Settings>> = {
     shadowReach: 12,
     sceneryShadowSize: 2048,
     detailTolerance: 2,
+    smallThingRange: Infinity,
     maxLights: 3,
   },
   medium: {
@@ -46,6 +49,7 @@ export const TIERS: Readonly<Record<Tier, Settings>> = {
     shadowReach: 14,
     sceneryShadowSize: 2048,
     detailTolerance: 1.5,
+    smallThingRange: Infinity,
     maxLights: 4,
   },
   high: {
@@ -57,13 +61,19 @@ export const TIERS: Readonly<Record<Tier, Settings>> = {
     shadowReach: 22,
     sceneryShadowSize: 4096,
     detailTolerance: 1,
+    smallThingRange: Infinity,
     maxLights: MAX_LIGHTS,
   },
 };
 
+/** With so few pixels, a smaller shadow map is not missed, and nor is a far robot. */
+const THRIFTY: Settings = { ...TIERS.low, shadowSize: 512, shadowReach: 8, smallThingRange: 36 };
+
 /** The governor's steps, cheapest first. */
 export const LADDER: readonly Settings[] = [
-  { ...TIERS.low, maxPixels: 640 * 360 },
+  { ...THRIFTY, maxPixels: 416 * 234 },
+  { ...THRIFTY, maxPixels: 512 * 288 },
+  { ...THRIFTY, maxPixels: 640 * 360 },
   { ...TIERS.low, maxPixels: 832 * 468 },
   TIERS.low,
   { ...TIERS.low, maxPixels: 1280 * 720 },
@@ -75,7 +85,7 @@ export const LADDER: readonly Settings[] = [
 
 /** Where the governor starts and what it aims for: 60 frames a second on a GPU, and 20 to 40 in software. */
 export const PACING = {
-  hardware: { firstStep: 6, slowMs: 21, fastMs: 17.5, sharesProcessor: false },
+  hardware: { firstStep: 8, slowMs: 21, fastMs: 17.5, sharesProcessor: false },
   software: { firstStep: 2, slowMs: 52, fastMs: 25, sharesProcessor: true },
 } as const;
 

@@ -36,6 +36,7 @@ function listOf(
     culling: true,
     detailTolerance: 0,
     casterDetail: 0,
+    smallThingRange: Infinity,
   };
   addBatch(list, null, frame.batches[0], { ...selection, ...changes });
   return list;
@@ -56,6 +57,15 @@ Deno.test("Instances are culled for the camera and the sun apart, and stored onc
   assertEquals([list.count, list.seen.length, list.moving.length], [3, 1, 1]);
   const unculled = listOf(placements, undefined, { culling: false });
   assertEquals(indicesIn(unculled, unculled.seen), [0, 1, 2, 3]);
+});
+
+Deno.test("Past the range for small things, only large ones are seen", () => {
+  const placements: Placement[] = [{ at: [0, 0, -20] }, { at: [0, 0, -60] }, {
+    at: [0, 0, -60],
+    scale: [9, 9, 9],
+  }];
+  const list = listOf(placements, [[-0.5, -0.5, -0.5], [0.5, 0.5, 0.5]], { smallThingRange: 36 });
+  assertEquals(indicesIn(list, list.seen), [0, 2]);
 });
 
 Deno.test("Culling follows the posed bounds, and not the instance's origin", () => {

@@ -94,6 +94,22 @@ pixelTests(["browser"], "Meshes are posed, lit and shadowed", {
     }
   },
 
+  "A moving thing 2 cm off the scenery shadows it, so feet do not seem to float": async (inPage) => {
+    for (const quality of TIERS) {
+      const [shaded, lit] = await inPage((kit, quality) => {
+        const wall = { appearance: kit.model(), placements: [{ scale: [3, 3, 1] as Rgb }], scenery: true };
+        // It faces the wall, so the camera sees through it.
+        const sole: Placement = { at: [1, 0, 0.02], turn: [0, 180], scale: [0.5, 0.5, 1] };
+        const frame = kit.frameOf([wall, { appearance: kit.model(), placements: [sole] }], {
+          sun: [0, 0.1, 1],
+        });
+        const picture = kit.openStage({ quality }).shoot(frame);
+        return [picture.at(1, 0, 0), picture.at(-1, 0, 0)];
+      }, quality);
+      assertLess(brightness(shaded), brightness(lit) * 0.7);
+    }
+  },
+
   "A plane does not shadow itself, however low the sun": async (inPage) => {
     for (const quality of TIERS) {
       const differences = await inPage((kit, quality) => {

@@ -1,7 +1,7 @@
 // Draws runs of instances, and skips every GL call that would change nothing.
 import type { DrawList, Run } from "../draw_list.ts";
 import { INSTANCE } from "../frame.ts";
-import { ATTRIBUTE } from "../shaders/bindings.ts";
+import { ATTRIBUTE, MOVING_MAP, SCENERY_MAP } from "../shaders/bindings.ts";
 import type { ChunkDrawer } from "./chunk_drawer.ts";
 import { type GpuGeometry, pointAtInstances } from "./geometry.ts";
 import { bindMaterial, type GpuMaterial } from "./material.ts";
@@ -26,7 +26,8 @@ export class MeshPass {
   #program: Program | null = null;
   #material: GpuMaterial | null = null;
   #geometry: GpuGeometry | null = null;
-  #drawUniform = -1;
+  #paletteSlot = -1;
+  #map = -1;
   #isCulling = false;
   #isMirrored = false;
 
@@ -75,7 +76,7 @@ export class MeshPass {
         this.#isMirrored = isMirrored;
         this.#setCulling(!part.doubleSided);
         this.#useMaterial(part.material);
-        this.#bind(run, part, part.surface, 0);
+        this.#bind(run, part, part.surface, run.scenery ? SCENERY_MAP : MOVING_MAP);
         this.#count(this.#drawChunks?.(run, part, poses) ?? this.#drawWhole(run, part));
       }
     }
@@ -86,12 +87,13 @@ export class MeshPass {
   #bind(run: Run<GpuModel>, { geometry, paletteSlot }: GpuPart, program: Program, map: number): void {
     const gl = this.#gl;
     if (program !== this.#program) gl.useProgram(program.handle);
-    if (program !== this.#program || paletteSlot !== this.#drawUniform) {
+    if (program !== this.#program || paletteSlot !== this.#paletteSlot || map !== this.#map) {
       gl.uniform2i(program.drawUniform, paletteSlot, map);
     }
     if (geometry !== this.#geometry) gl.bindVertexArray(geometry.vertexArray);
     this.#program = program;
-    this.#drawUniform = paletteSlot;
+    this.#paletteSlot = paletteSlot;
+    this.#map = map;
     this.#geometry = geometry;
     pointAtInstances(gl, geometry, run.first);
   }

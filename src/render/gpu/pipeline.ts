@@ -2,7 +2,7 @@
 import { addBatch, createDrawList, resetDrawList } from "../draw_list.ts";
 import type { Frame } from "../frame.ts";
 import type { Settings } from "../quality.ts";
-import { UNIT } from "../shaders/bindings.ts";
+import { MOVING_MAP, SCENERY_MAP, UNIT } from "../shaders/bindings.ts";
 import { createShadowPlan, planShadows } from "../shadow_plan.ts";
 import { aimView, createView } from "../view.ts";
 import { createChunkDrawer } from "./chunk_drawer.ts";
@@ -33,9 +33,6 @@ export interface PipelineOptions {
   sky?: boolean;
 }
 
-/** The shadow maps' indices in the scene's uniforms. */
-const MOVING_MAP = 0;
-const SCENERY_MAP = 1;
 /** Casters are pushed back by this many texels' worth of their slope, and this many steps of depth. */
 const CASTER_BIAS = [1, 2] as const;
 /** On a character, this level is off by about one texel of the shadow map. */
@@ -67,6 +64,7 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
 
   /** Scenery comes last, so that what stands in front of it saves shading it. */
   function listInstances({ batches, poses }: Frame, settings: Settings): void {
+    const { smallThingRange } = settings;
     resetDrawList(list, batches);
     for (const isScenery of [false, true]) {
       const map = isScenery ? (shadows.sceneryIsStale ? shadows.scenery : null) : shadows.moving;
@@ -76,7 +74,15 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
         const model = models.get(batch.appearance, settings);
         const detailTolerance = model.hasSimplified ? settings.detailTolerance : 0;
         const casterDetail = detailTolerance > 0 && !settings.rich ? COARSE_CASTER_DETAIL : 0;
-        addBatch(list, model, batch, { view, poses, shadow, culling, detailTolerance, casterDetail });
+        addBatch(list, model, batch, {
+          view,
+          poses,
+          shadow,
+          culling,
+          detailTolerance,
+          casterDetail,
+          smallThingRange,
+        });
       }
     }
   }

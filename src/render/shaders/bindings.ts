@@ -41,3 +41,7 @@ export interface ShaderSource {
   readonly vertex: string;
   readonly fragment: string;
 }
+
+/** The shadow maps' indices in the scene's uniforms. */
+export const MOVING_MAP = 0;
+export const SCENERY_MAP = 1;

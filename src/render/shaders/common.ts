@@ -57,6 +57,11 @@ vec3 toneMap(vec3 color) {
   return (0.78 * sqrt(color) + 0.84 * color) / (1.0 + 0.9 * color);
 }
 
+// A screen colour in a flash from 0 to 1. It brightens first: mixed straight with white, it would look like a ghost.
+vec3 flashed(vec3 color, float flash) {
+  return mix(min(color * (1.0 + 2.5 * flash), 1.0), vec3(1.0), flash * flash);
+}
+
 // Lets a very bright colour burn towards white, as it does on film.
 vec3 burned(vec3 color) {
   return max(color, 0.0) + 0.08 * max(max(color.r, max(color.g, color.b)) - 2.5, 0.0);

@@ -1,4 +1,5 @@
 // GLSL for the lights, in the pieces that the surface and matte shaders put together.
+import { MOVING_MAP } from "./bindings.ts";
 
 /** Light that does not depend on the viewer. Either stage can use it. */
 export const DIFFUSE_LIGHT = /* glsl */ `
@@ -54,6 +55,7 @@ out vec3 v_movingShadow;
 out vec3 v_sceneryShadow;
 
 // Looks a little off the surface, as far as the filter reaches, so that it does not shadow itself.
+// Scenery is not on the map of moving things, so it looks there from where it is, and shadows meet the feet.
 void placeInShadows(vec3 position, vec3 normal) {
 #ifdef RICH
   const float TEXELS = 1.9;
@@ -65,7 +67,7 @@ void placeInShadows(vec3 position, vec3 normal) {
   normal *= clamp(dot(normal, toSun) * 20.0, -1.0, 1.0);
 #endif
   vec3 offset = normal * TEXELS + toSun * 0.5;
-  vec2 texel = u_shadowTexelMetres;
+  vec2 texel = u_shadowTexelMetres * vec2(u_draw.y == ${MOVING_MAP}, 1.0);
   v_movingShadow = (u_toShadow[0] * vec4(position + offset * texel.x, 1.0)).xyz * 0.5 + 0.5;
   v_sceneryShadow = (u_toShadow[1] * vec4(position + offset * texel.y, 1.0)).xyz * 0.5 + 0.5;
 }

@@ -68,7 +68,7 @@ void main() {
   color *= texture(u_baseColorMap, v_uvs.xy).rgb;
 #endif
   color = toneMap(mix(color, v_haze, fogShare(gl_FragCoord.w)));
-  o_color = vec4(mix(color, vec3(1.0), v_flash), 1.0);
+  o_color = vec4(flashed(color, v_flash), 1.0);
 }
 `;
 

@@ -50,7 +50,7 @@ layout(location = ${ATTRIBUTE.weights}) in vec4 a_weights;
 #endif
 
 uniform highp sampler2D u_posesMap;
-// x: slots from the start of an instance's block to this part's matrices. y: which shadow map is drawn.
+// x: slots from the start of an instance's block to this part's matrices. y: the shadow map that it casts on.
 uniform ivec2 u_draw;
 
 #ifdef TEXTURED

@@ -136,7 +136,7 @@ void main() {
   vec3 lit = shade(surface, -direction) + glow;
   vec3 color = toneMap(burned(mix(lit, haze(direction), fogShare(gl_FragCoord.w))));
 #endif
-  o_color = vec4(mix(color, vec3(1.0), v_tint.a), 1.0);
+  o_color = vec4(flashed(color, v_tint.a), 1.0);
 #ifdef BLENDED
   o_color *= clamp(base.a, 0.0, 1.0);
 #endif
