@@ -16,8 +16,12 @@ export interface CameraRig {
   readonly pitchRange: Pair;
   /** The most time by which its height trails the hero's, which smooths stairs. 0 holds it rigidly. */
   readonly heightLag: number;
+  /** @internal While his sword is out the arm swings to his right and up, so that he does not hide his enemy. */
+  readonly shoulder: { readonly aside: number; readonly above: number };
   /** @internal Vertical. */
   readonly fieldOfView: number;
+  /** @internal Horizontal. On a narrow screen the vertical field widens to keep this much. */
+  readonly leastFieldAcross: number;
   /** @internal */
   readonly near: number;
   /** @internal */
@@ -102,7 +106,9 @@ const DEFAULT: Tuning = {
     pitch: -14,
     pitchRange: [-80, 45],
     heightLag: 0.4,
+    shoulder: { aside: 23, above: 2 },
     fieldOfView: 55,
+    leastFieldAcross: 42,
     near: 0.1,
     far: 1000,
   },
@@ -141,7 +147,9 @@ const CLASSIC: Tuning = {
     pitch: -20,
     pitchRange: [-90, -5],
     heightLag: 0,
+    shoulder: { aside: 0, above: 0 },
     fieldOfView: 60,
+    leastFieldAcross: 0,
     near: 0.1,
     far: 1000,
   },

@@ -67,9 +67,11 @@ export async function loadSetting(
   const hasQuest = sources.level === null && tuning !== "classic";
   const [level, ...composites] = await Promise.all([
     runtime.loadLevel(levelPath(sources, tuning), loading()),
-    ...(hasQuest ? Object.values(QUEST_ASSETS) : []).map(async (asset) =>
-      [asset, await runtime.loadComposite(`${sources.assets}/${asset}`, loading())] as const
-    ),
+    ...(hasQuest ? Object.values(QUEST_ASSETS) : []).map(async (asset) => {
+      // Simplified, a banner's waving cloth would cut through its own emblem.
+      const options = { ...loading(), simplify: asset !== QUEST_ASSETS.banner };
+      return [asset, await runtime.loadComposite(`${sources.assets}/${asset}`, options)] as const;
+    }),
   ]);
   return { ...level, quest: hasQuest ? new Map(composites) : null };
 }

@@ -1,8 +1,10 @@
 // One frame: steps the rules, asks the worker, and says what to draw. The page and `replay` share it.
 import { type CollisionWorld, createWorld } from "../collision/world.ts";
+import { roomForShoulder } from "../game/camera/lens.ts";
 import { createSpringArm, type SpringArm, updateSpringArm } from "../game/camera/spring_arm.ts";
 import { type Character, createCharacter } from "../game/character/character.ts";
 import { drawnView, stepCharacter } from "../game/character/step.ts";
+import { isSwordInHand } from "../game/character/weapon.ts";
 import { advanceClock, createClock } from "../game/clock.ts";
 import type { IntentSource } from "../game/intent.ts";
 import { createQuest } from "../game/quest/quest.ts";
@@ -36,6 +38,8 @@ export class Game {
   time = 0;
   /** Seconds from the frame before to this one. */
   elapsed = 0;
+  /** The screen's width over its height. */
+  aspect = 16 / 9;
   readonly #clock = createClock(Infinity);
   readonly #scenery: Instance;
   #promised = 0;
@@ -75,6 +79,9 @@ export class Game {
   aim(look: Pair = NO_LOOK): void {
     this.camera.snaps ||= this.#teleports !== this.character.teleports;
     this.#teleports = this.character.teleports;
+    this.camera.wantedShoulder = isSwordInHand(this.character)
+      ? roomForShoulder(this.camera.rig, this.aspect)
+      : 0;
     drawnView(view, this.character, this.#fraction, look);
     updateSpringArm(this.camera, this.world, this.hero.placement.position, view, this.elapsed);
   }

@@ -4,7 +4,7 @@ import type { Vec3 } from "../collision/vector.ts";
 import { createPlacement } from "../collision/world.ts";
 import { interpolate } from "../game/clock.ts";
 import { STEP_SECONDS } from "../game/intent.ts";
-import type { Actor, QuestEvent } from "../game/quest/actor.ts";
+import { type Actor, QUEST_ASSETS, type QuestEvent } from "../game/quest/actor.ts";
 import type { Runtime } from "../mod.ts";
 import { findBone } from "../protocol/blueprint.ts";
 import { attach, createMatrix, placementMatrix } from "./attachment.ts";
@@ -12,10 +12,13 @@ import { Composite, type LoadedComposite, type Part } from "./composite.ts";
 import type { Scene } from "./scene.ts";
 
 const FADE_SECONDS = 0.12;
+/** The parts that never move. They cast as scenery does, so their shadows are kept and are seen from afar. */
+const STILL_PARTS: Record<string, string> = { [QUEST_ASSETS.base]: "Hull", [QUEST_ASSETS.beacon]: "Brazier" };
 
 interface Shown {
   actor: Actor;
   composite: Composite;
+  still: Part | null;
   /** For each of the actor's parts: the composite's, and the serial of the clip that it was last given. */
   cues: { part: Part; serial: number }[];
 }
@@ -32,6 +35,7 @@ export class QuestView {
       return {
         actor,
         composite,
+        still: actor.asset in STILL_PARTS ? composite.part(STILL_PARTS[actor.asset]) : null,
         cues: actor.parts.map(({ name }) => ({ part: composite.part(name), serial: -1 })),
       };
     });
@@ -58,11 +62,12 @@ export class QuestView {
   }
 
   draw(scene: Scene, fraction: number): void {
-    for (const { actor, composite, cues } of this.#shown) {
+    for (const { actor, composite, still, cues } of this.#shown) {
       if (!actor.visible) continue;
       actor.parts.forEach(({ shift }, index) => interpolate(cues[index].part.shift, shift, fraction));
       composite.place(placementMatrix(matrix, interpolate(placement, actor.body, fraction)));
       composite.draw(scene, actor.color, actor.flash);
+      if (still) scene.reserve(still.instance, 0).scenery = true;
     }
   }
 

@@ -1,5 +1,6 @@
 // A player's time with the game: who drives the hero, which camera shows him, and starting over.
 import { createFreeCamera, type FreeCamera, updateFreeCamera } from "../game/camera/free_camera.ts";
+import { fittedFieldOfView } from "../game/camera/lens.ts";
 import { zoomSpringArm } from "../game/camera/spring_arm.ts";
 import { idleIntent, type IntentSource } from "../game/intent.ts";
 import { type TuningName, TUNINGS } from "../game/tuning.ts";
@@ -148,7 +149,8 @@ export class Session {
   describe(): Frame {
     const { game, scene } = this;
     const { position, view } = this.#freeCamera ?? game.camera;
-    const { fieldOfView, near, far } = game.camera.rig;
+    const { near, far } = game.camera.rig;
+    const fieldOfView = fittedFieldOfView(game.camera.rig, game.aspect);
     const { poses, serial } = game.runtime.shown;
     return {
       time: game.time,

@@ -117,6 +117,7 @@ export class Page {
   #play(seconds: number): Frame | null {
     const { session, crowd, shell } = this;
     const played = shell.paused || !session.isPosed ? 0 : seconds;
+    session.game.aspect = this.canvas.width / this.canvas.height;
     session.step(seconds);
     crowd.ask(session.game, played);
     session.game.ask(played);

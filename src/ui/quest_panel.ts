@@ -43,7 +43,7 @@ export function createQuestPanel(parent: HTMLElement): (status: QuestStatus | nu
     health.style.setProperty("--share", String(share));
     health.ariaValueNow = String(Math.round(share * 100));
     health.classList.toggle("low", share <= 1 / 3);
-    if (share < lastShare) wound.animate({ opacity: [1, 0] }, 600);
+    if (share < lastShare) wound.animate({ opacity: [1, 0], visibility: ["visible", "visible"] }, 600);
     lastShare = share;
   });
   const setMaxHealth = whenChanged((points: number) =>

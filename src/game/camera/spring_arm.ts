@@ -2,6 +2,7 @@ import { vec3 } from "gl-matrix";
 import { createHit, sweepSphere } from "../../collision/queries.ts";
 import { clamp, type Numbers, type Vec3 } from "../../collision/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
+import { RADIANS } from "../angles.ts";
 import { type CameraRig, TUNINGS } from "../tuning.ts";
 import { type ViewAngles, viewForward } from "../view.ts";
 import { type AimedCamera, createAimedCamera, updateViewMatrix } from "./camera.ts";
@@ -24,6 +25,12 @@ export interface SpringArm extends AimedCamera {
   earlierLeastRoom: number;
   /** @internal */
   spellSeconds: number;
+  /** @internal How much of the rig's swing to his shoulder is wanted, and how much it has, from 0 to 1. */
+  wantedShoulder: number;
+  /** @internal */
+  shoulder: number;
+  /** @internal The first of two stages of easing, so that the swing starts as softly as it ends. */
+  shoulderLead: number;
   /** Set it after a teleport: the next update starts afresh, with no easing. */
   snaps: boolean;
 }
@@ -46,12 +53,15 @@ const MAX_HEIGHT_GAP = 1.2;
 const CROWDED_LENGTH = 1.4;
 const CROWDED_RISE = 1;
 const CROWDED_TILT = Math.PI / 4;
+/** The time constant of each stage of the swing to the shoulder and back. */
+const SHOULDER_SECONDS = 0.2;
 
 const hit = createHit();
 const mount: Vec3 = [0, 0, 0];
 const pivot: Vec3 = [0, 0, 0];
 const forward: Vec3 = [0, 0, 0];
 const travel: Vec3 = [0, 0, 0];
+const swung: ViewAngles = { yaw: 0, pitch: 0 };
 
 /** An arm with the game's own rig, but for what is given. */
 export function createSpringArm(changes: Partial<CameraRig> = {}): SpringArm {
@@ -67,6 +77,9 @@ export function createSpringArm(changes: Partial<CameraRig> = {}): SpringArm {
     leastRoom: Infinity,
     earlierLeastRoom: Infinity,
     spellSeconds: 0,
+    wantedShoulder: 0,
+    shoulder: 0,
+    shoulderLead: 0,
     snaps: true,
   };
 }
@@ -84,15 +97,14 @@ export function updateSpringArm(
   angles: ViewAngles,
   seconds: number,
 ): void {
-  arm.angles.yaw = angles.yaw;
-  arm.angles.pitch = angles.pitch;
+  swingToShoulder(arm, angles, seconds);
   followHeight(arm, feet[1], seconds);
   vec3.set(mount, feet[0], feet[1] + arm.rig.mountHeight, feet[2]);
   vec3.set(travel, 0, arm.height - feet[1], 0);
   vec3.scaleAndAdd(pivot, mount, travel, freeFraction(world, mount, ARM_RADIUS));
 
   const reach = Math.max(arm.zoom, arm.length);
-  vec3.scale(travel, viewForward(forward, angles), -reach);
+  vec3.scale(travel, viewForward(forward, swung), -reach);
   const fraction = freeFraction(world, pivot, ARM_RADIUS);
   setLength(arm, fraction < 1 ? reach * fraction : Infinity, seconds);
   vec3.scaleAndAdd(arm.position, pivot, forward, -arm.length);
@@ -105,6 +117,21 @@ export function updateSpringArm(
   arm.length *= visible;
   arm.snaps = false;
   updateViewMatrix(arm);
+}
+
+/**
+ * Aims the camera, and the arm in `swung`. The arm turns aside and the view does not, so the hero holds one place
+ * on the screen at any length, and the arm that is swept for walls is still the whole way to the camera.
+ */
+function swingToShoulder(arm: SpringArm, { yaw, pitch }: ViewAngles, seconds: number): void {
+  const wanted = arm.wantedShoulder;
+  const time = seconds / SHOULDER_SECONDS, kept = arm.snaps ? 0 : Math.exp(-time);
+  arm.shoulder = wanted + (arm.shoulder - wanted + (arm.shoulderLead - wanted) * time) * kept;
+  arm.shoulderLead = wanted + (arm.shoulderLead - wanted) * kept;
+  const { aside, above } = arm.rig.shoulder;
+  arm.angles.yaw = yaw;
+  swung.yaw = yaw + aside * RADIANS * arm.shoulder;
+  swung.pitch = arm.angles.pitch = pitch - above * RADIANS * arm.shoulder;
 }
 
 /** With a wall at the hero's back the camera goes over his head, where it would otherwise go into it. */

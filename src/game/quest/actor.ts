@@ -72,8 +72,8 @@ export interface QuestEvent {
 }
 
 /** Short of white, so that a raised hammer can still be read through it. */
-export const HIT_FLASH = 0.55;
-const FLASH_SECONDS = 0.25;
+export const HIT_FLASH = 0.42;
+const FLASH_SECONDS = 0.3;
 
 export function standing({ position, yaw }: Placement = createPlacement()): Moving {
   return { ...createPlacement(position, yaw), previous: createPlacement(position, yaw) };

@@ -5,7 +5,7 @@ import type { Vec3 } from "../../collision/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
 import { RADIANS } from "../angles.ts";
 import type { Character } from "../character/character.ts";
-import { isBladeActive } from "../character/weapon.ts";
+import { isBladeActive, slashTiming } from "../character/weapon.ts";
 import { bearing, heightApart, levelDistance, turnTo } from "./geometry.ts";
 
 /** An upright cylinder, placed by its foot. */
@@ -19,6 +19,8 @@ export interface Swing {
   readonly reach: number;
   /** To each side of straight ahead, in degrees. */
   readonly arc: number;
+  /** The share of the active window that has passed when the weapon gets to what is in front. */
+  readonly arrives: number;
 }
 
 /** One character's weapon, and whom its present swing has already struck. */
@@ -52,6 +54,8 @@ export function isInSight(world: CollisionWorld, from: ReadonlyVec3, to: Readonl
 export function strikes(blade: Blade, target: Post, world: CollisionWorld): boolean {
   const { wielder, swing, struck } = blade;
   if (!isBladeActive(wielder)) return false;
+  const [from, to] = slashTiming(wielder)!.active;
+  if (wielder.weapon.seconds < from + swing.arrives * (to - from)) return false;
   if (blade.serial !== wielder.weapon.serial) struck.clear();
   blade.serial = wielder.weapon.serial;
   const meets = !struck.has(target) &&

@@ -19,8 +19,10 @@ const LESSON_RANGE = 13;
 const SWITCH = { within: 2.5, beyond: 6 };
 /** He has arrived at a site when he can see its goal from this near, and is on its floor. */
 const ARRIVED = { range: 10, height: 1 };
+/** With a robot this near and after him, the pointer would only get in the way of the fight. */
+const FIGHT_RANGE = 4.5;
 /** The pointer floats this far above what it points at. */
-const OVER = { floor: 1.2, thing: 2.5, core: 3.6 };
+const OVER = { floor: 1.2, thing: 2.5, core: 1.8 };
 const HINTS: Record<string, string> = { jump: "Run and jump the gap", ride: "Ride the ferry across" };
 
 function chooseBeacon({ beacons, heading, hero }: Quest): Beacon | null {
@@ -72,4 +74,6 @@ export function updateObjective(quest: Quest): void {
   if (levelDistance(hero.position, dummy.position) > LESSON_RANGE) dummy.blowsLeft = 0;
   quest.heading = chooseBeacon(quest);
   [status.objective, status.target] = advise(quest);
+  const hunter = nearestHunter(quest);
+  if (hunter && levelDistance(hunter.position, hero.position) < FIGHT_RANGE) status.target = null;
 }

@@ -16,7 +16,7 @@ import { bannerPoles } from "./territory.ts";
 const HERO_HEALTH = 8;
 const LESSON_BLOWS = 2;
 /** Generous, since the camera does the aiming. */
-const SWORD: Swing = { reach: 1.65, arc: 75 };
+const SWORD: Swing = { reach: 1.65, arc: 75, arrives: 0.5 };
 
 function createRobots(markers: Markers, world: CollisionWorld): Robot[] {
   return markersUnder(markers, "robot").map((post) => {

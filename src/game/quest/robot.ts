@@ -31,6 +31,8 @@ export interface Robot extends Post {
   rest: number;
   /** Times that it has been staggered since its last swing. */
   staggers: number;
+  /** The way that it last turned to get round something: 1 is left. */
+  side: 1 | -1;
 }
 
 export const ROBOT_HEALTH = 5;
@@ -43,7 +45,7 @@ const MOST_STAGGERS = 2;
 /** Speeds at which it is thrown back, in m/s. */
 const STAGGER_SPEED = 3.8;
 const WRECK_SPEED = 5;
-const HAMMER: Swing = { reach: 1.8, arc: 42 };
+const HAMMER: Swing = { reach: 1.8, arc: 42, arrives: 0 };
 
 const TUNING: Tuning = {
   ...TUNINGS.default,
@@ -107,6 +109,7 @@ export function createRobot(
     legSeconds: 0,
     rest: 0,
     staggers: 0,
+    side: 1,
   };
 }
 

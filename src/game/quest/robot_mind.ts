@@ -9,6 +9,7 @@ import { isInControl } from "../character/locomotion.ts";
 import { STEP_SECONDS } from "../intent.ts";
 import { above, type QuestEvent } from "./actor.ts";
 import { isInSight } from "./combat.ts";
+import { wayToward } from "./detour.ts";
 import { ROBOT_WALK_SPEED } from "./fixtures.ts";
 import { bearing, heightApart, levelDistance, turnTo } from "./geometry.ts";
 import { isAlive, isSwinging, type Robot } from "./robot.ts";
@@ -99,16 +100,21 @@ function canWalkOn({ character: { position, yaw }, beat: [post] }: Robot, arena:
     (floor.platform === null || floor.platform !== arena.offLimits);
 }
 
-function face({ character, intent }: Robot, point: ReadonlyVec3): void {
-  intent.look[0] = wrapAngle(character.view.yaw - bearing(character.position, point)) / RADIANS;
+function lookAlong({ character, intent }: Robot, yaw: number): void {
+  intent.look[0] = wrapAngle(character.view.yaw - yaw) / RADIANS;
+}
+
+function face(robot: Robot, point: ReadonlyVec3): void {
+  lookAlong(robot, bearing(robot.position, point));
 }
 
 function walkTo(robot: Robot, point: ReadonlyVec3, speed: number, arena: Arena): void {
   const { character, intent } = robot;
-  face(robot, point);
-  if (Math.abs(turnTo(character, point)) > WALKING_ARC * RADIANS || !canWalkOn(robot, arena)) return;
+  const way = wayToward(robot, arena.world, point);
+  lookAlong(robot, way);
+  const lag = wrapAngle(character.yaw - way);
+  if (Math.abs(lag) > WALKING_ARC * RADIANS || !canWalkOn(robot, arena)) return;
   // It walks the way that its body faces, which is where it has looked for the floor.
-  const lag = wrapAngle(character.yaw - bearing(character.position, point));
   intent.move[0] = -Math.sin(lag) * speed / character.tuning.runSpeed;
   intent.move[1] = Math.cos(lag) * speed / character.tuning.runSpeed;
 }
@@ -135,11 +141,12 @@ function chase(robot: Robot, arena: Arena, hasTurn: boolean): void {
   }
   face(robot, hero.position);
   if (robot.pause > 0) return;
-  if (levelDistance(position, hero.position) > (hasTurn ? SWING_RANGE : WAITING_RANGE)) {
+  const isNear = levelDistance(position, hero.position) <= (hasTurn ? SWING_RANGE : WAITING_RANGE);
+  const isLevel = heightApart(position, hero.position) < SIGHT.height;
+  if (!isNear || (isLevel && !isInSight(world, position, hero.position))) {
     return walkTo(robot, hero.position, character.tuning.runSpeed, arena);
   }
-  intent.attack = hasTurn && Math.abs(turnTo(character, hero.position)) < SWING_ARC * RADIANS &&
-    heightApart(position, hero.position) < SIGHT.height && isInSight(world, position, hero.position);
+  intent.attack = hasTurn && isLevel && Math.abs(turnTo(character, hero.position)) < SWING_ARC * RADIANS;
 }
 
 /** Fills in `robot.intent` for this step. */

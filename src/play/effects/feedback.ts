@@ -28,7 +28,7 @@ const REACTIONS: Record<QuestEvent["kind"], { bursts: Burst[]; noise?: Noise; vo
 
 /** Metres: sounds are at full volume within the first, and events beyond the second are left out. */
 const NEAR = 5, FAR = 30;
-const HURT_FLASH_SECONDS = 0.25;
+const HURT_FLASH = 0.5, HURT_FLASH_SECONDS = 0.4;
 /** A lit beacon's light: metres above it, its reach, and its brightness. */
 const GLOW_HEIGHT = 2.5, GLOW_RADIUS = 12, GLOW_STRENGTH = 1.8;
 /** Metres a second above which steps raise dust, and at which they are loudest. */
@@ -79,7 +79,7 @@ export class Feedback {
     const { bursts, noise, volume = 1 } = REACTIONS[kind];
     for (const burst of bursts) this.#particles.emit(burst, position);
     if (noise) this.play(noise, volume * Math.min(NEAR / distance, 1));
-    if (kind === "hurt") this.heroFlash = 0.8;
+    if (kind === "hurt") this.heroFlash = HURT_FLASH;
   }
 
   #followFeet(): void {

@@ -28,8 +28,8 @@ const SPARKS: Burst = {
   gravity: 12,
   drag: 2.5,
   seconds: 0.45,
-  radius: [0.03, 0.008],
-  color: [7, 3.4, 0.8],
+  radius: [0.055, 0.018],
+  color: [3, 1.05, 0.08],
   opacity: 1,
   glows: true,
 };
@@ -55,12 +55,12 @@ export const BURSTS = {
     rise: 0,
     gravity: 0,
     seconds: 0.14,
-    radius: [0.3, 0.75],
-    color: [3, 2.4, 1.4],
+    radius: [0.2, 0.5],
+    color: [3, 1.8, 0.5],
   },
-  wound: { ...SPARKS, count: 14, speed: 4, color: [6, 0.7, 0.3] },
+  wound: { ...SPARKS, count: 14, speed: 4, color: [2.5, 0.12, 0.05] },
   wreck: { ...SPARKS, count: 60, speed: 9, rise: 3, seconds: 0.9 },
-  alarm: { ...SPARKS, count: 8, speed: 1.2, rise: 2, gravity: 0, seconds: 0.5, color: [6, 0.4, 0.2] },
+  alarm: { ...SPARKS, count: 8, speed: 1.2, rise: 2, gravity: 0, seconds: 0.5, color: [2.5, 0.08, 0.04] },
   embers: {
     ...SPARKS,
     count: 90,
@@ -69,8 +69,8 @@ export const BURSTS = {
     gravity: 1.5,
     drag: 1.5,
     seconds: 1.8,
-    radius: [0.06, 0.02],
-    color: [1.2, 2.6, 7],
+    radius: [0.11, 0.035],
+    color: [0.25, 0.9, 3],
   },
   step: DUST,
   thud: { ...DUST, count: 12, speed: 2.6, seconds: 0.7, radius: [0.12, 0.42], opacity: 0.36 },
@@ -97,7 +97,7 @@ interface Particle {
 }
 
 /** Seconds of flight that a spark's streak shows to each side of it. */
-const STREAK_SECONDS = 0.012;
+const STREAK_SECONDS = 0.022;
 
 const stretch: Vec3 = [0, 0, 0];
 

@@ -1,8 +1,9 @@
 import { type ReadonlyMat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import { addRibbon, type Effects, type RibbonEdge } from "../../render/effects.ts";
 
-const SECONDS = 0.16;
-const COLOR: ReadonlyVec3 = [1.5, 1.8, 2.4];
+const SECONDS = 0.2;
+const COLOR: ReadonlyVec3 = [0.9, 1.6, 3];
+const OPACITY = 0.95;
 /** The fraction of the blade that leaves no trail. */
 const HILT = 0.2;
 /** Radians: a wider sweep between two frames is filled in, so that the arc is round at any frame rate. */
@@ -27,7 +28,9 @@ export class Trail {
 
   draw(effects: Effects, time: number): void {
     if (this.#edges.length === 0) return;
-    this.#edges = this.#edges.filter((edge) => (edge.opacity = 0.7 * (1 - (time - edge.time) / SECONDS)) > 0);
+    this.#edges = this.#edges.filter((edge) =>
+      (edge.opacity = OPACITY * (1 - (time - edge.time) / SECONDS)) > 0
+    );
     for (let index = 1; index < this.#edges.length; index++) {
       addRibbon(effects, this.#edges[index - 1], this.#edges[index], COLOR);
     }

@@ -2,6 +2,7 @@ import { assert, assertAlmostEquals, assertGreater, assertLess } from "@std/asse
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../../../src/collision/vector.ts";
 import { RADIANS } from "../../../src/game/angles.ts";
+import { fittedFieldOfView, roomForShoulder } from "../../../src/game/camera/lens.ts";
 import { createSpringArm, updateSpringArm, zoomSpringArm } from "../../../src/game/camera/spring_arm.ts";
 import { drawnView } from "../../../src/game/character/step.ts";
 import { STEP_SECONDS } from "../../../src/game/intent.ts";
@@ -67,6 +68,47 @@ Deno.test("with a wall at his back the camera stays out of his head, and keeps i
     assertLess(behind, -0.6);
     assertLess(Math.abs(Math.atan2(up, -behind)), RIG.fieldOfView / 2 * RADIANS);
   }
+});
+
+Deno.test("the swing to the shoulder starts softly, is alike at any frame rate, and leaves the view's yaw alone", () => {
+  const [slow, fast] = [30, 240].map((fps) => {
+    const arm = createSpringArm(RIG);
+    updateSpringArm(arm, FLAT, ORIGIN, LEVEL, 0);
+    arm.wantedShoulder = 1;
+    const rightward = Array.from({ length: 4 * fps }, () => {
+      updateSpringArm(arm, FLAT, ORIGIN, LEVEL, 1 / fps);
+      assertAlmostEquals(arm.angles.yaw, 0, 0);
+      return -arm.position[0];
+    });
+    assertLess(rightward[0], 0.03);
+    assertAlmostEquals(rightward.at(-1)!, RIG.distance * Math.sin(RIG.shoulder.aside * RADIANS), 0.01);
+    return rightward[fps / 2 - 1];
+  });
+  assertAlmostEquals(slow, fast, 1e-6);
+});
+
+Deno.test("over the shoulder, the camera stays this side of a wall and he stays on a screen of any shape", () => {
+  for (const aspect of [0.45, 0.75, 16 / 9, 2.4]) {
+    for (const distance of [0.35, 0.8, 9]) {
+      const arm = createSpringArm(RIG);
+      arm.wantedShoulder = roomForShoulder(RIG, aspect);
+      updateSpringArm(arm, worldOf(floor(), wall([-distance, -9], [-distance, 9])), ORIGIN, LEVEL, 0);
+      assertGreater(arm.position[0], 0.25 - distance);
+      const [right, , behind] = vec3.transformMat4([0, 0, 0], [0, RIG.mountHeight, 0], arm.view);
+      const slopeAcross = Math.tan(fittedFieldOfView(RIG, aspect) * RADIANS / 2) * aspect;
+      assertLess(Math.abs(right / behind), 0.7 * slopeAcross, `${aspect}, ${distance}`);
+      assertGreater(slopeAcross, 0.38);
+    }
+  }
+});
+
+Deno.test("the classic camera has no shoulder, and one lens", () => {
+  const { camera } = TUNINGS.classic;
+  const arm = createSpringArm(camera);
+  arm.wantedShoulder = roomForShoulder(camera, 0.45);
+  updateSpringArm(arm, FLAT, ORIGIN, LEVEL, 0);
+  assertNear(arm.position, [0, 1, -5]);
+  assertAlmostEquals(fittedFieldOfView(camera, 0.45), 60, 0);
 });
 
 Deno.test("the wheel zooms smoothly, within the rig's range", () => {

@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { vec3 } from "gl-matrix";
 import { castRay, createHit, findOverlap, sweepSphere } from "../../../src/collision/queries.ts";
 import type { Vec3 } from "../../../src/collision/vector.ts";
+import { isSwordInHand } from "../../../src/game/character/weapon.ts";
 import { createSpringArm, updateSpringArm } from "../../../src/game/camera/spring_arm.ts";
 import { stepCharacter } from "../../../src/game/character/step.ts";
 import { STEP_SECONDS } from "../../../src/game/intent.ts";
@@ -66,6 +67,7 @@ Deno.test("in random levels the camera is never in geometry, and nothing comes b
       if (random(0, 50) < 1) intent = randomIntent(random);
       moveTo(step * STEP_SECONDS);
       stepCharacter(hero, intent, world);
+      arm.wantedShoulder = isSwordInHand(hero) ? 1 : 0;
       updateSpringArm(arm, world, hero.position, hero.view, STEP_SECONDS);
       const [x, y, z] = arm.position;
       assert(!findOverlap(hit, world, lens, [x, y - lens.radius, z]), "in geometry");

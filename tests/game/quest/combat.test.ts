@@ -9,6 +9,7 @@ import { countOf, playFor, questOn, type Spot } from "../../support/quest_scene.
 import { box, floor, wall } from "../../support/scenes.ts";
 
 const ATTACK = { attack: true };
+const MID_SWING = (MOVESET.slashes[0].active[0] + MOVESET.slashes[0].active[1]) / 2;
 
 function duel(): Quest {
   return questOn({ "robot.yard.1": [0, 0, 1.8, 180] });
@@ -22,9 +23,9 @@ function playUntilSwingIs(quest: Quest, seconds: number): void {
   }
 }
 
-Deno.test("A slash hits once, and not before its active window", () => {
+Deno.test("A slash hits once, as the blade passes the middle of its active window", () => {
   const quest = questOn({ dummy: [0, 0, 1.5] });
-  assertEquals(countOf(playFor(quest, MOVESET.slashes[0].active[0] - 0.02, ATTACK), "hit"), 0);
+  assertEquals(countOf(playFor(quest, MID_SWING - 0.02, ATTACK), "hit"), 0);
   assertEquals(countOf(playFor(quest, 0.04, ATTACK), "hit"), 1);
   assertEquals(countOf(playFor(quest, 2, ATTACK), "hit"), 0);
 });
@@ -49,7 +50,7 @@ Deno.test("One slash hits each of two robots in front", () => {
 Deno.test("A hit stops the world briefly, flashes the robot and throws it back", () => {
   const quest = duel();
   const [robot] = quest.robots;
-  playFor(quest, MOVESET.slashes[0].active[0] + 2 * STEP_SECONDS, ATTACK);
+  playFor(quest, MID_SWING + 2 * STEP_SECONDS, ATTACK);
   assertGreater(robot.actor.flash, 0.9 * HIT_FLASH);
   const [before, swung] = [robot.position[2], quest.hero.weapon.seconds];
   playFor(quest, 0.04, { look: [1, 0] });
@@ -62,7 +63,7 @@ Deno.test("A hit stops the world briefly, flashes the robot and throws it back",
 
 Deno.test("A click that begins and ends within a hit stop still chains the second slash", () => {
   const quest = questOn({ dummy: [0, 0, 1.5] });
-  playFor(quest, MOVESET.slashes[0].active[0] + 2 * STEP_SECONDS, ATTACK);
+  playFor(quest, MID_SWING + 2 * STEP_SECONDS, ATTACK);
   playFor(quest, STEP_SECONDS);
   playFor(quest, STEP_SECONDS, ATTACK);
   playFor(quest, STEP_SECONDS);

@@ -3,6 +3,7 @@ import { teleport } from "../../../src/game/character/character.ts";
 import { ROBOT_CLIPS, ROBOT_WALK_SPEED } from "../../../src/game/quest/fixtures.ts";
 import { levelDistance } from "../../../src/game/quest/geometry.ts";
 import { isSwinging } from "../../../src/game/quest/robot.ts";
+import { raiseAlarm } from "../../../src/game/quest/robot_mind.ts";
 import { countOf, playFor, questOn, type Spot } from "../../support/quest_scene.ts";
 import { box, floor, wall } from "../../support/scenes.ts";
 
@@ -45,6 +46,27 @@ Deno.test("A robot chases the hero, draws his gaze, and goes home when he has go
   playFor(quest, 12);
   assertAlmostEquals(robot.position[2], 7, 0.5);
   assertEquals(quest.gaze, null);
+});
+
+Deno.test("A robot finds its way round a pillar, a wall and a corner to strike the hero", () => {
+  const obstacles = [
+    [box([-0.4, 0, 0.5], [0.4, 3, 1.2])],
+    [box([-2.5, 0, 2], [2.5, 3, 2.6])],
+    [box([-1.5, 0, 2], [9, 3, 2.6]), box([1.5, 0, 2], [2, 3, 4])],
+  ];
+  for (const [index, shapes] of obstacles.entries()) {
+    const quest = questOn({ "robot.yard.1": [0, 0, 5, 180] }, [floor(), ...shapes]);
+    raiseAlarm(quest, "yard");
+    assertGreater(countOf(playFor(quest, 9), "hurt"), 0, `obstacle ${index}`);
+  }
+});
+
+Deno.test("The pointer is put away while a robot is upon the hero", () => {
+  const quest = questOn({ "robot.yard.1": [0, 0, 7, 180] });
+  playFor(quest, 0.2);
+  assert(quest.status.target);
+  playFor(quest, 2.6);
+  assertEquals(quest.status.target, null);
 });
 
 Deno.test("A robot stops at an edge, from whichever side it comes", () => {
