@@ -25,11 +25,11 @@ It needs Chromium or Chrome, on PATH or at CHROME_PATH.`;
 const VIEWPORT = { width: 1280, height: 720 };
 const JPEG_QUALITY = 84;
 /** The picture is taken so many `seconds` after this `blow` of the game has landed. */
-const MOMENT = { blow: 3, seconds: 0.15 };
+const MOMENT = { blow: 4, seconds: 0.128 };
 /** At the last step the view swings round by these degrees, right and up, before the hero can follow it. */
-const SWING = [-66, 13] as const;
-/** Two notches closer. */
-const WHEEL_PIXELS = -200;
+const SWING = [-67, 12] as const;
+/** A little closer than the game starts. */
+const WHEEL_PIXELS = -100;
 /** The replay is hurried through in long frames, and its last moments are run in short ones, as on a GPU. */
 const LONG_FRAME = 0.1, SHORT_FRAME = STEP_SECONDS, SHORT_FRAMES = 60;
 /** With the clock driven from here, the frame rate would be false, and the hints would speak of the replay. */

@@ -7,6 +7,7 @@ import { drawnView, stepCharacter } from "../game/character/step.ts";
 import { isSwordInHand } from "../game/character/weapon.ts";
 import { advanceClock, createClock } from "../game/clock.ts";
 import type { IntentSource } from "../game/intent.ts";
+import { levelDistance } from "../game/quest/geometry.ts";
 import { createQuest } from "../game/quest/quest.ts";
 import type { Quest } from "../game/quest/state.ts";
 import { stepQuest } from "../game/quest/step.ts";
@@ -21,6 +22,8 @@ import type { Scene } from "./scene.ts";
 
 const ORIGIN = createMatrix();
 const NO_LOOK: Pair = [0, 0];
+/** The camera swings fully aside for an enemy within these metres. With none, a jump or a door is easier to aim at. */
+const DUEL_RANGE = 7, WARY_SHOULDER = 0.4;
 const view: ViewAngles = { yaw: 0, pitch: 0 };
 
 /**
@@ -79,9 +82,7 @@ export class Game {
   aim(look: Pair = NO_LOOK): void {
     this.camera.snaps ||= this.#teleports !== this.character.teleports;
     this.#teleports = this.character.teleports;
-    this.camera.wantedShoulder = isSwordInHand(this.character)
-      ? roomForShoulder(this.camera.rig, this.aspect)
-      : 0;
+    this.camera.wantedShoulder = this.#shoulder * roomForShoulder(this.camera.rig, this.aspect);
     drawnView(view, this.character, this.#fraction, look);
     updateSpringArm(this.camera, this.world, this.hero.placement.position, view, this.elapsed);
   }
@@ -113,6 +114,12 @@ export class Game {
     this.hero.dispose();
     this.questView?.dispose();
     this.runtime.remove(this.#scenery);
+  }
+
+  get #shoulder(): number {
+    if (!isSwordInHand(this.character)) return 0;
+    const enemy = this.quest?.gaze;
+    return enemy && levelDistance(enemy, this.character.position) < DUEL_RANGE ? 1 : WARY_SHOULDER;
   }
 
   get #fraction(): number {

@@ -72,7 +72,7 @@ export interface QuestEvent {
 }
 
 /** Short of white, so that a raised hammer can still be read through it. */
-export const HIT_FLASH = 0.42;
+export const HIT_FLASH = 0.36;
 const FLASH_SECONDS = 0.3;
 
 export function standing({ position, yaw }: Placement = createPlacement()): Moving {
