@@ -70,7 +70,8 @@ const ROLL = keyed(CROUCHED, [...PATH, ...CURL, ...FEET, ...ARMS, [SECONDS, RISE
 export const DODGE: Clip = {
   name: "Dodge",
   seconds: SECONDS,
-  keysPerSecond: 60,
+  // He turns 1000 degrees a second, and between keys further apart a limb would cut the corner.
+  keysPerSecond: 120,
   pose: (seconds) => {
     const pose = ROLL(seconds);
     // The feet come down where he will stop, and he rises over them.

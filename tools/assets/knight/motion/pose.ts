@@ -39,7 +39,7 @@ export type Pose = { [Name in keyof Limbs as `${Side}${Name}`]: Vec3 } & {
 export interface Clip {
   name: string;
   seconds: number;
-  keysPerSecond: 30 | 60;
+  keysPerSecond: 30 | 60 | 120;
   loops?: boolean;
   /** The air's velocity past him, for the cloth and the plume. */
   wind?: Vec3;
