@@ -9,18 +9,19 @@ import { FadeStack } from "./fade_stack.ts";
 import { Footing } from "./footing.ts";
 import { addOffset, type Offset } from "./inertia.ts";
 import { Motion } from "./motion.ts";
-import type { Program } from "./program.ts";
+import { packState, type Program } from "./program.ts";
 import { Spring } from "./spring.ts";
 import { Stride } from "./stride.ts";
 
-const motion = new Motion();
+/** Both are of the instance in hand. */
+const motion = new Motion(), footing = new Footing();
 
 /** What the worker remembers of one instance. All of it is for show: a new one picks up from any request. */
 export class Animator implements Playback {
   readonly stacks: FadeStack[];
   readonly parameters: Spring[];
   readonly stride: Stride = new Stride();
-  readonly footing: Footing = new Footing();
+  readonly footing: Footing = footing;
   readonly #body: Body | null;
   #offset: Offset | null = null;
   #isNew = true;
@@ -42,7 +43,9 @@ export class Animator implements Playback {
     for (let layer = 0; layer < this.stacks.length; layer++) {
       const entry = this.stacks[layer].enter(packet, playheads + layer * PLAYHEAD.length, motion);
       if (entry && entry.state >= 0) {
-        entry.sources.follow(layers[layer].states[entry.state], this.parameters, null);
+        const state = layers[layer].states[entry.state];
+        packState(this.program, state);
+        if (this.program.hasBlends) entry.sources.follow(state, this.parameters, null);
       }
       inertialSeconds = Math.max(inertialSeconds, this.stacks[layer].inertialSeconds);
     }
@@ -52,19 +55,21 @@ export class Animator implements Playback {
     for (let layer = 0; layer < this.stacks.length; layer++) this.stacks[layer].settle();
 
     evaluate(poses.result, this, false);
-    if (this.#offset) addOffset(poses.result, this.#offset, skeleton.groupCount);
+    if (this.#offset) addOffset(poses.result, this.#offset, skeleton.layout);
     skeleton.computeGlobals(poses.result);
     this.#body?.adjust(packet, end, motion, this);
 
     skeleton.writeBounds(block);
     skeleton.writePalette(block + PALETTE_START * MATRIX_BYTES);
     const boneCount = blueprint.bones.length;
-    kernel.gather(
-      block + (blueprint.slotCount - boneCount) * MATRIX_BYTES,
-      skeleton.globals,
-      bones,
-      boneCount,
-    );
+    if (boneCount > 0) {
+      kernel.gather(
+        block + (blueprint.slotCount - boneCount) * MATRIX_BYTES,
+        skeleton.globals,
+        bones,
+        boneCount,
+      );
+    }
     if (this.#body) heap.floats.set(this.#body.footfalls, (block >> 2) + FOOTFALLS);
     this.#isNew = false;
   }
@@ -86,7 +91,7 @@ export class Animator implements Playback {
       if (this.#isNew) parameter.arrive();
       else parameter.advance(motion);
     }
-    this.#advanceBlends();
+    if (this.program.hasBlends) this.#advanceBlends();
     if (this.#offset && (this.#offset.elapsed += seconds) >= this.#offset.duration) this.dispose();
     return at;
   }
@@ -114,20 +119,20 @@ export class Animator implements Playback {
 
   /** How the pose that would be on screen without this frame's cuts differs from the pose after them. */
   #measureDifference(out: number): void {
-    const { subject: { skeleton: { groupCount } }, poses } = this.program;
+    const { subject: { skeleton: { layout } }, poses } = this.program;
     evaluate(out, this, true);
-    if (this.#offset) addOffset(out, this.#offset, groupCount);
+    if (this.#offset) addOffset(out, this.#offset, layout);
     evaluate(poses.result, this, false);
-    kernel.subtractPose(out, poses.result, groupCount);
+    kernel.subtractPose(out, poses.result, layout);
   }
 
   #beginTransition(duration: number): void {
-    const { subject: { skeleton: { groupCount }, offsets }, poses } = this.program;
+    const { subject: { skeleton: { layout }, offsets }, poses } = this.program;
     this.#measureDifference(poses.after);
     const offset = this.#offset ??= offsets.take();
-    kernel.copyPose(offset.position, poses.before, groupCount);
-    kernel.copyPose(offset.change, poses.after, groupCount);
-    kernel.subtractPose(offset.change, poses.before, groupCount);
+    kernel.copyPose(offset.position, poses.before, layout);
+    kernel.copyPose(offset.change, poses.after, layout);
+    kernel.subtractPose(offset.change, poses.before, layout);
     offset.elapsed = offset.frameSeconds = motion.seconds;
     offset.duration = duration;
   }

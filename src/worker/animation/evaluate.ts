@@ -25,7 +25,7 @@ const cursor: Cursor = { phase: 0, progress: 0, contacts: BOTH_FEET };
 /** With `beforeCuts`, a layer that is just beginning an inertial transition still plays what it did. */
 export function evaluate(out: Address, playback: Playback, beforeCuts: boolean): void {
   const { program: { layers, poses, subject: { skeleton } }, stacks, parameters, footing } = playback;
-  const { groupCount } = skeleton;
+  const { layout } = skeleton;
   footing.set(1, 1, 1, 0);
   let below = skeleton.rest;
   for (let index = 0; index < layers.length; index++) {
@@ -43,16 +43,16 @@ export function evaluate(out: Address, playback: Playback, beforeCuts: boolean):
     if (below !== out && weight === 1 && !layer.mask && !additive) {
       evaluateLayer(out, playback, layer, stack, first, count, below);
     } else {
-      if (below !== out) kernel.copyPose(out, below, groupCount);
+      if (below !== out) kernel.copyPose(out, below, layout);
       evaluateLayer(poses.layer, playback, layer, stack, first, count, out);
-      if (additive) kernel.addPose(out, poses.layer, groupCount, weight, layer.mask);
-      else kernel.blendPose(out, poses.layer, groupCount, weight, layer.mask);
+      if (additive) kernel.addPose(out, poses.layer, layout, weight, layer.mask);
+      else kernel.blendPose(out, poses.layer, layout, weight, layer.mask);
       if (layer.facing && !additive) keepFacing(out, poses.layer, layer.facing, weight);
     }
     if (layer.movesFeet) footing.blend(layerFooting, weight);
     below = out;
   }
-  if (below !== out) kernel.copyPose(out, below, groupCount);
+  if (below !== out) kernel.copyPose(out, below, layout);
 }
 
 /** Fades a layer's entries together. One that plays nothing shows what is `below`. */
@@ -65,18 +65,18 @@ function evaluateLayer(
   count: number,
   below: Address,
 ): void {
-  const { poses, subject: { skeleton: { groupCount } } } = playback.program;
+  const { poses, subject: { skeleton: { layout } } } = playback.program;
   for (let index = first; index < count; index++) {
     const entry = stack.entries[index];
     const pose = index === first ? out : poses.state;
     if (entry.state >= 0) {
       evaluateState(pose, playback, layer.states[entry.state], entry, layer.plan.additive);
     } else {
-      kernel.copyPose(pose, below, groupCount);
-      if (layer.plan.additive) kernel.subtractPose(pose, below, groupCount);
+      kernel.copyPose(pose, below, layout);
+      if (layer.plan.additive) kernel.subtractPose(pose, below, layout);
       stateFooting.blend(playback.footing, 1);
     }
-    if (index > first) kernel.blendPose(out, pose, groupCount, entry.weight, 0);
+    if (index > first) kernel.blendPose(out, pose, layout, entry.weight, 0);
     layerFooting.blend(stateFooting, index > first ? entry.weight : 1);
   }
 }
@@ -91,7 +91,7 @@ function evaluateState(
   const { poses, subject: { skeleton } } = playback.program;
   let total = 0;
   for (let index = 0; index < state.sources.length; index++) {
-    const weight = entry.sources.springs[index].value;
+    const weight = state.sources.length > 1 ? entry.sources.springs[index].value : 1;
     if (weight < 1e-4) continue;
     const source = state.sources[index];
     const { clip, gait } = source;
@@ -99,10 +99,10 @@ function evaluateState(
     sampleSource(pose, source, entry, playback);
     if (additive) {
       skeleton.sample(poses.reference, source.packed!, clip.start);
-      kernel.subtractPose(pose, poses.reference, skeleton.groupCount);
+      kernel.subtractPose(pose, poses.reference, skeleton.layout);
     }
     total += weight;
-    if (pose !== out) kernel.blendPose(out, pose, skeleton.groupCount, weight / total, 0);
+    if (pose !== out) kernel.blendPose(out, pose, skeleton.layout, weight / total, 0);
 
     const contacts = gait ? cursor.contacts : BOTH_FEET;
     sourceFooting.set(contacts & 1, contacts >> 1, state.plan.freeFeet ? 0 : 1, gait ? 1 : 0);
@@ -121,5 +121,5 @@ function sampleSource(out: Address, source: Source, entry: Playing, { program, s
     seekGait(cursor, gait);
     time = cursor.progress * duration;
   } else if (entry.loop && duration > 0) time -= Math.floor(time / duration) * duration;
-  skeleton.sample(out, source.packed ??= skeleton.pack(clip), clip.start + time);
+  skeleton.sample(out, source.packed!, clip.start + time);
 }

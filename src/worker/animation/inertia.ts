@@ -22,8 +22,8 @@ export class OffsetPool {
 
   take(): Offset {
     return this.#free.pop() ?? {
-      position: this.skeleton.createPose(),
-      change: this.skeleton.createPose(),
+      position: this.skeleton.createDifference(),
+      change: this.skeleton.createDifference(),
       frameSeconds: 0,
       elapsed: 0,
       duration: 0,
@@ -36,12 +36,12 @@ export class OffsetPool {
 }
 
 /** Adds what is left of an offset, along a cubic that starts with its velocity and ends at rest. */
-export function addOffset(pose: Address, offset: Offset, groupCount: number): void {
+export function addOffset(pose: Address, offset: Offset, layout: Address): void {
   const { position, change, elapsed, duration, frameSeconds } = offset;
   if (elapsed >= duration) return;
   const t = elapsed / duration;
-  kernel.addPose(pose, position, groupCount, (1 - t) * (1 - t) * (1 + 2 * t), 0);
+  kernel.addPose(pose, position, layout, (1 - t) * (1 - t) * (1 + 2 * t), 0);
   if (frameSeconds > 0) {
-    kernel.addPose(pose, change, groupCount, (1 - t) * (1 - t) * elapsed / frameSeconds, 0);
+    kernel.addPose(pose, change, layout, (1 - t) * (1 - t) * elapsed / frameSeconds, 0);
   }
 }

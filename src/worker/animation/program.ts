@@ -15,7 +15,7 @@ import type { Subject } from "./subject.ts";
 /** One use of a clip in a state. */
 export interface Source {
   clip: Clip;
-  /** Packed when it is first sampled. */
+  /** Packed when its state is first entered. */
   packed: PackedClip | null;
   backwards: boolean;
   /** `null` for a clip that runs on the state's time and not on the gait phase. */
@@ -44,6 +44,8 @@ export interface Program {
   subject: Subject;
   blueprint: Blueprint;
   layers: Layer[];
+  /** Whether any state has weights to follow or a gait. */
+  hasBlends: boolean;
   recordLength: number;
   bones: Address;
   /** Where an instance's block is put together. */
@@ -55,10 +57,14 @@ export interface Program {
 export function compile(subject: Subject, blueprint: Blueprint): Program {
   const { skeleton } = subject;
   const pose = (): Address => skeleton.createPose();
+  const layers = blueprint.layers.map((plan) => compileLayer(subject, plan));
   return {
     subject,
     blueprint,
-    layers: blueprint.layers.map((plan) => compileLayer(subject, plan)),
+    layers,
+    hasBlends: layers.some(({ states }) =>
+      states.some(({ sources, hasGait }) => sources.length > 1 || hasGait)
+    ),
     recordLength: recordLength(blueprint),
     bones: skeleton.listNodes(blueprint.bones),
     block: skeleton.arena.allocate(blueprint.slotCount * SLOT_FLOATS),
@@ -72,6 +78,11 @@ export function compile(subject: Subject, blueprint: Blueprint): Program {
       after: pose(),
     },
   };
+}
+
+/** Packing can add to what a pose holds, so it must be done before an evaluation and not in the middle of one. */
+export function packState({ subject }: Program, state: State): void {
+  for (const source of state.sources) source.packed ??= subject.skeleton.pack(source.clip);
 }
 
 function compileLayer(subject: Subject, plan: LayerPlan): Layer {

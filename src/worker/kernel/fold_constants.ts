@@ -1,18 +1,19 @@
 // Exporters key every bone in every clip, with float noise. Tracks that only hold noise need no sampling.
 import type { Channel, Clip, Model } from "../import/model.ts";
 import type { Hierarchy } from "./hierarchy.ts";
+import { firstValue } from "./pack_clip.ts";
 import { widthOf } from "./pose.ts";
 import { greatestScales, largest } from "./scales.ts";
 
 /** How far folding may move the end of a chain, in model space: 0.1 mm, or less on a model under a metre. */
 const TOLERANCE = 1e-4;
 
-/** The clip's channels that never move anything by more than the tolerance. */
+/** The clip's channels that never move anything by more than the tolerance: from the rest pose, or from their first key. */
 export function findConstants(
   { nodes, palette }: Pick<Model, "nodes" | "palette">,
   { order, depths }: Hierarchy,
   clip: Clip,
-): Set<Channel> {
+): Map<Channel, "rest" | "first key"> {
   const { local: stretch, global: unit } = greatestScales(nodes, order, [clip]);
   const length = nodes.map((node) => largest(node.translation));
   for (const { node, path, values } of clip.channels) {
@@ -33,9 +34,9 @@ export function findConstants(
   const size = Math.min(1, largest(lever));
   // Errors add up along a chain, so its links share the tolerance.
   const allowed = TOLERANCE * size / (largest(depths) + 1);
-  return new Set(clip.channels.filter((channel) => {
+  const constants = new Map<Channel, "rest" | "first key">();
+  for (const channel of clip.channels) {
     const { node, path } = channel;
-    const change = variation(channel);
     // Something may be hung on any node, so no lever counts as shorter than the model's size.
     const arm = Math.max(lever[node], size);
     const effect = path === "translation"
@@ -43,20 +44,25 @@ export function findConstants(
       : path === "rotation"
       ? 2 * arm
       : arm / stretch[node];
-    return change === 0 || change * effect < allowed;
-  }));
+    const holds = (value: ArrayLike<number>): boolean => {
+      const change = variation(channel, value);
+      return change === 0 || change * effect < allowed;
+    };
+    if (holds(nodes[node][path])) constants.set(channel, "rest");
+    else if (holds(firstValue(channel))) constants.set(channel, "first key");
+  }
+  return constants;
 }
 
-/** The furthest that any component strays from its first key. A cubic with any slope is taken to move. */
-function variation({ path, interpolation, values }: Channel): number {
+/** The furthest that any component strays from `value`. A cubic with any slope is taken to move. */
+function variation({ path, interpolation, values }: Channel, value: ArrayLike<number>): number {
   const width = widthOf(path);
   const isCubic = interpolation === "CUBICSPLINE";
-  const first = isCubic ? width : 0;
   let result = 0;
   for (let at = 0; at < values.length; at++) {
     const isTangent = isCubic && Math.floor(at / width) % 3 !== 1;
     if (isTangent && values[at] !== 0) return Infinity;
-    if (!isTangent) result = Math.max(result, Math.abs(values[at] - values[first + at % width]));
+    if (!isTangent) result = Math.max(result, Math.abs(values[at] - value[at % width]));
   }
   return result;
 }

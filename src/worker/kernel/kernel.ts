@@ -8,11 +8,11 @@ interface Kernel {
   memory: WebAssembly.Memory;
   allocate(bytes: number): Address;
   release(block: Address): void;
-  sampleBundles(pose: Address, bundles: Address, count: number, time: number): void;
-  copyPose(out: Address, pose: Address, groupCount: number): void;
-  blendPose(pose: Address, other: Address, groupCount: number, weight: number, mask: Address): void;
-  subtractPose(pose: Address, base: Address, groupCount: number): void;
-  addPose(pose: Address, change: Address, groupCount: number, weight: number, mask: Address): void;
+  sample(pose: Address, base: Address, layout: Address, bundles: Address, count: number, time: number): void;
+  copyPose(out: Address, pose: Address, layout: Address): void;
+  blendPose(pose: Address, other: Address, layout: Address, weight: number, mask: Address): void;
+  subtractPose(pose: Address, base: Address, layout: Address): void;
+  addPose(pose: Address, change: Address, layout: Address, weight: number, mask: Address): void;
   composeLocals(out: Address, pose: Address, groupCount: number): void;
   concatenate(matrices: Address, links: Address, count: number): void;
   transformNodes(globals: Address, nodes: Address, count: number, transform: Address): void;

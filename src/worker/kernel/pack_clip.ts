@@ -5,7 +5,10 @@ import { type Arena, heap } from "./arena.ts";
 import type { Address } from "./kernel.ts";
 import { EVERY_BIT, LANES, poseIndex, widthOf } from "./pose.ts";
 
-const INTERPOLATIONS: Channel["interpolation"][] = ["STEP", "LINEAR", "CUBICSPLINE"];
+/** As assembly/sample.ts numbers them. */
+const KINDS = { STEP: 0, LINEAR: 1, CUBICSPLINE: 2, NEAR: 3 } as const;
+/** The least cosine between neighbouring keys in a NEAR bundle: a turn of 60 degrees. */
+const NEAR_COSINE = 0.866;
 
 /** A channel's value at its first key. */
 export function firstValue({ path, interpolation, values }: Channel): Float64Array {
@@ -16,42 +19,73 @@ export function firstValue({ path, interpolation, values }: Channel): Float64Arr
   return value.map((component) => component / length);
 }
 
-export function packBundles(arena: Arena, channels: readonly Channel[]): { bundles: Address; count: number } {
+/** `base` is the pose that the bundles will be sampled over. */
+export function packBundles(
+  arena: Arena,
+  base: Address,
+  channels: readonly Channel[],
+): { bundles: Address; count: number } {
   const timeKeys = new Map<Float32Array, string>();
-  const bundles = groupBy(channels, ({ times, interpolation, path }) => {
-    if (!timeKeys.has(times)) timeKeys.set(times, times.join());
-    return `${interpolation} ${widthOf(path)} ${timeKeys.get(times)}`;
-  });
-  const fields = [...bundles.values()].flatMap((tracks) => packBundle(arena, tracks));
-  return { bundles: arena.words(fields), count: bundles.size };
+  const bundles = [
+    ...groupBy(channels.map(withUnitKeys), (channel) => {
+      const { times, interpolation, path } = channel;
+      if (!timeKeys.has(times)) timeKeys.set(times, times.join());
+      return `${isNear(channel) ? "NEAR" : interpolation} ${widthOf(path)} ${timeKeys.get(times)}`;
+    }).values(),
+  ];
+  // A NEAR bundle overwrites whole groups, so there is one at most, the largest, and it goes first.
+  const gain = (tracks: Channel[]): number => isNear(tracks[0]) ? tracks.length : 0;
+  const ordered = bundles.map((tracks) => ({ tracks, gain: gain(tracks) })).sort((a, b) => b.gain - a.gain);
+  const fields = ordered.flatMap(({ tracks, gain }, index) =>
+    packBundle(arena, base, tracks, index === 0 && gain > 0 ? "NEAR" : tracks[0].interpolation)
+  );
+  return { bundles: arena.words(fields), count: bundles.length };
+}
+
+function dotKeys(values: Float32Array, a: number, b: number): number {
+  return values[a] * values[b] + values[a + 1] * values[b + 1] + values[a + 2] * values[b + 2] +
+    values[a + 3] * values[b + 3];
+}
+
+/** Rotation keys of unit length, each in the hemisphere of the one before. A cubic's stay as its tangents have them. */
+function withUnitKeys(channel: Channel): Channel {
+  if (channel.path !== "rotation" || channel.interpolation === "CUBICSPLINE") return channel;
+  const values = channel.values.slice();
+  for (let at = 0; at < values.length; at += 4) {
+    const sign = at > 0 && dotKeys(values, at - 4, at) < 0 ? -1 : 1;
+    const scale = sign / (Math.sqrt(dotKeys(values, at, at)) || 1);
+    for (let axis = 0; axis < 4; axis++) values[at + axis] *= scale;
+  }
+  return { ...channel, values };
+}
+
+function isNear({ path, interpolation, values }: Channel): boolean {
+  if (path !== "rotation" || interpolation !== "LINEAR") return false;
+  for (let at = 4; at < values.length; at += 4) if (dotKeys(values, at - 4, at) < NEAR_COSINE) return false;
+  return true;
 }
 
 /** Returns the fields of a `Bundle`. */
-function packBundle(arena: Arena, tracks: Channel[]): number[] {
-  const { times, interpolation, path, values } = tracks[0];
+function packBundle(arena: Arena, base: Address, tracks: Channel[], kind: keyof typeof KINDS): number[] {
+  const { times, path, values } = tracks[0];
   const width = widthOf(path);
   const batches = groupBy(tracks, ({ node, path }) => poseIndex(node - node % LANES, path));
   const rowCount = values.length / width;
   const keys = arena.allocate(rowCount * batches.size * width * LANES);
   const lanes = arena.allocate(batches.size * LANES);
-  // A cubic is normalised after it is evaluated, since its tangents go with the keys as they are.
-  const normalize = path === "rotation" && interpolation !== "CUBICSPLINE";
 
-  for (const [batch, members] of [...batches.values()].entries()) {
-    for (const { node, values } of members) {
-      heap.words[(lanes >> 2) + batch * LANES + node % LANES] = EVERY_BIT;
-      for (let row = 0, from = 0; row < rowCount; row++, from += width) {
-        const to = (keys >> 2) + (row * batches.size + batch) * width * LANES + node % LANES;
-        const length = normalize
-          ? Math.hypot(values[from], values[from + 1], values[from + 2], values[from + 3])
-          : 1;
+  for (const [batch, [target, members]] of [...batches].entries()) {
+    for (const { node } of members) heap.words[(lanes >> 2) + batch * LANES + node % LANES] = EVERY_BIT;
+    for (let row = 0; row < rowCount; row++) {
+      const to = (keys >> 2) + (row * batches.size + batch) * width * LANES;
+      heap.floats.copyWithin(to, (base >> 2) + target, (base >> 2) + target + width * LANES);
+      for (const { node, values } of members) {
         for (let axis = 0; axis < width; axis++) {
-          heap.floats[to + axis * LANES] = values[from + axis] / (length || 1);
+          heap.floats[to + axis * LANES + node % LANES] = values[row * width + axis];
         }
       }
     }
   }
   const targets = arena.words([...batches.keys()].map((index) => index * 4));
-  const kind = INTERPOLATIONS.indexOf(interpolation);
-  return [arena.floats(times), times.length, kind, width, batches.size, targets, lanes, keys];
+  return [arena.floats(times), times.length, KINDS[kind], width, batches.size, targets, lanes, keys];
 }

@@ -6,7 +6,7 @@ import { findConstants } from "./fold_constants.ts";
 import { type Hierarchy, orderNodes } from "./hierarchy.ts";
 import { type Address, kernel } from "./kernel.ts";
 import { firstValue, packBundles } from "./pack_clip.ts";
-import { GROUP_FLOATS, LANES, PATHS, writeLocal } from "./pose.ts";
+import { GROUP_FLOATS, LANES, PATHS, poseIndex, writeLocal } from "./pose.ts";
 import { greatestScales } from "./scales.ts";
 
 export const MATRIX_BYTES = SLOT_FLOATS * 4;
@@ -26,6 +26,8 @@ export class Skeleton {
   readonly arena: Arena = new Arena();
   readonly hierarchy: Hierarchy;
   readonly groupCount: number;
+  /** Which parts of a pose can differ, as assembly/blend.ts has it. It grows as clips are packed. */
+  readonly layout: Address;
   readonly rest: Address;
   /** Every node's model-space matrix, as `computeGlobals` last left them. */
   readonly globals: Address;
@@ -36,6 +38,7 @@ export class Skeleton {
   readonly #inverseBinds: Address;
   readonly #spheres: Address;
   readonly #sphereCount: number;
+  readonly #triples = new Set<number>();
   readonly #clips = new Map<Clip, PackedClip>();
 
   constructor(readonly model: Posable) {
@@ -43,7 +46,8 @@ export class Skeleton {
     this.hierarchy = orderNodes(nodes);
     this.groupCount = Math.ceil(nodes.length / LANES);
     this.globals = this.arena.allocate(this.groupCount * LANES * SLOT_FLOATS);
-    this.rest = this.createPose();
+    this.layout = this.arena.words([this.groupCount, 0, this.arena.allocate(2 * this.groupCount)]);
+    this.rest = this.createDifference();
     for (let node = 0; node < this.groupCount * LANES; node++) {
       for (const path of PATHS) {
         writeLocal(this.rest, node, path, Float64Array.from(nodes[Math.min(node, nodes.length - 1)][path]));
@@ -72,13 +76,21 @@ export class Skeleton {
     }
   }
 
-  createPose(arena: Arena = this.arena): Address {
-    return arena.allocate(this.groupCount * GROUP_FLOATS);
+  /** It starts at rest, and whatever no clip changes stays so. */
+  createPose(): Address {
+    const pose = this.createDifference();
+    heap.floats.copyWithin(pose >> 2, this.rest >> 2, (this.rest >> 2) + this.groupCount * GROUP_FLOATS);
+    return pose;
+  }
+
+  /** A pose in which whatever no clip changes is zero, for keeping a difference while more clips may be packed. */
+  createDifference(): Address {
+    return this.arena.allocate(this.groupCount * GROUP_FLOATS);
   }
 
   /** A list of nodes as the kernel takes them. */
-  listNodes(nodes: Iterable<number>, arena: Arena = this.arena): Address {
-    return arena.words(Array.from(nodes, (node) => node * MATRIX_BYTES));
+  listNodes(nodes: Iterable<number>): Address {
+    return this.arena.words(Array.from(nodes, (node) => node * MATRIX_BYTES));
   }
 
   /** Clips are packed when first wanted, so that a file's unused ones cost nothing. */
@@ -87,17 +99,21 @@ export class Skeleton {
     if (packed) return packed;
     const constants = findConstants(this.model, this.hierarchy, clip);
     const base = this.createPose();
-    kernel.copyPose(base, this.rest, this.groupCount);
-    for (const channel of constants) writeLocal(base, channel.node, channel.path, firstValue(channel));
-    packed = { base, ...packBundles(this.arena, clip.channels.filter((channel) => !constants.has(channel))) };
+    for (const channel of clip.channels) {
+      const { node, path } = channel;
+      if (constants.get(channel) === "rest") continue;
+      if (constants.has(channel)) writeLocal(base, node, path, firstValue(channel));
+      if (path !== "rotation") this.#includeTriple(4 * poseIndex(node - node % LANES, path));
+    }
+    const moving = clip.channels.filter((channel) => !constants.has(channel));
+    packed = { base, ...packBundles(this.arena, base, moving) };
     this.#clips.set(clip, packed);
     return packed;
   }
 
   /** `time` is on the file's own axis. */
   sample(out: Address, clip: PackedClip, time: number): void {
-    kernel.copyPose(out, clip.base, this.groupCount);
-    kernel.sampleBundles(out, clip.bundles, clip.count, time);
+    kernel.sample(out, clip.base, this.layout, clip.bundles, clip.count, time);
   }
 
   computeGlobals(pose: Address): void {
@@ -122,5 +138,12 @@ export class Skeleton {
 
   writeBounds(out: Address): void {
     kernel.bound(out, this.globals, this.#spheres, this.#sphereCount);
+  }
+
+  #includeTriple(offset: number): void {
+    if (this.#triples.has(offset)) return;
+    const fields = this.layout >> 2;
+    heap.words[(heap.words[fields + 2] >> 2) + this.#triples.size] = offset;
+    heap.words[fields + 1] = this.#triples.add(offset).size;
   }
 }

@@ -13,7 +13,7 @@ import {
   referencePalette,
   referenceSample,
 } from "../../support/reference_evaluator.ts";
-import { loadRig, rigFile, slide, type Track } from "../../support/rigs.ts";
+import { loadRig, rigFile, slide, type Track, xOf } from "../../support/rigs.ts";
 import { GltfBuilder, loadFirst } from "../import/gltf/gltf_builder.ts";
 
 function randomRig(seed: number): Uint8Array {
@@ -52,10 +52,14 @@ function randomRig(seed: number): Uint8Array {
         const interpolation =
           (["LINEAR", "LINEAR", "STEP", "CUBICSPLINE"] as const)[Math.floor(between(0, 4))];
         const tangent = () => valueOf[path]().map((value) => 0.5 * value);
-        const key = () =>
-          interpolation === "CUBICSPLINE"
-            ? [...tangent(), ...valueOf[path](), ...tangent()]
+        // Half of the rotations turn only a little from key to key, which the kernel samples another way.
+        const centre = valueOf[path](), isGentle = path === "rotation" && random() < 0.5;
+        const value = () =>
+          isGentle
+            ? quat.normalize([], valueOf[path]().map((part, at) => centre[at] + 0.25 * part)) as number[]
             : valueOf[path]();
+        const key = () =>
+          interpolation === "CUBICSPLINE" ? [...tangent(), ...value(), ...tangent()] : value();
         return { node, path, times, interpolation, values: times.flatMap(key) };
       })
     );
@@ -116,7 +120,7 @@ Deno.test("a clip is exact on, just before and just after each key, STEP keys to
 });
 
 Deno.test("rotation keys are followed at an even rate, the short way round, to a hundredth of a degree", async () => {
-  for (const degrees of [5, 90, 179]) {
+  for (const degrees of [5, 59, 61, 90, 179]) {
     const negated = quat.scale([], quat.fromEuler([], 0, 0, degrees), -1);
     const track: Track = { node: 0, path: "rotation", times: [0, 1], values: [0, 0, 0, 1, ...negated] };
     const model = await loadFirst({ "rig.glb": rigFile([{}], { turn: [track] }) });
@@ -136,6 +140,21 @@ Deno.test("a track is folded by how far it moves things in model space, whatever
     const model = await loadFirst({ "rig.glb": rigFile(nodes, { jitter: [slide(1, 1, 100, 100.001)] }) });
     assertEquals(findConstants(model, orderNodes(model.nodes), model.clips[0]).size, folded);
   }
+});
+
+Deno.test("a clip that is first played during a transition does not disturb it", async () => {
+  const clips = { Near: [slide(0, 1, 1, 1)], Far: [slide(0, 1, 2, 2)], Other: [slide(4, 1, 9, 9)] };
+  const { runtime, model } = await loadRig(
+    rigFile([{}, {}, {}, {}, { name: "leg", translation: [5, 0, 0] }], clips),
+  );
+  const [fading, other] = [runtime.spawn(model), runtime.spawn(model)];
+  fading.play("Near");
+  await advance(runtime, 0);
+  fading.play("Far", { fade: { kind: "inertial", seconds: 1 } });
+  await advance(runtime, 0.1);
+  other.play("Other");
+  for (let frame = 0; frame < 2; frame++) await advance(runtime, 0.1);
+  assertEquals([xOf(fading), xOf(other)], [5, 9]);
 });
 
 Deno.test("an instance's bounds follow its pose", async () => {

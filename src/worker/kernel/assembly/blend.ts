@@ -1,80 +1,86 @@
 // Mixing poses. A mask has a word for each node, with every bit set if the node is included. A mask of 0 is all nodes.
-import {
-  add,
-  all,
-  GROUP,
-  mix,
-  mul,
-  ROTATION,
-  SCALE,
-  setLanes,
-  setVector,
-  sub,
-  TRANSLATION,
-  vector,
-} from "./lanes";
+import { add, all, GROUP, mix, mul, ROTATION, setLanes, setVector, sub, vector } from "./lanes";
 import { multiply, setSlerpFraction, slerp } from "./quaternions";
+
+/**
+ * The parts of a skeleton's poses that can differ: every rotation, and the few translations and scales that some
+ * clip changes. Nothing here reads or writes the rest. Written by skeleton.ts.
+ */
+@unmanaged
+export class Layout {
+  groupCount: usize;
+  tripleCount: usize;
+  /** The byte offset in a pose of each such translation or scale. */
+  triples: usize;
+}
 
 const IDENTITY = memory.data<f32>([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1], 16);
 const turn = memory.data(64, 16);
+
+function tripleAt(layout: Layout, index: usize): usize {
+  return load<u32>(layout.triples + 4 * index);
+}
 
 function lanesOf(mask: usize, group: usize): v128 {
   return mask ? vector(mask, group) : i32x4.splat(-1);
 }
 
-function mixTriple(triple: usize, other: usize, weights: v128): void {
-  setVector(triple, 0, mix(vector(triple, 0), vector(other, 0), weights));
-  setVector(triple, 1, mix(vector(triple, 1), vector(other, 1), weights));
-  setVector(triple, 2, mix(vector(triple, 2), vector(other, 2), weights));
-}
-
-export function copyPose(out: usize, pose: usize, groupCount: usize): void {
-  memory.copy(out, pose, groupCount * GROUP);
+export function copyPose(out: usize, pose: usize, layout: Layout): void {
+  for (let at = ROTATION, end = layout.groupCount * GROUP; at < end; at += GROUP) {
+    setVector(out + at, 0, vector(pose + at, 0));
+    setVector(out + at, 1, vector(pose + at, 1));
+    setVector(out + at, 2, vector(pose + at, 2));
+    setVector(out + at, 3, vector(pose + at, 3));
+  }
+  for (let index: usize = 0; index < layout.tripleCount; index++) {
+    const at = tripleAt(layout, index);
+    for (let axis: usize = 0; axis < 3; axis++) setVector(out + at, axis, vector(pose + at, axis));
+  }
 }
 
 /** Moves `pose` toward `other`. */
-export function blendPose(pose: usize, other: usize, groupCount: usize, weight: f32, mask: usize): void {
+export function blendPose(pose: usize, other: usize, layout: Layout, weight: f32, mask: usize): void {
   setSlerpFraction(weight);
-  for (let group: usize = 0; group < groupCount; group++, pose += GROUP, other += GROUP) {
+  for (let group: usize = 0, count = layout.groupCount, at = ROTATION; group < count; group++, at += GROUP) {
     const lanes = lanesOf(mask, group);
-    if (!v128.any_true(lanes)) continue;
-    const weights = v128.and(all(weight), lanes);
-    inline.always(mixTriple(pose + TRANSLATION, other + TRANSLATION, weights));
-    inline.always(slerp(pose + ROTATION, lanes, pose + ROTATION, other + ROTATION));
-    inline.always(mixTriple(pose + SCALE, other + SCALE, weights));
+    if (v128.any_true(lanes)) inline.always(slerp(pose + at, lanes, pose + at, other + at));
+  }
+  for (let index: usize = 0; index < layout.tripleCount; index++) {
+    const at = tripleAt(layout, index), weights = v128.and(all(weight), lanesOf(mask, at / GROUP));
+    for (let axis: usize = 0; axis < 3; axis++) {
+      setVector(pose + at, axis, mix(vector(pose + at, axis), vector(other + at, axis), weights));
+    }
   }
 }
 
 /** Makes `pose` the difference that, added to `base`, gives what `pose` was. */
-export function subtractPose(pose: usize, base: usize, groupCount: usize): void {
-  for (const end = pose + groupCount * GROUP; pose < end; pose += GROUP, base += GROUP) {
+export function subtractPose(pose: usize, base: usize, layout: Layout): void {
+  for (let at = ROTATION, end = layout.groupCount * GROUP; at < end; at += GROUP) {
+    inline.always(multiply(pose + at, base + at, -1, pose + at));
+  }
+  for (let index: usize = 0; index < layout.tripleCount; index++) {
+    const at = tripleAt(layout, index);
     for (let axis: usize = 0; axis < 3; axis++) {
-      setVector(
-        pose + TRANSLATION,
-        axis,
-        sub(vector(pose + TRANSLATION, axis), vector(base + TRANSLATION, axis)),
-      );
-      setVector(pose + SCALE, axis, sub(vector(pose + SCALE, axis), vector(base + SCALE, axis)));
+      setVector(pose + at, axis, sub(vector(pose + at, axis), vector(base + at, axis)));
     }
-    multiply(pose + ROTATION, base + ROTATION, -1, pose + ROTATION);
   }
 }
 
 /** Adds a multiple of a difference from `subtractPose`. */
-export function addPose(pose: usize, change: usize, groupCount: usize, weight: f32, mask: usize): void {
+export function addPose(pose: usize, change: usize, layout: Layout, weight: f32, mask: usize): void {
   setSlerpFraction(weight);
-  for (let group: usize = 0; group < groupCount; group++, pose += GROUP, change += GROUP) {
-    const lanes = lanesOf(mask, group);
-    inline.always(addTriple(pose + TRANSLATION, lanes, change + TRANSLATION, weight));
-    inline.always(addTriple(pose + SCALE, lanes, change + SCALE, weight));
-    inline.always(slerp(turn, i32x4.splat(-1), IDENTITY, change + ROTATION));
-    inline.always(multiply(turn, pose + ROTATION, 1, turn));
-    for (let axis: usize = 0; axis < 4; axis++) setLanes(pose + ROTATION, axis, lanes, vector(turn, axis));
+  for (let group: usize = 0, count = layout.groupCount, at = ROTATION; group < count; group++, at += GROUP) {
+    inline.always(slerp(turn, i32x4.splat(-1), IDENTITY, change + at));
+    if (mask) {
+      const excluded = v128.not(vector(mask, group));
+      for (let axis: usize = 0; axis < 4; axis++) setLanes(turn, axis, excluded, vector(IDENTITY, axis));
+    }
+    inline.always(multiply(pose + at, pose + at, 1, turn));
   }
-}
-
-function addTriple(triple: usize, lanes: v128, change: usize, weight: f32): void {
-  for (let axis: usize = 0; axis < 3; axis++) {
-    setLanes(triple, axis, lanes, add(vector(triple, axis), mul(vector(change, axis), all(weight))));
+  for (let index: usize = 0; index < layout.tripleCount; index++) {
+    const at = tripleAt(layout, index), weights = v128.and(all(weight), lanesOf(mask, at / GROUP));
+    for (let axis: usize = 0; axis < 3; axis++) {
+      setVector(pose + at, axis, add(vector(pose + at, axis), mul(vector(change + at, axis), weights)));
+    }
   }
 }

@@ -4,7 +4,6 @@
 // scale x y z. A lane is one node.
 
 export const VECTOR: usize = 16;
-export const TRANSLATION: usize = 0;
 export const ROTATION: usize = 3 * VECTOR;
 export const SCALE: usize = 7 * VECTOR;
 export const GROUP: usize = 10 * VECTOR;

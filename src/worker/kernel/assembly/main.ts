@@ -1,7 +1,7 @@
 // The pose kernel, in AssemblyScript. `deno task kernel` compiles it into ../binary.ts.
 export { addPose, blendPose, copyPose, subtractPose } from "./blend";
 export { bound, composeLocals, concatenate, gather, skin, transformNodes } from "./matrices";
-export { sampleBundles } from "./sample";
+export { sample } from "./sample";
 
 /** The block is aligned to a vector. */
 export function allocate(bytes: usize): usize {

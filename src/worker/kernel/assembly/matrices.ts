@@ -3,6 +3,7 @@
 import { add, all, GROUP, mul, ROTATION, SCALE, setVector, storeTransposed, sub, vector } from "./lanes";
 
 const MATRIX: usize = 48;
+const LAST_LANE = memory.data<i32>([0, 0, 0, -1], 16);
 
 /** Writes each node's local matrix. */
 export function composeLocals(out: usize, pose: usize, groupCount: usize): void {
@@ -28,20 +29,19 @@ function storeRows(out: usize, group: usize, row: usize, x: v128, y: v128, z: v1
   inline.always(storeTransposed(out + row * 16, MATRIX, scaledX, scaledY, scaledZ, vector(group, row)));
 }
 
-function productRow(left: usize, first: v128, second: v128, third: v128): v128 {
-  const translation = v128.and(v128.load(left), i32x4(0, 0, 0, -1));
-  return add(
-    add(mul(v128.load32_splat(left), first), mul(v128.load32_splat(left, 4), second)),
-    add(mul(v128.load32_splat(left, 8), third), translation),
-  );
+/** One load and three shuffles, since Deno checks the bounds of every load. */
+function productRow(row: v128, first: v128, second: v128, third: v128): v128 {
+  const x = v128.shuffle<f32>(row, row, 0, 0, 0, 0), y = v128.shuffle<f32>(row, row, 1, 1, 1, 1);
+  const z = v128.shuffle<f32>(row, row, 2, 2, 2, 2);
+  return add(add(mul(x, first), mul(y, second)), add(mul(z, third), v128.and(row, vector(LAST_LANE, 0))));
 }
 
 /** `out` may be `right`. */
 function multiply(out: usize, left: usize, right: usize): void {
   const first = vector(right, 0), second = vector(right, 1), third = vector(right, 2);
-  setVector(out, 0, inline.always(productRow(left, first, second, third)));
-  setVector(out, 1, inline.always(productRow(left + 16, first, second, third)));
-  setVector(out, 2, inline.always(productRow(left + 32, first, second, third)));
+  setVector(out, 0, inline.always(productRow(vector(left, 0), first, second, third)));
+  setVector(out, 1, inline.always(productRow(vector(left, 1), first, second, third)));
+  setVector(out, 2, inline.always(productRow(vector(left, 2), first, second, third)));
 }
 
 /** Turns local matrices into globals. `links` pairs each child with its parent, parents first. */

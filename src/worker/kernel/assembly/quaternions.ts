@@ -6,13 +6,22 @@ const CONSTANTS = memory.data<f32>([1, 1, 1, 1, 1e-30, 1e-30, 1e-30, 1e-30], 16)
 /** Two quadratics, lowest power first: the weights of `from` and of `to`, by the cosine between them. */
 const weights = memory.data(6 * 16, 16);
 
+function storeQuaternions(out: usize, x: v128, y: v128, z: v128, w: v128): void {
+  setVector(out, 0, x);
+  setVector(out, 1, y);
+  setVector(out, 2, z);
+  setVector(out, 3, w);
+}
+
 export function storeNormalized(out: usize, lanes: v128, x: v128, y: v128, z: v128, w: v128): void {
   const squared = add(add(mul(x, x), mul(y, y)), add(mul(z, z), mul(w, w)));
   const scale = f32x4.div(vector(CONSTANTS, 0), f32x4.sqrt(add(squared, vector(CONSTANTS, 1))));
-  setLanes(out, 0, lanes, mul(x, scale));
-  setLanes(out, 1, lanes, mul(y, scale));
-  setLanes(out, 2, lanes, mul(z, scale));
-  setLanes(out, 3, lanes, mul(w, scale));
+  const unitX = mul(x, scale), unitY = mul(y, scale), unitZ = mul(z, scale), unitW = mul(w, scale);
+  if (i32x4.all_true(lanes)) return inline.always(storeQuaternions(out, unitX, unitY, unitZ, unitW));
+  setLanes(out, 0, lanes, unitX);
+  setLanes(out, 1, lanes, unitY);
+  setLanes(out, 2, lanes, unitZ);
+  setLanes(out, 3, lanes, unitW);
 }
 
 /**
@@ -52,6 +61,32 @@ export function slerp(out: usize, lanes: v128, from: usize, to: usize): void {
   const x = add(mul(ax, a), mul(bx, b)), y = add(mul(ay, a), mul(by, b));
   const z = add(mul(az, a), mul(bz, b)), w = add(mul(aw, a), mul(bw, b));
   inline.always(storeNormalized(out, lanes, x, y, z, w));
+}
+
+/** The coefficient of the `power` of cos(a) - 1 in sin(t a) / sin(a), from the one before. */
+function nextTerm(term: f32, t: f32, power: f32): f32 {
+  return term * (t * t - power * power) * (<f32> 1 / (power * (power + power + 1)));
+}
+
+/**
+ * Slerps a row of `count` batches into the places that `targets` gives, where no pair is over 60 degrees apart or in
+ * opposite hemispheres. There the weights sin(t a) / sin(a) are cubics in cos(a) - 1, and nothing needs normalising.
+ */
+export function slerpNear(pose: usize, targets: usize, count: usize, from: usize, to: usize, t: f32): void {
+  const u: f32 = 1 - t;
+  const u1 = nextTerm(u, u, 1), u2 = nextTerm(u1, u, 2), t1 = nextTerm(t, t, 1), t2 = nextTerm(t1, t, 2);
+  const a0 = all(u), a1 = all(u1), a2 = all(u2), a3 = all(nextTerm(u2, u, 3));
+  const b0 = all(t), b1 = all(t1), b2 = all(t2), b3 = all(nextTerm(t2, t, 3));
+  for (const end = targets + 4 * count; targets < end; targets += 4, from += 64, to += 64) {
+    const ax = vector(from, 0), ay = vector(from, 1), az = vector(from, 2), aw = vector(from, 3);
+    const bx = vector(to, 0), by = vector(to, 1), bz = vector(to, 2), bw = vector(to, 3);
+    const gap = sub(add(add(mul(ax, bx), mul(ay, by)), add(mul(az, bz), mul(aw, bw))), vector(CONSTANTS, 0));
+    const a = add(a0, mul(gap, add(a1, mul(gap, add(a2, mul(gap, a3))))));
+    const b = add(b0, mul(gap, add(b1, mul(gap, add(b2, mul(gap, b3))))));
+    const x = add(mul(ax, a), mul(bx, b)), y = add(mul(ay, a), mul(by, b));
+    const z = add(mul(az, a), mul(bz, b)), w = add(mul(aw, a), mul(bw, b));
+    inline.always(storeQuaternions(pose + load<u32>(targets), x, y, z, w));
+  }
 }
 
 /** out = left x right, or the inverse of left x right where `leftSign` is -1. */

@@ -1,8 +1,12 @@
+import { copyPose, Layout } from "./blend";
 import { add, all, mix, mul, setLanes, VECTOR, vector } from "./lanes";
-import { setSlerpFraction, slerp, storeNormalized } from "./quaternions";
+import { setSlerpFraction, slerp, slerpNear, storeNormalized } from "./quaternions";
 
 const STEP = 0;
 const LINEAR = 1;
+const CUBICSPLINE = 2;
+/** LINEAR rotations that `slerpNear` can take, with the base pose in their spare lanes. */
+const NEAR = 3;
 
 /** Tracks that share key times, an interpolation and a width, in a batch for each group that has any. Written by pack_clip.ts. */
 @unmanaged
@@ -20,8 +24,16 @@ export class Bundle {
   keys: usize;
 }
 
-/** Overwrites the animated parts of `pose` with their values at `time`, clamped to each track's keys. */
-export function sampleBundles(pose: usize, bundles: usize, count: i32, time: f64): void {
+/** Makes `pose` the `base` with each track's value at `time`, clamped to its keys. */
+export function sample(
+  pose: usize,
+  base: usize,
+  layout: Layout,
+  bundles: usize,
+  count: i32,
+  time: f64,
+): void {
+  copyPose(pose, base, layout);
   for (let index = 0; index < count; index++) {
     sampleBundle(pose, changetype<Bundle>(bundles + index * offsetof<Bundle>()), time);
   }
@@ -36,9 +48,10 @@ function sampleBundle(pose: usize, bundle: Bundle, time: f64): void {
   const width = bundle.width;
   const valueBytes = width * VECTOR;
   const rowBytes = bundle.batchCount * valueBytes;
-  const keyBytes = interpolation > LINEAR ? 3 * rowBytes : rowBytes;
+  const keyBytes = interpolation === CUBICSPLINE ? 3 * rowBytes : rowBytes;
 
   const from = bundle.keys + key * keyBytes, to = bundle.keys + next * keyBytes;
+  if (interpolation === NEAR) return slerpNear(pose, bundle.targets, bundle.batchCount, from, to, fraction);
   const isSlerp = interpolation === LINEAR && width === 4;
   if (isSlerp) setSlerpFraction(fraction);
   const batchCount = bundle.batchCount, targets = bundle.targets, laneSets = bundle.lanes;
@@ -66,6 +79,13 @@ function keyTime(bundle: Bundle, key: i32): f64 {
 
 /** The last key at or before `time`, or the first. */
 function findKey(bundle: Bundle, time: f64): i32 {
+  // Most clips are keyed evenly, where this first guess is right.
+  const last = bundle.keyCount - 1, start = keyTime(bundle, 0);
+  const guess = <i32> (last * (time - start) / (keyTime(bundle, last) - start));
+  if (guess >= 0 && guess < last && keyTime(bundle, guess) <= time && time < keyTime(bundle, guess + 1)) {
+    return guess;
+  }
+
   let key = 0;
   for (let size = bundle.keyCount; size > 1;) {
     const half = size >> 1;
