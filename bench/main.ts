@@ -37,12 +37,8 @@ async function measure(path: string): Promise<Report> {
   const microseconds = (ms: number, count: number): number => 1000 * ms / count;
 
   const w = createWorkload(plain, model, clips, W_COUNT);
-  const ms = await race({
-    footwork: w.footwork,
-    three: await w.three(false),
-    stripped: await w.three(true),
-    ...hero.model.hero.humanoid && { full: fullFeatures(featured, hero.model, W_COUNT) },
-  }, ROUNDS);
+  const three = await w.three(false);
+  const ms = await race({ footwork: w.footwork, three, stripped: await w.three(true) }, ROUNDS);
   const matrixError = w.verify();
   w.dispose();
 
@@ -57,6 +53,8 @@ async function measure(path: string): Promise<Report> {
     scaling.push({ count, footworkUs: microseconds(footwork, count), threeUs: microseconds(three, count) });
   }
 
+  const full = hero.model.hero.humanoid &&
+    await race({ footwork: fullFeatures(featured, hero.model, W_COUNT), three }, ROUNDS);
   const load = await race({
     footworkMs: () => timed(async () => plain.runtime.unload(await plain.runtime.load(path))),
     threeMs: () => timed(() => loadWithThree(path)),
@@ -68,7 +66,8 @@ async function measure(path: string): Promise<Report> {
     footworkUs: microseconds(ms.footwork, W_COUNT),
     threeUs: microseconds(ms.three, W_COUNT),
     threeStrippedUs: microseconds(ms.stripped, W_COUNT),
-    fullFeaturesUs: ms.full ? microseconds(ms.full, W_COUNT) : null,
+    fullFeatures: full &&
+      { footworkUs: microseconds(full.footwork, W_COUNT), threeUs: microseconds(full.three, W_COUNT) },
     matrixError,
     scaling,
     load,

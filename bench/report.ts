@@ -9,8 +9,8 @@ export interface Report {
   footworkUs: number;
   threeUs: number;
   threeStrippedUs: number;
-  /** The hero's graph with every feature on. `null` for a model that is not a humanoid. */
-  fullFeaturesUs: number | null;
+  /** The hero's graph with every feature on, beside three.js on W. `null` for a model that is not a humanoid. */
+  fullFeatures: { footworkUs: number; threeUs: number } | null;
   /** The largest difference between our skin matrices and three.js's. */
   matrixError: number;
   scaling: { count: number; footworkUs: number; threeUs: number }[];
@@ -24,16 +24,14 @@ function row(label: string, ours: number, theirs: number, unit: string): string 
 }
 
 export function formatReport(report: Report): string {
-  const { footworkUs, threeUs, fullFeaturesUs, load, motor } = report;
+  const { footworkUs, threeUs, fullFeatures: full, load, motor } = report;
   return [
     `${report.model}: ${report.joints} joints, blending ${report.clips.join(" and ")}`,
     "",
     `${"".padEnd(44)}${"Footwork".padStart(12)}${"three.js".padStart(12)}${"ratio".padStart(9)}`,
     row("W, a character", footworkUs, threeUs, "us"),
     row("W, with three.js's constant tracks stripped", footworkUs, report.threeStrippedUs, "us"),
-    ...fullFeaturesUs === null
-      ? []
-      : [row("Every feature on, beside three.js on W", fullFeaturesUs, threeUs, "us")],
+    ...full ? [row("Every feature on, beside three.js on W", full.footworkUs, full.threeUs, "us")] : [],
     ...report.scaling.map((size) =>
       row(`W at ${size.count.toLocaleString("en")}`, size.footworkUs, size.threeUs, "us")
     ),

@@ -3,6 +3,7 @@ import type { State } from "./program.ts";
 import { Spring } from "./spring.ts";
 
 const point = new Float64Array(2);
+const spring = new Spring();
 
 /**
  * How much each of a state's sources counts, for one instance. It is the weights that are smoothed, and not the
@@ -10,7 +11,8 @@ const point = new Float64Array(2);
  */
 export class BlendWeights {
   /** By source, summing to 1. Any beyond the state's own are left over from another. */
-  readonly springs: Spring[] = [];
+  readonly values: number[] = [];
+  readonly #velocities: number[] = [];
 
   /** With no `frame` it arrives at once. */
   follow({ plan, space, weights }: State, parameters: Spring[], frame: { seconds: number } | null): void {
@@ -20,12 +22,16 @@ export class BlendWeights {
       point[1] = parameters[axes[axes.length - 1]].value;
       weigh(weights, space, point);
     }
+    spring.response = plan.smoothing;
     for (let index = 0; index < weights.length; index++) {
-      const spring = this.springs[index] ??= new Spring();
       spring.target = weights[index];
-      spring.response = plan.smoothing;
-      if (frame) spring.advance(frame);
-      else spring.arrive();
+      if (frame) {
+        spring.value = this.values[index];
+        spring.velocity = this.#velocities[index];
+        spring.advance(frame);
+      } else spring.arrive();
+      this.values[index] = spring.value;
+      this.#velocities[index] = spring.velocity;
     }
   }
 }

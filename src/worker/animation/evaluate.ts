@@ -91,7 +91,7 @@ function evaluateState(
   const { poses, subject: { skeleton } } = playback.program;
   let total = 0;
   for (let index = 0; index < state.sources.length; index++) {
-    const weight = state.sources.length > 1 ? entry.sources.springs[index].value : 1;
+    const weight = state.sources.length > 1 ? entry.sources.values[index] : 1;
     if (weight < 1e-4) continue;
     const source = state.sources[index];
     const { clip, gait } = source;

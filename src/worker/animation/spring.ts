@@ -1,3 +1,5 @@
+const step = { seconds: 0 };
+
 /** A number that follows a target with no overshoot, and the same at any frame rate. */
 export class Spring {
   value = 0;
@@ -5,7 +7,6 @@ export class Spring {
   target = 0;
   /** It covers nine tenths of a step in about this many seconds. */
   response = 0;
-  #seconds = 0;
 
   constructor(response = 0) {
     this.response = response;
@@ -14,24 +15,14 @@ export class Spring {
   follow(target: number, response: number, seconds: number): number {
     this.target = target;
     this.response = response;
-    this.#seconds = seconds;
-    this.#step();
+    step.seconds = seconds;
+    this.advance(step);
     return this.value;
   }
 
   /** `follow` for code that runs for every instance: a fraction that is passed or returned may be allocated. */
   advance(frame: { readonly seconds: number }): void {
-    this.#seconds = frame.seconds;
-    this.#step();
-  }
-
-  arrive(): void {
-    this.velocity = 0;
-    this.value = this.target;
-  }
-
-  #step(): void {
-    const { target, response } = this, seconds = this.#seconds;
+    const { target, response } = this, { seconds } = frame;
     const offset = this.value - target;
     // Arriving exactly lets a weight that has faded out cost nothing.
     if (response <= 0 || (Math.abs(offset) < 1e-4 && Math.abs(this.velocity) < 1e-2)) return this.arrive();
@@ -40,5 +31,10 @@ export class Spring {
     const decay = Math.exp(-rate * seconds);
     this.velocity = (this.velocity - rate * drift * seconds) * decay;
     this.value = target + (offset + drift * seconds) * decay;
+  }
+
+  arrive(): void {
+    this.velocity = 0;
+    this.value = this.target;
   }
 }

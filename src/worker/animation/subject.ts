@@ -3,6 +3,7 @@ import { inPlace } from "../import/hero/clips/in_place.ts";
 import type { Clip, Model } from "../import/model.ts";
 import { Skeleton } from "../kernel/skeleton.ts";
 import { type Anatomy, measureAnatomy } from "./anatomy.ts";
+import { Reach } from "./body/reach.ts";
 import { evenGait, type Gait } from "./gait.ts";
 import { OffsetPool } from "./inertia.ts";
 import { measureGait } from "./measure_gait.ts";
@@ -22,6 +23,7 @@ export class Subject {
   readonly skeleton: Skeleton;
   readonly offsets: OffsetPool;
   readonly anatomy: Anatomy | null;
+  readonly reach: Reach | null;
   readonly #stilled = new Map<Clip, Stilled>();
   readonly #gaits = new Map<Clip, Gait>();
 
@@ -29,6 +31,9 @@ export class Subject {
     this.skeleton = new Skeleton(model);
     this.offsets = new OffsetPool(this.skeleton);
     this.anatomy = hero?.humanoid ? measureAnatomy(model, hero.humanoid) : null;
+    this.reach = hero?.humanoid && hero.sockets
+      ? new Reach(this.skeleton, hero.humanoid, hero.sockets)
+      : null;
   }
 
   /** The clip without its steady travel, and that travel if it has any. */

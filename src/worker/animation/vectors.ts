@@ -103,6 +103,7 @@ export function inverse(out: Rotation, q: Rotation): Rotation {
 
 /** `axis` is a unit vector. */
 export function about(out: Rotation, axis: Vector, radians: number): Rotation {
+  if (radians === 0) return setRotation(out, 0, 0, 0, 1);
   out[3] = Math.cos(radians / 2);
   return scale(out, axis, Math.sin(radians / 2));
 }

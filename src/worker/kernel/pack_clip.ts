@@ -25,20 +25,30 @@ export function packBundles(
   base: Address,
   channels: readonly Channel[],
 ): { bundles: Address; count: number } {
-  const timeKeys = new Map<Float32Array, string>();
+  // Tracks with equal times share one copy of them, which the kernel then searches once.
+  const timelines = new Map<Float32Array, Address>();
+  for (
+    const equals of groupBy(new Set(channels.map(({ times }) => times)), (times) => times.join()).values()
+  ) {
+    const address = arena.floats(equals[0]);
+    for (const times of equals) timelines.set(times, address);
+  }
   const bundles = [
     ...groupBy(channels.map(withUnitKeys), (channel) => {
       const { times, interpolation, path } = channel;
-      if (!timeKeys.has(times)) timeKeys.set(times, times.join());
-      return `${isNear(channel) ? "NEAR" : interpolation} ${widthOf(path)} ${timeKeys.get(times)}`;
+      return `${isNear(channel) ? "NEAR" : interpolation} ${widthOf(path)} ${timelines.get(times)}`;
     }).values(),
   ];
   // A NEAR bundle overwrites whole groups, so there is one at most, the largest, and it goes first.
   const gain = (tracks: Channel[]): number => isNear(tracks[0]) ? tracks.length : 0;
   const ordered = bundles.map((tracks) => ({ tracks, gain: gain(tracks) })).sort((a, b) => b.gain - a.gain);
-  const fields = ordered.flatMap(({ tracks, gain }, index) =>
-    packBundle(arena, base, tracks, index === 0 && gain > 0 ? "NEAR" : tracks[0].interpolation)
-  );
+  const fields = ordered.flatMap((
+    { tracks, gain },
+    index,
+  ) => [
+    timelines.get(tracks[0].times)!,
+    ...packBundle(arena, base, tracks, index === 0 && gain > 0 ? "NEAR" : tracks[0].interpolation),
+  ]);
   return { bundles: arena.words(fields), count: bundles.length };
 }
 
@@ -65,7 +75,7 @@ function isNear({ path, interpolation, values }: Channel): boolean {
   return true;
 }
 
-/** Returns the fields of a `Bundle`. */
+/** Returns the fields of a `Bundle` that follow `times`. */
 function packBundle(arena: Arena, base: Address, tracks: Channel[], kind: keyof typeof KINDS): number[] {
   const { times, path, values } = tracks[0];
   const width = widthOf(path);
@@ -87,5 +97,5 @@ function packBundle(arena: Arena, base: Address, tracks: Channel[], kind: keyof 
     }
   }
   const targets = arena.words([...batches.keys()].map((index) => index * 4));
-  return [arena.floats(times), times.length, KINDS[kind], width, batches.size, targets, lanes, keys];
+  return [times.length, KINDS[kind], width, batches.size, targets, lanes, keys];
 }

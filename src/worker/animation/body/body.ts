@@ -8,7 +8,6 @@ import { Gaze } from "./gaze.ts";
 import { Lean } from "./lean.ts";
 import { Legs } from "./legs.ts";
 import { carry, EVERY_NODE, turnJoint } from "./posture.ts";
-import { Reach } from "./reach.ts";
 
 /** How much of the hips' twist the spine undoes. The head undoes the rest. */
 const SPINE_SHARE = 0.85;
@@ -16,6 +15,7 @@ const SPINE_SHARE = 0.85;
 const LEAN_PIVOT = 0.45;
 
 const ORIGIN = v.vector();
+const lean = v.rotation();
 const pivot = v.vector(), moved = v.vector();
 const turn = v.rotation();
 
@@ -25,13 +25,10 @@ export class Body {
   readonly #legs: Legs;
   readonly #lean = new Lean();
   readonly #gaze: Gaze;
-  readonly #reach: Reach | null;
 
   constructor(readonly subject: Subject, readonly anatomy: Anatomy) {
     this.#legs = new Legs(subject.skeleton, anatomy);
     this.#gaze = new Gaze(subject.skeleton, anatomy.humanoid);
-    const sockets = subject.hero?.sockets;
-    this.#reach = sockets ? new Reach(subject.skeleton, anatomy.humanoid, sockets) : null;
   }
 
   /** Changes the skeleton's globals, as the body record at `at` asks. */
@@ -41,18 +38,18 @@ export class Body {
     this.#twistHips(playback.stride.twist.value);
 
     const rise = this.#legs.place(packet, at, motion, playback);
-    this.#lean.update(motion, packet[at + BODY.grounded] * playback.footing.planted);
+    this.#lean.update(lean, motion, packet[at + BODY.grounded] * playback.footing.planted);
     pivot[1] = LEAN_PIVOT * legLength;
     moved[1] = pivot[1] + rise;
-    carry(skeleton, EVERY_NODE, this.#lean.rotation, pivot, moved);
+    carry(skeleton, EVERY_NODE, lean, pivot, moved);
     for (let side = 0; side < 2; side++) {
-      this.#legs.sides[side].solve(this.#lean.rotation);
+      this.#legs.sides[side].solve(lean);
       this.footfalls[side] = this.#legs.sides[side].foot.footfalls;
     }
 
     this.#gaze.apply(packet, at, motion.seconds);
     const reach = packet[at + BODY.reach];
-    if (reach > 0) this.#reach?.apply(reach);
+    if (reach > 0) this.subject.reach?.apply(reach);
   }
 
   /** Turns the hips toward the travel, and keeps the chest and the head forward. */

@@ -15,14 +15,17 @@ const change = v.vector(), leaning = v.vector();
 
 /** Leans a body into its acceleration, which takes in its turns. */
 export class Lean {
-  readonly rotation: v.Rotation = v.rotation();
   readonly #x = new Spring();
   readonly #z = new Spring();
   readonly #velocity = v.vector();
 
-  update(motion: Motion, weight: number): void {
+  update(out: v.Rotation, motion: Motion, weight: number): void {
+    if (motion.seconds > 0) this.#follow(motion, weight);
+    v.arcBetween(out, v.UP, v.set(leaning, this.#x.value, 1, this.#z.value));
+  }
+
+  #follow(motion: Motion, weight: number): void {
     const { x, z, seconds } = motion;
-    if (seconds <= 0) return;
     motion.keepHeading(this.#velocity);
     v.subtract(change, v.set(change, x / seconds, 0, z / seconds), this.#velocity);
     v.scale(change, change, 1 - Math.exp(-MEMORY * seconds));
@@ -30,8 +33,7 @@ export class Lean {
 
     const size = v.length(change);
     const slope = weight * Math.min(SHARE * size / seconds / GRAVITY, STEEPEST) / (size || 1);
-    const leanX = this.#x.follow(change[0] * slope, RESPONSE, seconds);
-    const leanZ = this.#z.follow(change[2] * slope, RESPONSE, seconds);
-    v.arcBetween(this.rotation, v.UP, v.set(leaning, leanX, 1, leanZ));
+    this.#x.follow(change[0] * slope, RESPONSE, seconds);
+    this.#z.follow(change[2] * slope, RESPONSE, seconds);
   }
 }

@@ -26,7 +26,7 @@ export class Legs {
   #twist = 0.0;
 
   constructor(skeleton: Skeleton, readonly anatomy: Anatomy) {
-    this.sides = anatomy.legs.map((leg) => new PlantedLeg(skeleton, leg, anatomy.legLength));
+    this.sides = anatomy.legs.map((leg, side) => new PlantedLeg(skeleton, leg, anatomy.legLength, side));
   }
 
   /** Places the feet, from the globals as animated. Returns how far the pelvis must rise for them. */

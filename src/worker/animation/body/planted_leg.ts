@@ -18,28 +18,37 @@ const hip = v.vector(), ankle = v.vector(), span = v.vector(), bend = v.vector()
 const turn = v.rotation();
 const goal: LimbGoal = { end: v.vector(), rotation: turn, bend, swivel: 0.0 };
 
+/** What is worked out for the left leg and the right in the course of a frame. All instances share them. */
+const PLANS = [0, 1].map(() => ({
+  cue: { toe: v.vector(), lowest: 0.0, mayTouch: false, gait: 0.0 },
+  /** From the toe to the ankle, as animated. */
+  instep: v.vector(),
+  /** Where the ankle is to be, and how the foot is to be turned from its animation. */
+  ankle: v.vector(),
+  turn: v.rotation(),
+}));
+
 export class PlantedLeg {
   readonly foot: Foot = new Foot();
   readonly terrain: Terrain = new Terrain();
-  readonly cue: FootCue = { toe: v.vector(), lowest: 0.0, mayTouch: false, gait: 0.0 };
+  readonly cue: FootCue;
   /** The most that the pelvis may rise, which is often negative, for the leg to reach without straining. */
   headroom = 0.0;
-  /** From the toe to the ankle, as animated. */
-  readonly #instep = v.vector();
-  /** Where the ankle is to be, and how the foot is to be turned from its animation. */
-  readonly #ankle = v.vector();
-  readonly #turn = v.rotation();
+  readonly #plan: typeof PLANS[number];
   /** By how much it fell short in the last frame. */
   #shortfall = 0.0;
 
-  constructor(readonly skeleton: Skeleton, readonly leg: Leg, readonly fullLength: number) {}
+  constructor(readonly skeleton: Skeleton, readonly leg: Leg, readonly fullLength: number, side: number) {
+    this.#plan = PLANS[side];
+    this.cue = this.#plan.cue;
+  }
 
   /** Fills in the cue's toe from the globals as animated, with the stride stretched. */
   readCue(stride: Stride): void {
     const { skeleton, leg, cue } = this;
     positionOf(hip, skeleton, leg.hip);
     positionOf(ankle, skeleton, leg.ankle);
-    v.subtract(this.#instep, ankle, positionOf(cue.toe, skeleton, leg.toe));
+    v.subtract(this.#plan.instep, ankle, positionOf(cue.toe, skeleton, leg.toe));
     cue.toe[1] -= leg.toeHeight;
     cue.lowest = Math.min(cue.toe[1], ankle[1] - leg.ankleHeight);
 
@@ -52,22 +61,26 @@ export class PlantedLeg {
   /** Puts the ankle over the toe, once the foot and its terrain have been updated. */
   aim(): void {
     const { skeleton, leg, foot, terrain } = this;
-    v.after(this.#turn, v.arcBetween(this.#turn, v.UP, terrain.normal), v.about(turn, v.UP, foot.yaw));
-    v.add(this.#ankle, foot.toe, v.rotate(this.#ankle, this.#instep, this.#turn));
-    this.#ankle[1] += leg.toeHeight + terrain.height.value;
+    v.after(
+      this.#plan.turn,
+      v.arcBetween(this.#plan.turn, v.UP, terrain.normal(span)),
+      v.about(turn, v.UP, foot.yaw),
+    );
+    v.add(this.#plan.ankle, foot.toe, v.rotate(this.#plan.ankle, this.#plan.instep, this.#plan.turn));
+    this.#plan.ankle[1] += leg.toeHeight + terrain.height.value;
 
     positionOf(hip, skeleton, leg.hip);
     const animated = v.length(v.subtract(span, hip, positionOf(ankle, skeleton, leg.ankle)));
     const reach = comfortableLength(animated, this.fullLength);
-    v.subtract(span, hip, this.#ankle);
+    v.subtract(span, hip, this.#plan.ankle);
     this.headroom = Math.sqrt(Math.max(reach * reach - span[0] * span[0] - span[2] * span[2], 0)) - span[1];
   }
 
   /** Bends the leg, once the pelvis has been moved. `lean` is how the whole body was tilted, which the foot is not. */
   solve(lean: v.Rotation): void {
     const { skeleton, leg, foot } = this;
-    v.copy(goal.end, this.#ankle);
-    v.after(turn, this.#turn, v.inverse(turn, lean));
+    v.copy(goal.end, this.#plan.ankle);
+    v.after(turn, this.#plan.turn, v.inverse(turn, lean));
     v.subtract(span, positionOf(span, skeleton, leg.knee), positionOf(hip, skeleton, leg.hip));
     v.normalize(bend, v.cross(bend, span, directionOf(bend, skeleton, leg.hip, leg.hinge)));
     // The leg's line points down, so a turn to the left is a negative swivel.
@@ -75,7 +88,7 @@ export class PlantedLeg {
     solveLimb(skeleton, leg.hip, leg.knee, leg.ankle, goal);
 
     // A leg that falls ever shorter of its toe is being dragged, so it lets go.
-    const shortfall = v.length(v.subtract(span, goal.end, this.#ankle));
+    const shortfall = v.length(v.subtract(span, goal.end, this.#plan.ankle));
     const allowed = mix(OUT_OF_REACH, OUT_OF_STRIDE, Math.min(4 * this.cue.gait, 1));
     if (foot.planted && foot.lift === 0 && shortfall > Math.max(allowed, this.#shortfall)) {
       foot.release(this.cue.toe);

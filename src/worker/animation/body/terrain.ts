@@ -11,8 +11,12 @@ export class Terrain {
   readonly height: Spring = new Spring();
   readonly #slopeX = new Spring();
   readonly #slopeZ = new Spring();
-  readonly normal: v.Vector = v.vector(0, 1, 0);
   readonly #toe = v.vector();
+
+  /** Not of unit length. */
+  normal(out: v.Vector): v.Vector {
+    return v.set(out, -this.#slopeX.value, 1, -this.#slopeZ.value);
+  }
 
   /** `plane` indexes a ground plane in the request. It is -1 in the air, where everything eases to nothing. */
   follow(packet: Float64Array, plane: number, toe: v.Vector, motion: Motion, stayedOnGround: boolean): void {
@@ -25,7 +29,7 @@ export class Terrain {
     }
     v.copy(this.#toe, toe);
     this.height.follow(target, HEIGHT_RESPONSE, motion.seconds);
-    this.normal[0] = -this.#slopeX.follow(slopeX, TILT_RESPONSE, motion.seconds);
-    this.normal[2] = -this.#slopeZ.follow(slopeZ, TILT_RESPONSE, motion.seconds);
+    this.#slopeX.follow(slopeX, TILT_RESPONSE, motion.seconds);
+    this.#slopeZ.follow(slopeZ, TILT_RESPONSE, motion.seconds);
   }
 }

@@ -26,12 +26,20 @@ function lanesOf(mask: usize, group: usize): v128 {
 }
 
 export function copyPose(out: usize, pose: usize, layout: Layout): void {
+  copyRotations(out, pose, layout);
+  copyTriples(out, pose, layout);
+}
+
+export function copyRotations(out: usize, pose: usize, layout: Layout): void {
   for (let at = ROTATION, end = layout.groupCount * GROUP; at < end; at += GROUP) {
     setVector(out + at, 0, vector(pose + at, 0));
     setVector(out + at, 1, vector(pose + at, 1));
     setVector(out + at, 2, vector(pose + at, 2));
     setVector(out + at, 3, vector(pose + at, 3));
   }
+}
+
+export function copyTriples(out: usize, pose: usize, layout: Layout): void {
   for (let index: usize = 0; index < layout.tripleCount; index++) {
     const at = tripleAt(layout, index);
     for (let axis: usize = 0; axis < 3; axis++) setVector(out + at, axis, vector(pose + at, axis));

@@ -1,4 +1,4 @@
-import { copyPose, Layout } from "./blend";
+import { copyRotations, copyTriples, Layout } from "./blend";
 import { add, all, mix, mul, setLanes, VECTOR, vector } from "./lanes";
 import { setSlerpFraction, slerp, slerpNear, storeNormalized } from "./quaternions";
 
@@ -33,17 +33,27 @@ export function sample(
   count: i32,
   time: f64,
 ): void {
-  copyPose(pose, base, layout);
+  const first = changetype<Bundle>(bundles);
+  if (count === 0 || first.interpolation !== NEAR || first.batchCount < layout.groupCount) {
+    copyRotations(pose, base, layout);
+  }
+  copyTriples(pose, base, layout);
+
+  let times: usize = 0, key = 0, next = 0, span: f64 = 0, fraction: f32 = 0;
   for (let index = 0; index < count; index++) {
-    sampleBundle(pose, changetype<Bundle>(bundles + index * offsetof<Bundle>()), time);
+    const bundle = changetype<Bundle>(bundles + index * offsetof<Bundle>());
+    if (bundle.times !== times) {
+      times = bundle.times;
+      key = findKey(bundle, time);
+      next = min(key + 1, bundle.keyCount - 1);
+      span = keyTime(bundle, next) - keyTime(bundle, key);
+      fraction = span > 0 ? <f32> max((time - keyTime(bundle, key)) / span, 0) : 0;
+    }
+    sampleBundle(pose, bundle, key, next, fraction, <f32> span);
   }
 }
 
-function sampleBundle(pose: usize, bundle: Bundle, time: f64): void {
-  const key = findKey(bundle, time);
-  const next = min(key + 1, bundle.keyCount - 1);
-  const span = keyTime(bundle, next) - keyTime(bundle, key);
-  const fraction = span > 0 ? <f32> max((time - keyTime(bundle, key)) / span, 0) : 0;
+function sampleBundle(pose: usize, bundle: Bundle, key: i32, next: i32, fraction: f32, span: f32): void {
   const interpolation = bundle.interpolation;
   const width = bundle.width;
   const valueBytes = width * VECTOR;
