@@ -98,7 +98,7 @@ function compileLayer(subject: Subject, plan: LayerPlan): Layer {
     plan,
     states: plan.states.map((state) => compileState(subject, state)),
     mask: mask ? skeleton.arena.words(lanes) : 0,
-    movesFeet: !plan.additive && (!anatomy || covers(anatomy.legs[0].ankle)),
+    movesFeet: !plan.additive && anatomy !== null && covers(anatomy.legs[0].ankle),
     facing: plan.keepFacing && mask && !mask.invert ? planFacing(subject, mask.node) : null,
   };
 }

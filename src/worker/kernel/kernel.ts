@@ -23,4 +23,7 @@ interface Kernel {
 
 const binary = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));
 
-export const kernel = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports as unknown as Kernel;
+const { exports } = new WebAssembly.Instance(new WebAssembly.Module(binary));
+
+// V8 keeps `exports` as a dictionary. From a plain object, a call can be inlined.
+export const kernel = Object.freeze({ ...exports }) as unknown as Kernel;

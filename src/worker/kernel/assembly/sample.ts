@@ -1,6 +1,6 @@
 import { copyRotations, copyTriples, Layout } from "./blend";
 import { add, all, mix, mul, setLanes, VECTOR, vector } from "./lanes";
-import { setSlerpFraction, slerp, slerpNear, storeNormalized } from "./quaternions";
+import { setNearFraction, setSlerpFraction, slerp, slerpNear, storeNormalized } from "./quaternions";
 
 const STEP = 0;
 const LINEAR = 1;
@@ -61,7 +61,10 @@ function sampleBundle(pose: usize, bundle: Bundle, key: i32, next: i32, fraction
   const keyBytes = interpolation === CUBICSPLINE ? 3 * rowBytes : rowBytes;
 
   const from = bundle.keys + key * keyBytes, to = bundle.keys + next * keyBytes;
-  if (interpolation === NEAR) return slerpNear(pose, bundle.targets, bundle.batchCount, from, to, fraction);
+  if (interpolation === NEAR) {
+    setNearFraction(fraction);
+    return slerpNear(pose, bundle.targets, bundle.batchCount, from, to);
+  }
   const isSlerp = interpolation === LINEAR && width === 4;
   if (isSlerp) setSlerpFraction(fraction);
   const batchCount = bundle.batchCount, targets = bundle.targets, laneSets = bundle.lanes;
