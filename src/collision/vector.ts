@@ -19,7 +19,3 @@ export function rotateY(out: Vec3, vector: ReadonlyVec3, yaw: number): Vec3 {
 export function horizontalLength(vector: ReadonlyVec3): number {
   return Math.sqrt(vector[0] * vector[0] + vector[2] * vector[2]);
 }
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
-}

@@ -1,7 +1,2 @@
 /** Radians in a degree. */
 export const RADIANS = Math.PI / 180;
-
-/** The same direction, between -π and π. */
-export function wrapAngle(radians: number): number {
-  return radians - 2 * Math.PI * Math.round(radians / (2 * Math.PI));
-}

@@ -1,4 +1,5 @@
-import { clamp, type Vec3 } from "../collision/vector.ts";
+import { clamp } from "../collision/scalars.ts";
+import type { Vec3 } from "../collision/vector.ts";
 import { RADIANS } from "./angles.ts";
 
 /** Which way a camera looks, in radians. At zero it looks along +Z; yaw grows to the left and pitch upward. */

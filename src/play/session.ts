@@ -18,7 +18,6 @@ import {
   type Sources,
   trackLoading,
 } from "./content.ts";
-import { DrawnBones } from "./drawn_bones.ts";
 import { Feedback, type PlaySound } from "./effects/feedback.ts";
 import { Game } from "./game.ts";
 import { Scene } from "./scene.ts";
@@ -38,7 +37,6 @@ export class Session {
   game!: Game;
   readonly scene: Scene = new Scene();
   #feedback!: Feedback;
-  #bones!: DrawnBones;
   #recorder!: Recorder;
   #replay: ReplaySource | null = null;
   #freeCamera: FreeCamera | null = null;
@@ -82,7 +80,6 @@ export class Session {
     this.game = new Game(this.options.store.runtime, this.setting, this.hero, TUNINGS[this.tuning]);
     this.options.controls.degreesPerPixel = TUNINGS[this.tuning].mouseDegreesPerPixel;
     this.#feedback = new Feedback(this.game, this.options.playSound);
-    this.#bones = new DrawnBones(this.game.hero);
     this.#recorder = record(this.#driver, this.tuning);
     this.#replay = this.#freeCamera = null;
   }
@@ -104,7 +101,6 @@ export class Session {
   changeHero(hero: LoadedHero): void {
     this.#heldSnapshot = this.snapshot();
     this.game.changeHero(hero);
-    this.#bones = new DrawnBones(this.game.hero);
     this.options.store.free(modelsOfHero(this.hero));
     this.hero = hero;
   }
@@ -117,7 +113,6 @@ export class Session {
   step(seconds: number): void {
     const { controls } = this.options;
     this.game.step(this.#recorder);
-    this.#bones.note();
     zoomSpringArm(this.game.camera, controls.takeZoom());
     this.game.aim(this.mode === "hero" ? controls.pendingLook : undefined);
     if (this.mode === "hero") return;
@@ -133,7 +128,6 @@ export class Session {
   hold(): void {
     // The frame that was last asked for is still owed its steps.
     this.game.step(this.#recorder);
-    this.#bones.note();
     this.game.aim();
     this.game.ask(0);
   }
@@ -167,6 +161,6 @@ export class Session {
   snapshot(): Snapshot | null {
     if (this.#heldSnapshot !== undefined) return this.#heldSnapshot;
     const { position } = this.#freeCamera ?? this.game.camera;
-    return { ...takeSnapshot(this.game, position), bones: this.#bones.read() };
+    return takeSnapshot(this.game, position);
   }
 }

@@ -122,6 +122,8 @@ testWith(
     await test.step("with the worker stalled, the mouse turns the camera and the keys move the hero", async () => {
       // The page's clock stands still, so that the worker is not taken for dead however slowly this runs.
       await page.evaluate(() => {
+        // A drag then looks around, and is not interrupted by the lock's arrival.
+        document.querySelector("canvas")!.requestPointerLock = () => Promise.reject(new Error("refused"));
         watch.held = [];
         const now = performance.now();
         performance.now = () => now;

@@ -1,6 +1,7 @@
 import { vec3 } from "gl-matrix";
+import { clamp } from "../../collision/scalars.ts";
 import { createHit, sweepSphere } from "../../collision/queries.ts";
-import { clamp, type Numbers, type Vec3 } from "../../collision/vector.ts";
+import type { Numbers, Vec3 } from "../../collision/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
 import { RADIANS } from "../angles.ts";
 import { type CameraRig, TUNINGS } from "../tuning.ts";

@@ -1,7 +1,7 @@
 // Which state a character's body is in. The tuning's table has the last word on every change.
 import type { ReadonlyVec3 } from "gl-matrix";
+import { clamp } from "../../collision/scalars.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
-import { clamp } from "../../collision/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
 import { enter } from "../machine.ts";
 import type { LocomotionState } from "../tuning.ts";

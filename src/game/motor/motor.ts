@@ -1,6 +1,7 @@
 import { vec3 } from "gl-matrix";
+import { clamp } from "../../collision/scalars.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
-import { clamp, horizontalLength, type Numbers, type Vec3 } from "../../collision/vector.ts";
+import { horizontalLength, type Numbers, type Vec3 } from "../../collision/vector.ts";
 import {
   type CollisionWorld,
   copyPlacement,

@@ -1,6 +1,7 @@
 // The robots' base. Its doors and lift are drawn and collided with from the same numbers.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import { clamp, type Vec3 } from "../../collision/vector.ts";
+import { clamp, ease } from "../../collision/scalars.ts";
+import type { Vec3 } from "../../collision/vector.ts";
 import {
   copyPlacement,
   createPlacement,
@@ -14,7 +15,6 @@ import { STEP_SECONDS } from "../intent.ts";
 import { type Actor, type ActorPart, createActor, createPart, play, standing } from "./actor.ts";
 import type { Post } from "./combat.ts";
 import { BASE, RADII, type Solid } from "./fixtures.ts";
-import { ease } from "./geometry.ts";
 import { type Markers, requireMarker } from "./markers.ts";
 import { readRoute, type Route } from "./route.ts";
 import { solidPlatform } from "./solids.ts";

@@ -1,8 +1,9 @@
 import type { ReadonlyVec3 } from "gl-matrix";
+import { ease } from "../../collision/scalars.ts";
 import { type Actor, createActor, createPart, play, standing } from "./actor.ts";
 import type { Post } from "./combat.ts";
 import { BEACON_RING, PROP_CLIPS, RADII } from "./fixtures.ts";
-import { ease, heightApart, levelDistance } from "./geometry.ts";
+import { heightApart, levelDistance } from "./geometry.ts";
 import type { Marker, Markers } from "./markers.ts";
 import { readRoute, type Route } from "./route.ts";
 import { createTerritory, stepTerritory, type Territory } from "./territory.ts";

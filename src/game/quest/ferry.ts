@@ -1,11 +1,11 @@
 // A platform that shuttles between two markers, and waits at each.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import { ease } from "../../collision/scalars.ts";
 import type { Vec3 } from "../../collision/vector.ts";
 import { movePlatform, type Placement, type Platform } from "../../collision/world.ts";
 import { STEP_SECONDS } from "../intent.ts";
 import { type Actor, createActor } from "./actor.ts";
 import { FERRY } from "./fixtures.ts";
-import { ease } from "./geometry.ts";
 import { solidPlatform } from "./solids.ts";
 
 export interface Ferry {

@@ -1,7 +1,7 @@
 // Distances and bearings on the ground plan.
 import type { ReadonlyVec3 } from "gl-matrix";
+import { wrapAngle } from "../../collision/scalars.ts";
 import type { Placement } from "../../collision/world.ts";
-import { wrapAngle } from "../angles.ts";
 
 export function levelDistance(a: ReadonlyVec3, b: ReadonlyVec3): number {
   const x = b[0] - a[0], z = b[2] - a[2];
@@ -20,10 +20,4 @@ export function bearing(from: ReadonlyVec3, to: ReadonlyVec3): number {
 /** The radians that `viewer` must turn to its left to face `point`. */
 export function turnTo(viewer: Placement, point: ReadonlyVec3): number {
   return wrapAngle(bearing(viewer.position, point) - viewer.yaw);
-}
-
-/** From 0 to 1 as `t` is, starting and ending at rest. */
-export function ease(t: number): number {
-  const within = Math.min(Math.max(t, 0), 1);
-  return within * within * (3 - 2 * within);
 }

@@ -1,12 +1,12 @@
 // Chooses a robot's clips from what its body is doing.
 import { vec3 } from "gl-matrix";
-import { clamp } from "../../collision/vector.ts";
+import { clamp, ease } from "../../collision/scalars.ts";
 import { copyPlacement } from "../../collision/world.ts";
 import { RADIANS } from "../angles.ts";
 import { STEP_SECONDS } from "../intent.ts";
 import { ENEMY_COLOR, play } from "./actor.ts";
 import { ROBOT_CLIPS, ROBOT_WALK_SPEED } from "./fixtures.ts";
-import { ease, levelDistance, turnTo } from "./geometry.ts";
+import { levelDistance, turnTo } from "./geometry.ts";
 import { isAlive, isSwinging, type Robot } from "./robot.ts";
 import type { Arena } from "./robot_mind.ts";
 

@@ -1,5 +1,6 @@
 // Tells a hero's instance what its character is doing: which states, at what times, with what parameters.
-import { clamp, rotateY, type Vec3 } from "../../collision/vector.ts";
+import { clamp } from "../../collision/scalars.ts";
+import { rotateY, type Vec3 } from "../../collision/vector.ts";
 import { RADIANS } from "../../game/angles.ts";
 import type { Character } from "../../game/character/character.ts";
 import { landingClipSeconds } from "../../game/character/locomotion.ts";

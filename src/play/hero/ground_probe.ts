@@ -1,7 +1,8 @@
 // Casts under one foot, and tells the worker what it finds as a plane in model space.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import { clamp } from "../../collision/scalars.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
-import { clamp, rotateY, type Vec3 } from "../../collision/vector.ts";
+import { rotateY, type Vec3 } from "../../collision/vector.ts";
 import { type CollisionWorld, type Placement, toLocal } from "../../collision/world.ts";
 import type { GroundPlane } from "../../protocol/instance.ts";
 

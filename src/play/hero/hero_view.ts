@@ -1,5 +1,5 @@
 // The hero as he is seen: asks the worker for his next pose, and draws him and his sword with the last.
-import { mat4, type ReadonlyVec3, vec3 } from "gl-matrix";
+import { mat4, type ReadonlyVec3 } from "gl-matrix";
 import type { Vec3 } from "../../collision/vector.ts";
 import {
   type CollisionWorld,
@@ -14,6 +14,7 @@ import { interpolate } from "../../game/clock.ts";
 import { STEP_SECONDS } from "../../game/intent.ts";
 import type { Instance, LoadedHero, Runtime } from "../../mod.ts";
 import type { Body } from "../../protocol/instance.ts";
+import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { createMatrix, placementMatrix } from "../attachment.ts";
 import { NO_FACTION, type Scene } from "../scene.ts";
 import { Director } from "./director.ts";
@@ -31,7 +32,6 @@ interface Assumed {
   handShare: number;
 }
 
-const bone = createMatrix();
 const [toe, ankle, moved] = Array.from({ length: 3 }, (): Vec3 => [0, 0, 0]);
 const [present, predicted] = [createPlacement(), createPlacement()];
 
@@ -53,6 +53,8 @@ export class HeroView {
   readonly #next: Assumed = { time: 0, height: NaN, handShare: 0 };
   /** For replies with even and odd serials. */
   readonly #assumed = [{ ...this.#next }, { ...this.#next }];
+  /** The globals that are drawn. Between frames the worker's next reply may have come, a frame ahead of them. */
+  readonly #bones: Float32Array;
   #trackedAt = 0;
   #teleports: number;
 
@@ -61,6 +63,7 @@ export class HeroView {
     const graph = heroGraph(model, character.tuning);
     this.instance = runtime.spawn(model, { graph, procedural: model.hero.humanoid !== null });
     this.#sword = sword && runtime.spawn(sword.model, { bones: [] });
+    this.#bones = new Float32Array(model.nodeNames.length * SLOT_FLOATS);
     this.#director = new Director(this.instance);
     this.#teleports = character.teleports;
   }
@@ -80,6 +83,10 @@ export class HeroView {
     const climbed = interpolate(present, this.#odometer, fraction).position[1] - assumed.height;
     if (assumed.time === time && character.motor.grounded && climbed) this.world[13] -= climbed;
 
+    const { slot, breed } = this.instance;
+    const end = (slot + breed.blueprint.slotCount) * SLOT_FLOATS;
+    if (slot >= 0) this.#bones.set(this.runtime.shown.poses.subarray(end - this.#bones.length, end));
+
     const { sockets } = model.hero;
     this.hasSword =
       !!(sword && sockets && gripMatrix(this.grip, this.world, this.instance, sockets, assumed.handShare));
@@ -93,8 +100,11 @@ export class HeroView {
 
   /** Where a node is drawn, in world space. */
   nodePosition(out: Vec3, node: number): Vec3 {
-    if (!this.instance.boneMatrix(bone, node)) mat4.identity(bone);
-    vec3.transformMat4(out, mat4.getTranslation(out, bone), this.world);
+    const bones = this.#bones, { world } = this, at = node * SLOT_FLOATS;
+    for (let axis = 0; axis < 3; axis++) {
+      out[axis] = world[axis] * bones[at + 3] + world[4 + axis] * bones[at + 7] +
+        world[8 + axis] * bones[at + 11] + world[12 + axis];
+    }
     return out;
   }
 

@@ -1,6 +1,6 @@
 // Where the sword is: on the back, in the hand, or for a moment passing between them.
 import { mat4, quat, type ReadonlyMat4, vec3 } from "gl-matrix";
-import { clamp } from "../../collision/vector.ts";
+import { ease } from "../../collision/scalars.ts";
 import type { Instance } from "../../mod.ts";
 import type { HeroInfo } from "../../protocol/hero.ts";
 import { attach, createMatrix } from "../attachment.ts";
@@ -11,11 +11,6 @@ const HELD = 0.04, REACHING = 0.22;
 const onBack = createMatrix();
 const [from, to] = [quat.create(), quat.create()];
 const [start, end] = [[0, 0, 0], [0, 0, 0]];
-
-function ease(fraction: number): number {
-  const t = clamp(fraction, 0, 1);
-  return t * t * (3 - 2 * t);
-}
 
 /** How far the arm's IK takes the hand to the hilt, at so many seconds from the handover. */
 export function reachWeight(fromHandover: number): number {

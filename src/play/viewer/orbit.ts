@@ -1,6 +1,7 @@
 // A camera that circles what is on show, and follows it if a clip carries it off.
 import { vec3 } from "gl-matrix";
-import { clamp, type Vec3 } from "../../collision/vector.ts";
+import { clamp } from "../../collision/scalars.ts";
+import type { Vec3 } from "../../collision/vector.ts";
 import { RADIANS } from "../../game/angles.ts";
 import { createAimedCamera, updateViewMatrix } from "../../game/camera/camera.ts";
 import { type Pair, turnView, viewForward } from "../../game/view.ts";

@@ -1,11 +1,11 @@
 // From what an instance is playing to its local pose: sources into states, states into layers, layers into one.
+import { clamp } from "../../collision/scalars.ts";
 import { type Address, kernel } from "../kernel/kernel.ts";
 import { keepFacing } from "./facing.ts";
 import type { FadeStack, Playing } from "./fade_stack.ts";
 import { Footing } from "./footing.ts";
 import { BOTH_FEET, type Cursor, seekGait } from "./gait.ts";
 import type { Layer, Program, Source, State } from "./program.ts";
-import { clamp } from "./scalars.ts";
 import type { Spring } from "./spring.ts";
 import type { Stride } from "./stride.ts";
 

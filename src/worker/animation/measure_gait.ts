@@ -1,11 +1,11 @@
 // Finds a gait in a looping, in-place clip, by watching its feet.
 import { mat4, vec2, vec3 } from "gl-matrix";
+import { clamp, mix } from "../../collision/scalars.ts";
 import type { RootMotion } from "../../protocol/hero.ts";
 import type { Clip, Model } from "../import/model.ts";
 import type { Anatomy, Leg } from "./anatomy.ts";
 import { evenGait, type Gait } from "./gait.ts";
 import { Poser } from "./poser.ts";
-import { clamp, mix } from "./scalars.ts";
 
 const SAMPLES_PER_SECOND = 120;
 const MOST_SAMPLES = 2400;

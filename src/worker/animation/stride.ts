@@ -1,8 +1,8 @@
 // An instance's gait phase, and how its stride must be stretched and turned to fit the way that it really moves.
+import { clamp, radians, wrapAngle } from "../../collision/scalars.ts";
 import type { Playing } from "./fade_stack.ts";
 import type { Motion } from "./motion.ts";
 import type { State } from "./program.ts";
-import { clamp, radians, wrapAngle } from "./scalars.ts";
 import { Spring } from "./spring.ts";
 
 /** Stride scales that look right, and the one that is put up with to keep the cadence human. */

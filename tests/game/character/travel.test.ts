@@ -1,6 +1,7 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
+import { wrapAngle } from "../../../src/collision/scalars.ts";
 import { horizontalLength } from "../../../src/collision/vector.ts";
-import { RADIANS, wrapAngle } from "../../../src/game/angles.ts";
+import { RADIANS } from "../../../src/game/angles.ts";
 import { isInvulnerable, knockBack } from "../../../src/game/character/locomotion.ts";
 import { TUNINGS } from "../../../src/game/tuning.ts";
 import { drive, FORWARD, motion, MOVESET, speeds, statesOf } from "../../support/driver.ts";

@@ -1,7 +1,7 @@
+import { clamp, ease, radians } from "../../../collision/scalars.ts";
 import type { Humanoid } from "../../../protocol/hero.ts";
 import { BODY } from "../../../protocol/request_layout.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
-import { clamp, ease, radians } from "../scalars.ts";
 import { Spring } from "../spring.ts";
 import * as v from "../vectors.ts";
 import { positionOf, turnJoint } from "./posture.ts";

@@ -1,9 +1,9 @@
 // Foot planting: both legs, and the pelvis that lets them reach.
+import { clamp, mix } from "../../../collision/scalars.ts";
 import { BODY, PLANE_LENGTH } from "../../../protocol/request_layout.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import type { Anatomy } from "../anatomy.ts";
 import type { Playback } from "../evaluate.ts";
-import { clamp, mix } from "../scalars.ts";
 import { Spring } from "../spring.ts";
 import type { Motion } from "../motion.ts";
 import { PlantedLeg } from "./planted_leg.ts";

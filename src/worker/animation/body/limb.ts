@@ -1,7 +1,7 @@
 // Two-bone inverse kinematics, for legs and arms.
+import { clamp } from "../../../collision/scalars.ts";
 import { isWithin } from "../../kernel/hierarchy.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
-import { clamp } from "../scalars.ts";
 import * as v from "../vectors.ts";
 import { carry, positionOf } from "./posture.ts";
 

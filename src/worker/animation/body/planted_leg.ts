@@ -1,7 +1,7 @@
 // One leg: reads where the animation has its foot, settles where the foot really goes, and bends to suit.
+import { mix } from "../../../collision/scalars.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import type { Leg } from "../anatomy.ts";
-import { mix } from "../scalars.ts";
 import type { Stride } from "../stride.ts";
 import * as v from "../vectors.ts";
 import { Foot, type FootCue } from "./foot.ts";

@@ -1,7 +1,7 @@
 // Takes the right hand to the hilt on the back, so that the sword can change sockets without moving.
+import { ease } from "../../../collision/scalars.ts";
 import type { HeroInfo, Humanoid, Socket } from "../../../protocol/hero.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
-import { ease } from "../scalars.ts";
 import * as v from "../vectors.ts";
 import { type LimbGoal, solveLimb } from "./limb.ts";
 import { directionOf, pointOf, positionOf } from "./posture.ts";

@@ -1,5 +1,6 @@
 // gl-matrix as expressions. Each call allocates its result, which is fine at load and never in a frame.
 import { mat3, mat4, quat, vec3 } from "gl-matrix";
+import { ease } from "../../../collision/scalars.ts";
 
 export const LEFT: vec3 = [1, 0, 0];
 export const UP: vec3 = [0, 1, 0];
@@ -69,12 +70,9 @@ export function snapToAxis(direction: vec3, radians: number): vec3 {
   return [0, 1, 2].map((other) => other === axis ? Math.sign(along[axis]) : 0);
 }
 
-export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
-
 /** Eases from 0 at `from` to 1 at `to`. */
 export function smoothstep(from: number, to: number, value: number): number {
-  const t = clamp((value - from) / (to - from), 0, 1);
-  return t * t * (3 - 2 * t);
+  return ease((value - from) / (to - from));
 }
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);

@@ -1,21 +1,10 @@
 // Taking a baked clip's travel out of it.
 import { mat4, vec3 } from "gl-matrix";
+import { clamp } from "../../../../collision/scalars.ts";
 import type { RootMotion } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../model.ts";
 import { bodyAxes } from "../humanoid/bones.ts";
-import {
-  about,
-  clamp,
-  DEGREE,
-  inverse,
-  level,
-  mean,
-  minus,
-  positionOf,
-  product,
-  scaled,
-  UP,
-} from "../math.ts";
+import { about, DEGREE, inverse, level, mean, minus, positionOf, product, scaled, UP } from "../math.ts";
 import { localRotation } from "../rig/pose.ts";
 import { measure, type Mover } from "../rig/rig.ts";
 import { isConstant, keyTimes, record, withChannels } from "./bake.ts";

@@ -1,10 +1,11 @@
 // What a humanoid clip's motion says of its job.
 import { vec3 } from "gl-matrix";
+import { clamp } from "../../../../collision/scalars.ts";
 import type { Role } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../model.ts";
 import { durationOf, evenTimes } from "../clips/bake.ts";
 import { bodyAxes } from "../humanoid/bones.ts";
-import { clamp, extent, level, mean, median, minus, positionOf, scaled, transformed, unit } from "../math.ts";
+import { extent, level, mean, median, minus, positionOf, scaled, transformed, unit } from "../math.ts";
 import { SIDES } from "../names.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";
 import { clearance } from "../rig/stance.ts";

@@ -1,3 +1,5 @@
+// Arithmetic on plain numbers. It is here because both threads may import this folder.
+
 export function clamp(value: number, least: number, greatest: number): number {
   return Math.min(Math.max(value, least), greatest);
 }
