@@ -56,8 +56,11 @@ export class Animator implements Playback {
 
     evaluate(poses.result, this, false);
     if (this.#offset) addOffset(poses.result, this.#offset, skeleton.layout);
-    skeleton.computeGlobals(poses.result);
-    this.#body?.adjust(packet, end, motion, this);
+    if (this.#body) {
+      skeleton.beginGlobals(poses.result);
+      this.#body.adjust(packet, end, motion, this);
+      skeleton.finishGlobals();
+    } else skeleton.computeGlobals(poses.result);
 
     skeleton.writeBounds(block);
     skeleton.writePalette(block + PALETTE_START * MATRIX_BYTES);

@@ -53,6 +53,7 @@ export class FadeStack {
   /** The top entry takes its time from the request. Those under it run on as they last did. */
   advance(packet: Float64Array, at: number, { seconds }: { seconds: number }): void {
     const top = this.entries[this.count - 1];
+    if (this.count === 1 && top.state < 0) return;
     top.rate = packet[at + PLAYHEAD.rate];
     top.loop = packet[at + PLAYHEAD.loop] === 1;
     for (let index = 0; index < this.count; index++) {

@@ -28,7 +28,9 @@ export class Spring {
     if (response <= 0 || (Math.abs(offset) < 1e-4 && Math.abs(this.velocity) < 1e-2)) return this.arrive();
     const rate = 4 / response;
     const drift = this.velocity + rate * offset;
-    const decay = Math.exp(-rate * seconds);
+    // exp(-x), from six terms of its series, since a body has thirty springs and `Math.exp` is a slow call.
+    const x = rate * seconds;
+    const decay = 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120))))));
     this.velocity = (this.velocity - rate * drift * seconds) * decay;
     this.value = target + (offset + drift * seconds) * decay;
   }

@@ -18,6 +18,14 @@ function isRoleClip(name: string): boolean {
   return ROLES.some((role) => roleClipName(role) === name);
 }
 
+/** The bones that the procedural body reads or moves. */
+const STEERED_BONES = /^(spine|chest|neck|head|right(UpperArm|LowerArm|Hand)|.*(Leg|Foot|Toes))$/;
+
+function steeredNodes({ humanoid, sockets }: HeroInfo): number[] {
+  const bones = Object.entries(humanoid ?? {}).filter(([name]) => STEERED_BONES.test(name));
+  return [...bones.map(([, node]) => node), ...Object.values(sockets ?? {}).map(({ node }) => node)];
+}
+
 /** A loaded model, ready to be posed, with whatever has been measured of it. */
 export class Subject {
   readonly skeleton: Skeleton;
@@ -28,7 +36,7 @@ export class Subject {
   readonly #gaits = new Map<Clip, Gait>();
 
   constructor(readonly model: Model, readonly hero: HeroInfo | null = null) {
-    this.skeleton = new Skeleton(model);
+    this.skeleton = new Skeleton(model, hero ? steeredNodes(hero) : []);
     this.offsets = new OffsetPool(this.skeleton);
     this.anatomy = hero?.humanoid ? measureAnatomy(model, hero.humanoid) : null;
     this.reach = hero?.humanoid && hero.sockets

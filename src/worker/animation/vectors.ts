@@ -104,8 +104,9 @@ export function inverse(out: Rotation, q: Rotation): Rotation {
 /** `axis` is a unit vector. */
 export function about(out: Rotation, axis: Vector, radians: number): Rotation {
   if (radians === 0) return setRotation(out, 0, 0, 0, 1);
-  out[3] = Math.cos(radians / 2);
-  return scale(out, axis, Math.sin(radians / 2));
+  const sine = Math.sin(radians / 2);
+  out[3] = Math.abs(radians) < 3 ? Math.sqrt(1 - sine * sine) : Math.cos(radians / 2);
+  return scale(out, axis, sine);
 }
 
 /** A share of a rotation, the short way round. */

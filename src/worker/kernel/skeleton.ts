@@ -31,9 +31,12 @@ export class Skeleton {
   readonly rest: Address;
   /** Every node's model-space matrix, as `computeGlobals` last left them. */
   readonly globals: Address;
-  readonly #order: Address;
+  /** The steered nodes in depth-first order, and for each place in the whole order, how many of them come before it. */
+  readonly #steered: Address;
+  readonly #steeredBefore: number[] = [0];
   readonly #links: Address;
   readonly #linkCount: number;
+  readonly #steeredLinkCount: number;
   readonly #paletteNodes: Address;
   readonly #inverseBinds: Address;
   readonly #spheres: Address;
@@ -41,7 +44,8 @@ export class Skeleton {
   readonly #triples = new Set<number>();
   readonly #clips = new Map<Clip, PackedClip>();
 
-  constructor(readonly model: Posable) {
+  /** `steered` are the nodes whose globals may be changed by `transformGlobals`. All others follow them afterwards. */
+  constructor(readonly model: Posable, steered: readonly number[] = []) {
     const { nodes, palette, clips = [] } = model;
     this.hierarchy = orderNodes(nodes);
     this.groupCount = Math.ceil(nodes.length / LANES);
@@ -55,9 +59,16 @@ export class Skeleton {
     }
 
     const { order, depths } = this.hierarchy;
-    this.#order = this.listNodes(order);
+    const isSteered = new Uint8Array(nodes.length);
+    for (const tip of steered) {
+      for (let node = tip; node >= 0 && !isSteered[node]; node = nodes[node].parent) isSteered[node] = 1;
+    }
+    this.#steered = this.listNodes(order.filter((node) => isSteered[node]));
+    for (const node of order) this.#steeredBefore.push(this.#steeredBefore.at(-1)! + isSteered[node]);
     // Level by level, a product seldom waits for the one before it.
-    const children = [...order].filter((node) => depths[node] > 0).sort((a, b) => depths[a] - depths[b]);
+    const children = [...order].filter((node) => depths[node] > 0)
+      .sort((a, b) => isSteered[b] - isSteered[a] || depths[a] - depths[b]);
+    this.#steeredLinkCount = children.filter((node) => isSteered[node]).length;
     this.#links = this.listNodes(children.flatMap((node) => [node, nodes[node].parent]));
     this.#linkCount = children.length;
 
@@ -121,15 +132,27 @@ export class Skeleton {
     kernel.concatenate(this.globals, this.#links, this.#linkCount);
   }
 
+  /** Computes the globals of the steered nodes alone, until `finishGlobals`. Fingers are then carried only once. */
+  beginGlobals(pose: Address): void {
+    kernel.composeLocals(this.globals, pose, this.groupCount);
+    kernel.concatenate(this.globals, this.#links, this.#steeredLinkCount);
+  }
+
+  finishGlobals(): void {
+    const done = this.#steeredLinkCount;
+    kernel.concatenate(this.globals, this.#links + 8 * done, this.#linkCount - done);
+  }
+
   readGlobal(out: mat4, node: number): mat4 {
     return readSlot(out, heap.floats, node, this.globals >> 2);
   }
 
-  /** Applies a model-space matrix to the globals of a node and all below it, or of every node for -1. */
+  /** Applies a model-space matrix to the steered nodes at and below `root`, or to all of them for -1. */
   transformGlobals(root: number, transform: Address): void {
     const { starts, sizes } = this.hierarchy;
-    const count = root < 0 ? sizes.length : sizes[root];
-    kernel.transformNodes(this.globals, this.#order + (root < 0 ? 0 : starts[root] * 4), count, transform);
+    const first = root < 0 ? 0 : this.#steeredBefore[starts[root]];
+    const end = this.#steeredBefore[root < 0 ? sizes.length : starts[root] + sizes[root]];
+    kernel.transformNodes(this.globals, this.#steered + 4 * first, end - first, transform);
   }
 
   writePalette(out: Address): void {
