@@ -7,6 +7,7 @@ import {
   assertLess,
   assertStringIncludes,
 } from "@std/assert";
+import { vec3 } from "gl-matrix";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { openGame } from "../support/game_page.ts";
@@ -175,6 +176,31 @@ testWith(
         await page.keyboard.up("KeyW");
         await until(page, "idle");
       }
+    });
+
+    await test.step("at 144 Hz the hero and the camera advance evenly, and together", async () => {
+      await page.keyboard.down("KeyW");
+      await until(page, "run");
+      const frames = await page.evaluate(async () => {
+        // Each of the display's frames is made to seem 1/144 s after the last.
+        const request = requestAnimationFrame.bind(globalThis);
+        let start: number | undefined, count = 0;
+        globalThis.requestAnimationFrame = (callback) =>
+          request((now) => callback((start ??= now) + ++count * 1000 / 144));
+        const frames = [];
+        while (frames.length < 30) {
+          await new Promise(request);
+          frames.push(footwork.snapshot());
+        }
+        globalThis.requestAnimationFrame = request;
+        return frames.slice(5);
+      });
+      await page.keyboard.up("KeyW");
+      frames.slice(1).forEach((frame, at) => {
+        for (const key of ["position", "camera"] as const) {
+          assertAlmostEquals(144 * vec3.distance(frame[key], frames[at][key]), 6, 0.06, key);
+        }
+      });
     });
 
     await test.step("a hidden tab does not come back with a leap", async () => {

@@ -11,6 +11,8 @@ const STUMBLE_DISTANCE = 0.42, WIDEST_ANGLE = radians(60);
 const STEP_SECONDS = 0.24;
 /** The top of a step's arc, for each metre of its length, and at most. */
 const ARC_SLOPE = 0.3, HIGHEST_ARC = 0.09;
+/** The fastest that an arc comes down, in metres a second. */
+const ARC_DESCENT = 1.5;
 /** A free toe keeps this many metres above the ground, and takes this long to get there and to come down. */
 const CLEARANCE = 0.03, LIFT_SECONDS = 0.025;
 /** Seconds over which a toe that has just left the ground starts to move along it. */
@@ -56,6 +58,8 @@ export class Foot {
   #brakeTotal = 0.0;
   #yawOffset = 0.0;
   #arc = 0.0;
+  /** How high the arc has it now. A step that cuts another short takes over from that height. */
+  #hop = 0.0;
   #freeSeconds = STEP_SECONDS;
   /** The animation has lifted it since it was last planted, so it need not finish a step before it lands. */
   #wasLifted = true;
@@ -81,8 +85,9 @@ export class Foot {
 
     this.lift = clamp(this.lift + (this.planted ? -seconds : seconds) / LIFT_SECONDS, 0, 1);
     const arc = this.#arc * Math.sin(Math.PI * Math.min(this.#freeSeconds / STEP_SECONDS, 1)) ** 2;
+    this.#hop = Math.max(arc, this.#hop - ARC_DESCENT * seconds);
     const height = cue.toe[1];
-    this.toe[1] = mix(Math.max(height - PRESS, 0), Math.max(height, CLEARANCE + arc), this.lift);
+    this.toe[1] = mix(Math.max(height - PRESS, 0), Math.max(height, CLEARANCE + this.#hop), this.lift);
   }
 
   release(animated: v.Vector): void {
