@@ -103,6 +103,10 @@ testWith(
     await using game = await openFlatGame({ ...SMALL, query: "?tuning=classic", deviceScaleFactor: 2 });
     const { page } = game;
     await page.addInitScript(watchWorker);
+    // On auto, the canvas's size would depend on how fast this machine is.
+    await page.evaluate(() =>
+      localStorage.setItem("footwork.settings", '{ "version": 1, "quality": "low" }')
+    );
     await page.reload();
     await whenLoaded(page);
     const stride = async () => {
@@ -132,9 +136,9 @@ testWith(
       await page.waitForFunction(() => watch.held!.length > 0);
       const before = await stride();
       await page.mouse.move(100, 100);
-      await page.mouse.down({ button: "right" });
+      await page.mouse.down();
       await page.mouse.move(200, 100, { steps: 5 });
-      await page.mouse.up({ button: "right" });
+      await page.mouse.up();
       await page.keyboard.down("KeyW");
       await page.waitForFunction(() => footwork.snapshot().position[2] > 2);
       const { yaw, camera, position } = await snapshot(page);

@@ -32,7 +32,8 @@ export function snapshot(page: Page): Promise<Snapshot> {
 /** Lets enough frames pass for whatever has been asked of the worker to be drawn. */
 export function afterPoses(page: Page): Promise<void> {
   return page.evaluate(async () => {
-    for (let answered = 0; answered < 4;) {
+    for (let answered = 0, frames = 0; answered < 4; frames++) {
+      if (frames > 3000) throw new Error("The worker is not answering");
       const { latePoses } = footwork.stats().runtime;
       await new Promise(requestAnimationFrame);
       if (footwork.stats().runtime.latePoses === latePoses) answered++;
