@@ -104,6 +104,22 @@ Deno.test("a clip that travels gives the same gait by its root as it does in pla
   subject.dispose();
 });
 
+Deno.test("a clip that turns on the spot is matched to the angle turned", async () => {
+  const { model, info } = await loadHero(diskFiles, { paths: [HERO] });
+  const idle = model.clips.find(({ name }) => name === "Idle")!;
+  const quarterTurn = {
+    node: model.nodes.findIndex(({ name }) => name === "root"),
+    path: "rotation" as const,
+    interpolation: "LINEAR" as const,
+    times: Float32Array.of(idle.start, idle.end),
+    values: Float32Array.of(0, 0, 0, 1, 0, Math.SQRT1_2, 0, Math.SQRT1_2),
+  };
+  const subject = new Subject(model, info);
+  const gait = subject.gaitOf({ ...idle, name: "turning", channels: [...idle.channels, quarterTurn] });
+  assertAlmostEquals(gait.cycles * gait.length / gait.turnRadius, Math.PI / 2, 0.1);
+  subject.dispose();
+});
+
 const CHARACTERS = [
   ["kaykit-knight/Knight.glb"],
   ["quaternius-knight/KnightCharacter.glb"],

@@ -7,9 +7,9 @@ import { Pose } from "../rig/pose.ts";
 import type { Mover } from "../rig/rig.ts";
 import { Tree } from "../rig/tree.ts";
 import { bake } from "./bake.ts";
-import { pathOf, withoutSteadyTravel } from "./travel.ts";
+import { extractRootMotion, pathOf, withoutSteadyTravel } from "./travel.ts";
 
-/** Any model's clip from time 0 and without its steady travel, and that travel, in the model's units. */
+/** Any model's clip from time 0 and without its steady travel or its turn, and what was taken out, in the model's units. */
 export function inPlace(
   model: Model,
   clip: Clip,
@@ -29,6 +29,8 @@ export function inPlace(
   };
   try {
     const baked = bake(mover, clip);
+    const turned = extractRootMotion(mover, baked);
+    if (turned.motion.samples.at(-1) !== 0) return turned;
     const still = withoutSteadyTravel(mover, baked);
     const [before, after] = [pathOf(mover, baked), pathOf(mover, still)];
     const taken = before.map((position, key) => level(minus(position, after[key])));
