@@ -5,6 +5,7 @@ import { STEP_SECONDS } from "../src/game/intent.ts";
 import { createMotor, placeMotor, stepMotor } from "../src/game/motor/motor.ts";
 import { TUNINGS } from "../src/game/tuning.ts";
 import { box, placed, type Shape, terrain } from "../tests/support/scenes.ts";
+import { median } from "./timing.ts";
 
 export interface MotorTimings {
   /** The median microseconds of a step, on the small level and on the large. */
@@ -52,8 +53,6 @@ export function measureMotor(rounds = 15): MotorTimings {
   const timings = Array.from({ length: WARM_UP_ROUNDS + rounds }, () => worlds.map(timeRound)).slice(
     WARM_UP_ROUNDS,
   );
-  const [smallUs, largeUs] = worlds.map((_, level) =>
-    timings.map((round) => round[level]).sort((a, b) => a - b)[rounds >> 1]
-  );
+  const [smallUs, largeUs] = worlds.map((_, level) => median(timings.map((round) => round[level])));
   return { smallUs, largeUs, ratio: largeUs / smallUs };
 }

@@ -2,6 +2,7 @@
 import { mat4, vec2, vec3 } from "gl-matrix";
 import { clamp, mix } from "../../collision/scalars.ts";
 import type { RootMotion } from "../../protocol/hero.ts";
+import { median } from "../import/hero/math.ts";
 import type { Clip, Model } from "../import/model.ts";
 import type { Anatomy, Leg } from "./anatomy.ts";
 import { evenGait, type Gait } from "./gait.ts";
@@ -107,10 +108,6 @@ function stepsOfRoot({ samples }: RootMotion, turnRadius: number, count: number)
     const [x, z, turn] = [0, 1, 2].map((axis) => samples[from + 3 + axis] - samples[from + axis]);
     return Math.max(Math.hypot(x, z) + Math.abs(turn) * turnRadius, 1e-6) * last / count;
   }));
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** The values within `reach` of `at`, round the loop. */
