@@ -1,7 +1,6 @@
 // Keeps a worker alive. If it dies or goes silent, another is started and given the same models.
 import {
-  type FrameReply,
-  type FrameRequest,
+  type CastChanges,
   IDS_PER_LOAD,
   type LoadRequest,
   type Loads,
@@ -12,7 +11,7 @@ import {
 export type Progress = (loadedBytes: number, totalBytes: number) => void;
 
 export interface ConnectionListeners {
-  frame(reply: FrameReply): void;
+  frame(reply: Float32Array): void;
   /** The worker's memory, and any request on its way, are gone. */
   restarted(): void;
   /** No worker can be kept running. */
@@ -58,11 +57,15 @@ export class Connection {
     return !this.#inFlight && this.#restoring === 0 && !this.#failure;
   }
 
-  send(request: FrameRequest): void {
+  recast(changes: CastChanges): void {
+    this.#worker.postMessage(changes, []);
+  }
+
+  send(poses: Float32Array): void {
     this.#inFlight = true;
     this.#framesWaited = 0;
     this.#sentAt = performance.now();
-    this.#worker.postMessage(request, [request.packet.buffer, request.poses.buffer]);
+    this.#worker.postMessage(poses, [poses.buffer]);
   }
 
   async load<Kind extends keyof Loads>(
@@ -118,7 +121,7 @@ export class Connection {
   }
 
   #receive(reply: Reply): void {
-    if (reply.type === "frame") {
+    if (reply instanceof Float32Array) {
       this.#inFlight = false;
       this.#fruitlessRestarts = 0;
       return this.on.frame(reply);

@@ -59,34 +59,19 @@ export type LoadRequest<Kind extends keyof Loads = keyof Loads> = {
 /** How many model ids each load has to itself. */
 export const IDS_PER_LOAD = 1024;
 
-export interface FrameRequest {
-  type: "frame";
-  /** Since the last request. */
-  seconds: number;
-  /** Records as request_layout.ts has them. */
-  packet: Float64Array;
-  /** To be filled as pose_layout.ts says. */
-  poses: Float32Array;
-  /** What has changed since the last request. */
+/** Sent ahead of a frame, if there are any. */
+export interface CastChanges {
+  type: "cast";
   blueprints: [id: number, blueprint: Blueprint][];
-  removed: number[];
+  /** Models. */
   unloaded: number[];
 }
 
-export interface FrameReply {
-  type: "frame";
-  /** The request's own two buffers, on their way back. */
-  packet: Float64Array;
-  poses: Float32Array;
-  workerMs: number;
-  /** The kernel's memory in use. */
-  kernelBytes: number;
-}
-
-export type Request = LoadRequest | FrameRequest;
+/** A bare array, here and in a reply, is a frame: see `createPoses`. */
+export type Request = Float32Array | CastChanges | LoadRequest;
 
 export type Reply =
-  | FrameReply
+  | Float32Array
   | { type: "progress"; id: number; loadedBytes: number; totalBytes: number }
   | { type: "loaded"; id: number; result: Loads[keyof Loads]["result"] }
   | { type: "failed"; id: number; message: string };

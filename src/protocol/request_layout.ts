@@ -1,8 +1,19 @@
-// The packed request that the main thread sends each frame: one record for each instance, end to end.
+// The packet that the main thread sends each frame: a `FRAME`, and then one record for each instance, in rising
+// order of id.
 //
 // A record says all that its instance should show, so a worker that has just started can answer it.
 // It is a header, then one playhead for each layer, then the parameters, then a body if it is procedural.
 import type { Blueprint } from "./blueprint.ts";
+
+export const FRAME = {
+  /** Since the last request. */
+  seconds: 0,
+  /** The worker fills in these two. */
+  workerMs: 1,
+  /** The kernel's memory in use. */
+  kernelBytes: 2,
+  length: 3,
+} as const;
 
 export const HEADER = {
   instance: 0,
@@ -46,4 +57,17 @@ export const PLANE_LENGTH = 3;
 
 export function recordLength({ layers, dampings, procedural }: Blueprint): number {
   return HEADER.length + layers.length * PLAYHEAD.length + dampings.length + (procedural ? BODY.length : 0);
+}
+
+/**
+ * Makes the poses that a frame is to fill. They are its whole message, both ways, with the packet before them in
+ * the same buffer: posting and reading an object with two buffers costs the main thread as much as the rules do.
+ */
+export function createPoses(packetLength: number, floats: number): Float32Array {
+  const start = packetLength * Float64Array.BYTES_PER_ELEMENT;
+  return new Float32Array(new ArrayBuffer(start + floats * Float32Array.BYTES_PER_ELEMENT), start);
+}
+
+export function packetOf({ buffer, byteOffset }: Float32Array): Float64Array {
+  return new Float64Array(buffer, 0, byteOffset / Float64Array.BYTES_PER_ELEMENT);
 }

@@ -2,11 +2,11 @@
 import { graphOfClips, planBlueprint, type SpawnOptions } from "./blueprint.ts";
 import { Connection, type Progress } from "./connection.ts";
 import { type Breed, Instance, type Shown } from "./instance.ts";
-import type { FrameReply, HeroSource, LoadedHero, LoadedLevel, Loads, WorkerPort } from "./messages.ts";
+import type { HeroSource, LoadedHero, LoadedLevel, Loads, WorkerPort } from "./messages.ts";
 import type { Model } from "./model.ts";
 import { createTrack } from "./playhead.ts";
 import { SLOT_FLOATS, SLOTS_PER_ROW } from "./pose_layout.ts";
-import { recordLength } from "./request_layout.ts";
+import { createPoses, FRAME, packetOf, recordLength } from "./request_layout.ts";
 import type { FileTable } from "./source.ts";
 
 export interface RuntimeOptions {
@@ -57,21 +57,21 @@ const SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=";
  */
 export class Runtime {
   readonly #connection: Connection;
-  readonly #shown: Shown = { poses: new Float32Array(), serial: 0 };
-  /** The pose buffer that is not being shown, and the request's. Both are detached while a request is out. */
+  readonly #shown: Shown = { poses: createPoses(FRAME.length, 0), serial: 0 };
+  /** The poses that are not being shown. They are detached while a request is out. */
   #spare: Float32Array = new Float32Array();
-  #packet: Float64Array = new Float64Array();
+  /** In rising order of id, which the worker relies on. */
   readonly #instances = new Set<Instance>();
   #breeds: { breed: Breed; options: SpawnOptions; isSent: boolean }[] = [];
-  readonly #removed: number[] = [];
+  #hasCastChanged = false;
   readonly #unloaded: number[] = [];
   #nextId = 0;
-  #packetLength = 0;
+  #packetLength: number = FRAME.length;
   #slotCount = 0;
   #unsentSeconds = 0;
   #waiting: PromiseWithResolvers<void> | null = null;
   #isAsking = false;
-  readonly #stats = { workerMs: 0, bytes: 0, kernelBytes: 0, latePoses: 0 };
+  #latePoses = 0;
 
   /** Starts the worker. It throws where there is no WebAssembly SIMD. */
   constructor(options?: RuntimeOptions);
@@ -83,11 +83,10 @@ export class Runtime {
       throw new Error("Footwork needs WebAssembly SIMD, which this browser lacks. Try a current browser.");
     }
     this.#connection = new Connection(worker, {
-      frame: (reply) => this.#receive(reply),
+      frame: (poses) => this.#receive(poses),
       restarted: () => {
         for (const known of this.#breeds) known.isSent = false;
-        this.#spare = new Float32Array();
-        this.#packet = new Float64Array();
+        this.#hasCastChanged = true;
         this.#stopWaiting();
       },
       failed: (error) => {
@@ -132,6 +131,7 @@ export class Runtime {
     this.#breeds = this.#breeds.filter(({ breed }) => breed.model !== model);
     this.#connection.forget(model.id);
     this.#unloaded.push(model.id);
+    this.#hasCastChanged = true;
   }
 
   /** Adds an instance. It throws if the graph names something that the model lacks. */
@@ -147,14 +147,13 @@ export class Runtime {
   remove(instance: Instance): void {
     if (!this.#instances.delete(instance)) return;
     this.#count(instance, -1);
-    this.#removed.push(instance.id);
     instance.forgetPose();
   }
 
   /** @internal Makes the worker forget an instance's fades and planted feet, as after a teleport. */
   reset(instance: Instance): void {
-    this.#removed.push(instance.id);
     instance.id = this.#nextId++;
+    if (this.#instances.delete(instance)) this.#instances.add(instance);
   }
 
   /**
@@ -173,7 +172,7 @@ export class Runtime {
       this.#send();
       return true;
     }
-    this.#stats.latePoses++;
+    this.#latePoses++;
     return false;
   }
 
@@ -189,7 +188,14 @@ export class Runtime {
 
   /** @internal */
   get stats(): RuntimeStats {
-    return { ...this.#stats, restarts: this.#connection.restarts };
+    const packet = packetOf(this.#shown.poses);
+    return {
+      workerMs: packet[FRAME.workerMs],
+      bytes: packet.buffer.byteLength,
+      kernelBytes: packet[FRAME.kernelBytes],
+      latePoses: this.#latePoses,
+      restarts: this.#connection.restarts,
+    };
   }
 
   /** Ends the worker. */
@@ -233,6 +239,7 @@ export class Runtime {
       boneSlots,
     };
     this.#breeds.push({ breed, options: { ...options }, isSent: false });
+    this.#hasCastChanged = true;
     return breed;
   }
 
@@ -242,37 +249,39 @@ export class Runtime {
   }
 
   #send(): void {
+    if (this.#hasCastChanged) this.#recast();
     const floats = Math.ceil(this.#slotCount / SLOTS_PER_ROW) * SLOTS_PER_ROW * SLOT_FLOATS;
-    const poses = this.#spare.length === floats ? this.#spare : new Float32Array(floats);
-    const packet = this.#packet.length === this.#packetLength
-      ? this.#packet
-      : new Float64Array(this.#packetLength);
-    let at = 0, slot = 0;
+    let poses = this.#spare;
+    if (poses.length !== floats || poses.byteOffset !== this.#packetLength * Float64Array.BYTES_PER_ELEMENT) {
+      poses = createPoses(this.#packetLength, floats);
+    }
+    const packet = packetOf(poses);
+    packet[FRAME.seconds] = this.#unsentSeconds;
+    let at: number = FRAME.length, slot = 0;
     for (const instance of this.#instances) {
       at = instance.pack(packet, at, slot);
       slot += instance.breed.blueprint.slotCount;
     }
-    const unsent = this.#breeds.filter(({ isSent }) => !isSent);
-    for (const known of unsent) known.isSent = true;
     this.#isAsking = true;
-    this.#connection.send({
-      type: "frame",
-      seconds: this.#unsentSeconds,
-      packet,
-      poses,
-      blueprints: unsent.map(({ breed }) => [breed.id, breed.blueprint]),
-      removed: this.#removed.splice(0),
-      unloaded: this.#unloaded.splice(0),
-    });
+    this.#connection.send(poses);
     this.#unsentSeconds = 0;
   }
 
-  #receive({ packet, poses, workerMs, kernelBytes }: FrameReply): void {
-    this.#packet = packet;
+  #recast(): void {
+    const unsent = this.#breeds.filter(({ isSent }) => !isSent);
+    for (const known of unsent) known.isSent = true;
+    this.#hasCastChanged = false;
+    this.#connection.recast({
+      type: "cast",
+      blueprints: unsent.map(({ breed }) => [breed.id, breed.blueprint]),
+      unloaded: this.#unloaded.splice(0),
+    });
+  }
+
+  #receive(poses: Float32Array): void {
     this.#spare = this.#shown.poses;
     this.#shown.poses = poses;
     this.#shown.serial++;
-    Object.assign(this.#stats, { workerMs, kernelBytes, bytes: packet.byteLength + poses.byteLength });
     this.#stopWaiting();
   }
 

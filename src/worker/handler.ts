@@ -1,5 +1,6 @@
 // Answers the main thread. It knows nothing of threads, so tests and benchmarks call it directly.
 import type { LoadRequest, Reply, Request } from "../protocol/messages.ts";
+import { FRAME, packetOf } from "../protocol/request_layout.ts";
 import type { FileTable } from "../protocol/source.ts";
 import { Stage } from "./animation/stage.ts";
 import type { Files } from "./import/model.ts";
@@ -29,16 +30,19 @@ export function createHandler(send: Send, openFiles: OpenFiles): (request: Reque
     }
   }
 
-  return (request) => {
-    if (request.type === "load") return void load(request);
+  function answer(poses: Float32Array): void {
     const started = performance.now();
-    stage.perform(request);
-    const { packet, poses } = request;
-    const workerMs = performance.now() - started;
-    send({ type: "frame", packet, poses, workerMs, kernelBytes: heap.liveBytes }, [
-      packet.buffer,
-      poses.buffer,
-    ]);
+    const packet = packetOf(poses);
+    stage.perform(packet, poses);
+    packet[FRAME.workerMs] = performance.now() - started;
+    packet[FRAME.kernelBytes] = heap.liveBytes;
+    send(poses, [poses.buffer]);
+  }
+
+  return (request) => {
+    if (request instanceof Float32Array) answer(request);
+    else if (request.type === "cast") stage.recast(request);
+    else void load(request);
   };
 }
 

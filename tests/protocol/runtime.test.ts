@@ -21,24 +21,22 @@ async function start() {
   const model = await runtime.load("rig.glb");
   const instance = runtime.spawn(model);
   instance.play("LongRamp");
-  const frames = () => workers.at(-1)!.sent.filter((request) => request.type === "frame");
+  const frames = () => workers.at(-1)!.sent.filter((request) => request instanceof Float32Array);
   return { runtime, model, instance, workers, errors, frames };
 }
 
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
-Deno.test("both buffers are transferred, and the ones that come back are sent again", async () => {
+Deno.test("a frame's buffer is transferred, and those that come back are sent again", async () => {
   const { runtime, frames } = await start();
   const received: Float32Array[] = [];
   for (let frame = 0; frame < 6; frame++) {
     await advance(runtime, 0.1);
     received.push(runtime.shown.poses);
   }
-  for (const { packet, poses } of frames()) {
-    assert((packet.buffer as ArrayBuffer).detached && (poses.buffer as ArrayBuffer).detached);
-  }
+  for (const { buffer } of frames()) assert((buffer as ArrayBuffer).detached);
   // One buffer is on show while the other is being filled.
-  frames().slice(2).forEach(({ poses }, frame) => assert(poses === received[frame], `frame ${frame + 2}`));
+  frames().slice(2).forEach((poses, frame) => assert(poses === received[frame], `frame ${frame + 2}`));
 });
 
 Deno.test("while the worker is late the last pose stays, and the time goes with the next request", async () => {
@@ -50,7 +48,7 @@ Deno.test("while the worker is late the last pose stays, and the time goes with 
 
   workers[0].resume();
   await advance(runtime, 0.2);
-  assertAlmostEquals(frames().at(-1)!.seconds, 0.8);
+  assertAlmostEquals(workers[0].seconds, 0.8);
   assertAlmostEquals(xOf(instance), 1, 1e-6);
 });
 

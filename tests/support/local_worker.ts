@@ -1,19 +1,16 @@
 // The worker's real request handler behind a port in this thread, since a bare `deno test` cannot start a Worker.
 import { Runtime } from "../../src/mod.ts";
 import type { Reply, Request, WorkerPort } from "../../src/protocol/messages.ts";
+import { FRAME, packetOf } from "../../src/protocol/request_layout.ts";
 import { createHandler } from "../../src/worker/handler.ts";
 import type { Files } from "../../src/worker/import/model.ts";
 
 /** What `postMessage` does to a message. Frames take a short cut, since `structuredClone` is slow in Deno. */
 function post<Message extends Request | Reply>(message: Message, transfer: Transferable[]): Message {
-  if (message.type !== "frame") return structuredClone(message, { transfer });
-  const move = ({ buffer }: Float32Array | Float64Array) =>
-    transfer.includes(buffer) ? (buffer as ArrayBuffer).transferToFixedLength() : buffer.slice(0);
-  return {
-    ...message,
-    packet: new Float64Array(move(message.packet)),
-    poses: new Float32Array(move(message.poses)),
-  };
+  if (!(message instanceof Float32Array)) return structuredClone(message, { transfer });
+  const { buffer, byteOffset } = message as Float32Array<ArrayBuffer>;
+  const moved = transfer.includes(buffer) ? buffer.transferToFixedLength() : buffer.slice(0);
+  return new Float32Array(moved, byteOffset) as Message;
 }
 
 export class LocalWorker implements WorkerPort {
@@ -23,6 +20,8 @@ export class LocalWorker implements WorkerPort {
   stalled = false;
   /** Every request as its sender left it. */
   readonly sent: Request[] = [];
+  /** The seconds that the last frame carried. */
+  seconds = 0;
   readonly #queue: Request[] = [];
   readonly #handle: (request: Request) => void;
 
@@ -35,6 +34,7 @@ export class LocalWorker implements WorkerPort {
 
   postMessage(request: Request, transfer: Transferable[]): void {
     if (this.keepsRequests) this.sent.push(request);
+    if (request instanceof Float32Array) this.seconds = packetOf(request)[FRAME.seconds];
     this.#queue.push(post(request, transfer));
     if (!this.stalled) queueMicrotask(() => this.resume());
   }

@@ -33,15 +33,18 @@ function watchWorker(): void {
     constructor(...args: ConstructorParameters<typeof Worker>) {
       super(...args);
       watch.workers.push(this);
-      this.addEventListener("message", ({ data }) => data.poses && returned.add(data.poses.buffer));
+      this.addEventListener(
+        "message",
+        ({ data }) => data instanceof Float32Array && returned.add(data.buffer),
+      );
     }
-    override postMessage(message: { poses?: Float32Array }, transfer: never): void {
+    override postMessage(message: unknown, transfer: never): void {
       if (watch.held) return void watch.held.push(() => super.postMessage(message, transfer));
       super.postMessage(message, transfer);
-      if (!message.poses) return;
+      if (!(message instanceof Float32Array)) return;
       watch.sent++;
-      watch.detached += Number((message.poses.buffer as ArrayBuffer).detached);
-      watch.reused += Number(returned.has(message.poses.buffer));
+      watch.detached += Number((message.buffer as ArrayBuffer).detached);
+      watch.reused += Number(returned.has(message.buffer));
     }
   };
   Object.assign(globalThis, { watch });

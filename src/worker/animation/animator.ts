@@ -1,4 +1,4 @@
-import { FOOTFALLS, PALETTE_START } from "../../protocol/pose_layout.ts";
+import { FOOTFALLS, PALETTE_START, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { HEADER, PLAYHEAD } from "../../protocol/request_layout.ts";
 import { heap } from "../kernel/arena.ts";
 import { kernel } from "../kernel/kernel.ts";
@@ -8,34 +8,73 @@ import { evaluate, type Playback } from "./evaluate.ts";
 import { FadeStack } from "./fade_stack.ts";
 import { Footing } from "./footing.ts";
 import { addOffset, type Offset } from "./inertia.ts";
+import type { Remembered } from "./memory.ts";
 import { Motion } from "./motion.ts";
 import { packState, type Program } from "./program.ts";
 import { Spring } from "./spring.ts";
 import { Stride } from "./stride.ts";
 
-/** Both are of the instance in hand. */
-const motion = new Motion(), footing = new Footing();
+/** Of the instance in hand. */
+const motion = new Motion();
 
-/** What the worker remembers of one instance. All of it is for show: a new one picks up from any request. */
-export class Animator implements Playback {
+/**
+ * Poses the instances of one program. Its fields are those of the instance in hand, which `Memory` keeps between
+ * frames. All of that is for show: an instance that is met anew picks up from any request.
+ */
+export class Animator implements Playback, Remembered {
   readonly stacks: FadeStack[];
   readonly parameters: Spring[];
   readonly stride: Stride = new Stride();
-  readonly footing: Footing = footing;
-  readonly #body: Body | null;
-  #offset: Offset | null = null;
+  readonly footing: Footing = new Footing();
+  readonly mostNumbers: number;
+  body: Body | null = null;
+  offset: Offset | null = null;
   #isNew = true;
+  readonly #usesStride: boolean;
+  /** What is saved of an instance that has never been posed. */
+  readonly #blank: Float64Array;
+  /** A view of the program's block, kept so that copying it out allocates nothing. */
+  #block: Float32Array = new Float32Array();
 
   constructor(readonly program: Program) {
-    const { blueprint, subject } = program;
-    this.stacks = blueprint.layers.map(() => new FadeStack());
+    const { blueprint, layers, hasBlends } = program;
+    this.stacks = layers.map(({ states }) =>
+      new FadeStack(states.reduce((most, { sources }) => Math.max(most, sources.length), 0))
+    );
     this.parameters = blueprint.dampings.map((damping) => new Spring(damping));
-    this.#body = blueprint.procedural && subject.anatomy ? new Body(subject, subject.anatomy) : null;
+    this.#usesStride = hasBlends || blueprint.procedural;
+    this.mostNumbers = this.stacks.reduce((sum, stack) => sum + stack.mostNumbers, 0) +
+      this.parameters.length * Spring.NUMBERS + Stride.NUMBERS;
+    this.#blank = new Float64Array(this.mostNumbers);
+    this.save(this.#blank, 0);
   }
 
-  /** Answers the record at `at`, a `frame` after the last, by filling the program's block. */
-  animate(packet: Float64Array, at: number, frame: { readonly seconds: number }): void {
-    const { subject: { skeleton }, poses, block, bones, blueprint, layers } = this.program;
+  /** Takes in hand an instance of which nothing is remembered. */
+  meet(): void {
+    const { blueprint, subject } = this.program;
+    this.load(this.#blank, 0);
+    this.body = blueprint.procedural && subject.anatomy ? new Body(subject, subject.anatomy) : null;
+    this.offset = null;
+    this.#isNew = true;
+  }
+
+  load(numbers: Float64Array, at: number): number {
+    const { stacks, parameters } = this;
+    for (let layer = 0; layer < stacks.length; layer++) at = stacks[layer].load(numbers, at);
+    for (let index = 0; index < parameters.length; index++) at = parameters[index].load(numbers, at);
+    return this.#usesStride ? this.stride.load(numbers, at) : at;
+  }
+
+  save(numbers: Float64Array, at: number): number {
+    const { stacks, parameters } = this;
+    for (let layer = 0; layer < stacks.length; layer++) at = stacks[layer].save(numbers, at);
+    for (let index = 0; index < parameters.length; index++) at = parameters[index].save(numbers, at);
+    return this.#usesStride ? this.stride.save(numbers, at) : at;
+  }
+
+  /** Answers the record at `at`, a `frame` after the last. The block that it gives is good until the next call. */
+  animate(packet: Float64Array, at: number, frame: { readonly seconds: number }): Float32Array {
+    const { subject: { skeleton }, poses, layers } = this.program;
     motion.read(packet, at, frame);
     const playheads = at + HEADER.length;
 
@@ -55,31 +94,31 @@ export class Animator implements Playback {
     for (let layer = 0; layer < this.stacks.length; layer++) this.stacks[layer].settle();
 
     evaluate(poses.result, this, false);
-    if (this.#offset) addOffset(poses.result, this.#offset, skeleton.layout);
-    if (this.#body) {
+    if (this.offset) addOffset(poses.result, this.offset, skeleton.layout);
+    if (this.body) {
       skeleton.beginGlobals(poses.result);
-      this.#body.adjust(packet, end, motion, this);
+      this.body.adjust(packet, end, motion, this);
       skeleton.finishGlobals();
     } else skeleton.computeGlobals(poses.result);
-
-    skeleton.writeBounds(block);
-    skeleton.writePalette(block + PALETTE_START * MATRIX_BYTES);
-    const boneCount = blueprint.bones.length;
-    if (boneCount > 0) {
-      kernel.gather(
-        block + (blueprint.slotCount - boneCount) * MATRIX_BYTES,
-        skeleton.globals,
-        bones,
-        boneCount,
-      );
-    }
-    if (this.#body) heap.floats.set(this.#body.footfalls, (block >> 2) + FOOTFALLS);
     this.#isNew = false;
+    return this.#fillBlock();
   }
 
-  dispose(): void {
-    this.program.subject.offsets.give(this.#offset);
-    this.#offset = null;
+  /** From the skeleton's globals, as pose_layout.ts has it. */
+  #fillBlock(): Float32Array {
+    const { subject: { skeleton }, block, bones, blueprint } = this.program;
+    const { slotCount, bones: { length: boneCount } } = blueprint;
+    skeleton.writeBounds(block);
+    skeleton.writePalette(block + PALETTE_START * MATRIX_BYTES);
+    if (boneCount > 0) {
+      kernel.gather(block + (slotCount - boneCount) * MATRIX_BYTES, skeleton.globals, bones, boneCount);
+    }
+    // A view is empty once the kernel's memory has grown.
+    if (this.#block.length === 0) {
+      this.#block = heap.floats.subarray(block >> 2, (block >> 2) + slotCount * SLOT_FLOATS);
+    }
+    if (this.body) this.#block.set(this.body.footfalls, FOOTFALLS);
+    return this.#block;
   }
 
   /** Moves every clock on to this frame, and returns the index after the record's parameters. */
@@ -95,7 +134,10 @@ export class Animator implements Playback {
       else parameter.advance(motion);
     }
     if (this.program.hasBlends) this.#advanceBlends();
-    if (this.#offset && (this.#offset.elapsed += seconds) >= this.#offset.duration) this.dispose();
+    if (this.offset && (this.offset.elapsed += seconds) >= this.offset.duration) {
+      this.offset.pool.give(this.offset);
+      this.offset = null;
+    }
     return at;
   }
 
@@ -124,7 +166,7 @@ export class Animator implements Playback {
   #measureDifference(out: number): void {
     const { subject: { skeleton: { layout } }, poses } = this.program;
     evaluate(out, this, true);
-    if (this.#offset) addOffset(out, this.#offset, layout);
+    if (this.offset) addOffset(out, this.offset, layout);
     evaluate(poses.result, this, false);
     kernel.subtractPose(out, poses.result, layout);
   }
@@ -132,7 +174,7 @@ export class Animator implements Playback {
   #beginTransition(duration: number): void {
     const { subject: { skeleton: { layout }, offsets }, poses } = this.program;
     this.#measureDifference(poses.after);
-    const offset = this.#offset ??= offsets.take();
+    const offset = this.offset ??= offsets.take();
     kernel.copyPose(offset.position, poses.before, layout);
     kernel.copyPose(offset.change, poses.after, layout);
     kernel.subtractPose(offset.change, poses.before, layout);

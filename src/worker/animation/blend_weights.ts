@@ -1,4 +1,5 @@
 import { weigh } from "./blend_space.ts";
+import type { Storable } from "./memory.ts";
 import type { State } from "./program.ts";
 import { Spring } from "./spring.ts";
 
@@ -9,10 +10,38 @@ const spring = new Spring();
  * How much each of a state's sources counts, for one instance. It is the weights that are smoothed, and not the
  * parameters, since a point that crosses the middle of a blend space changes them all at once however slowly it goes.
  */
-export class BlendWeights {
+export class BlendWeights implements Storable {
   /** By source, summing to 1. Any beyond the state's own are left over from another. */
-  readonly values: number[] = [];
-  readonly #velocities: number[] = [];
+  readonly values: Float64Array;
+  readonly #velocities: Float64Array;
+  #count = 0;
+
+  constructor(mostSources: number) {
+    this.values = new Float64Array(mostSources);
+    this.#velocities = new Float64Array(mostSources);
+  }
+
+  get mostNumbers(): number {
+    return 1 + 2 * this.values.length;
+  }
+
+  load(numbers: Float64Array, at: number): number {
+    this.#count = numbers[at++] | 0;
+    for (let index = 0; index < this.#count; index++) {
+      this.values[index] = numbers[at++];
+      this.#velocities[index] = numbers[at++];
+    }
+    return at;
+  }
+
+  save(numbers: Float64Array, at: number): number {
+    numbers[at++] = this.#count;
+    for (let index = 0; index < this.#count; index++) {
+      numbers[at++] = this.values[index];
+      numbers[at++] = this.#velocities[index];
+    }
+    return at;
+  }
 
   /** With no `frame` it arrives at once. */
   follow({ plan, space, weights }: State, parameters: Spring[], frame: { seconds: number } | null): void {
@@ -22,6 +51,7 @@ export class BlendWeights {
       point[1] = parameters[axes[axes.length - 1]].value;
       weigh(weights, space, point);
     }
+    this.#count = weights.length;
     spring.response = plan.smoothing;
     for (let index = 0; index < weights.length; index++) {
       spring.target = weights[index];

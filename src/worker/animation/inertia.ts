@@ -5,6 +5,7 @@ import type { Skeleton } from "../kernel/skeleton.ts";
 
 /** The difference between an old state and a new one. */
 export interface Offset {
+  readonly pool: OffsetPool;
   /** At the last frame before the cut. */
   position: Address;
   /** How it changed over the first frame after. */
@@ -22,6 +23,7 @@ export class OffsetPool {
 
   take(): Offset {
     return this.#free.pop() ?? {
+      pool: this,
       position: this.skeleton.createDifference(),
       change: this.skeleton.createDifference(),
       frameSeconds: 0,
@@ -30,8 +32,8 @@ export class OffsetPool {
     };
   }
 
-  give(offset: Offset | null): void {
-    if (offset) this.#free.push(offset);
+  give(offset: Offset): void {
+    this.#free.push(offset);
   }
 }
 

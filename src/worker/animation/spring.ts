@@ -1,7 +1,10 @@
+import type { Storable } from "./memory.ts";
+
 const step = { seconds: 0 };
 
 /** A number that follows a target with no overshoot, and the same at any frame rate. */
-export class Spring {
+export class Spring implements Storable {
+  static readonly NUMBERS = 2;
   value = 0;
   velocity = 0;
   target = 0;
@@ -38,5 +41,18 @@ export class Spring {
   arrive(): void {
     this.velocity = 0;
     this.value = this.target;
+  }
+
+  /** Its target and response are left to whoever advances it. */
+  load(numbers: Float64Array, at: number): number {
+    this.value = numbers[at++];
+    this.velocity = numbers[at++];
+    return at;
+  }
+
+  save(numbers: Float64Array, at: number): number {
+    numbers[at++] = this.value;
+    numbers[at++] = this.velocity;
+    return at;
   }
 }

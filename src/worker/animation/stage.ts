@@ -1,62 +1,50 @@
-import type { FrameRequest } from "../../protocol/messages.ts";
-import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
-import { HEADER } from "../../protocol/request_layout.ts";
-import { heap } from "../kernel/arena.ts";
+import type { CastChanges } from "../../protocol/messages.ts";
+import { FRAME, HEADER } from "../../protocol/request_layout.ts";
 import { Animator } from "./animator.ts";
-import { compile, type Program } from "./program.ts";
+import { Memory } from "./memory.ts";
+import { compile } from "./program.ts";
 import type { Subject } from "./subject.ts";
-
-interface Troupe {
-  program: Program;
-  /** A view of the program's block, kept so that copying it out allocates nothing. */
-  block: Float32Array;
-}
 
 /** Every model and instance that the worker holds. */
 export class Stage {
   readonly #subjects = new Map<number, Subject>();
-  readonly #troupes = new Map<number, Troupe>();
+  /** By blueprint. */
   readonly #animators = new Map<number, Animator>();
+  readonly #memory = new Memory();
+  /** The frame in hand. As an argument, its fraction might be allocated for each instance. */
+  readonly #frame = { seconds: 0 };
 
   add(model: number, subject: Subject): void {
     this.#subjects.set(model, subject);
   }
 
-  /** Fills the request's buffer with a block for each of its records. */
-  perform(request: FrameRequest): void {
-    const { packet, poses, blueprints, removed, unloaded } = request;
-    for (const instance of removed) {
-      this.#animators.get(instance)?.dispose();
-      this.#animators.delete(instance);
-    }
+  recast({ blueprints, unloaded }: CastChanges): void {
     for (const model of unloaded) this.#unload(model);
     for (const [id, blueprint] of blueprints) {
-      const program = compile(this.#subjects.get(blueprint.model)!, blueprint);
-      this.#troupes.set(id, { program, block: new Float32Array() });
-    }
-
-    for (let at = 0, filled = 0; at < packet.length;) {
-      const troupe = this.#troupes.get(packet[at + HEADER.blueprint] | 0)!;
-      const { program } = troupe;
-      const instance = packet[at + HEADER.instance] | 0;
-      let animator = this.#animators.get(instance);
-      if (!animator) this.#animators.set(instance, animator = new Animator(program));
-      animator.animate(packet, at, request);
-
-      // A view is empty once the kernel's memory has grown.
-      if (troupe.block.length === 0) {
-        const start = program.block >> 2;
-        troupe.block = heap.floats.subarray(start, start + program.blueprint.slotCount * SLOT_FLOATS);
-      }
-      poses.set(troupe.block, filled);
-      filled += troupe.block.length;
-      at += program.recordLength;
+      this.#animators.set(id, new Animator(compile(this.#subjects.get(blueprint.model)!, blueprint)));
     }
   }
 
+  /** Fills `poses` with a block for each of the packet's records. */
+  perform(packet: Float64Array, poses: Float32Array): void {
+    const memory = this.#memory;
+    this.#frame.seconds = packet[FRAME.seconds];
+    for (let at = FRAME.length, filled = 0; at < packet.length;) {
+      const animator = this.#animators.get(packet[at + HEADER.blueprint] | 0)!;
+      const instance = packet[at + HEADER.instance] | 0;
+      if (!memory.recall(instance, animator)) animator.meet();
+      const block = animator.animate(packet, at, this.#frame);
+      memory.keep(instance, animator);
+      poses.set(block, filled);
+      filled += block.length;
+      at += animator.program.recordLength;
+    }
+    memory.endFrame();
+  }
+
   #unload(model: number): void {
-    for (const [id, { program }] of this.#troupes) {
-      if (program.blueprint.model === model) this.#troupes.delete(id);
+    for (const [id, { program }] of this.#animators) {
+      if (program.blueprint.model === model) this.#animators.delete(id);
     }
     this.#subjects.get(model)?.dispose();
     this.#subjects.delete(model);

@@ -1,6 +1,7 @@
 // An instance's gait phase, and how its stride must be stretched and turned to fit the way that it really moves.
 import { clamp, radians, wrapAngle } from "../../collision/scalars.ts";
 import type { Playing } from "./fade_stack.ts";
+import type { Storable } from "./memory.ts";
 import type { Motion } from "./motion.ts";
 import type { State } from "./program.ts";
 import { Spring } from "./spring.ts";
@@ -19,7 +20,8 @@ const FADED_SECONDS = 0.5;
 /** Metres a second below which there is no direction of travel. */
 const CREEPING = 0.2;
 
-export class Stride {
+export class Stride implements Storable {
+  static readonly NUMBERS: number = 3 + 4 * Spring.NUMBERS;
   phase = 0.0;
   /** The way that the instance travels, in radians to its left. */
   heading = 0.0;
@@ -35,6 +37,26 @@ export class Stride {
 
   constructor() {
     this.scale.value = 1;
+  }
+
+  load(numbers: Float64Array, at: number): number {
+    this.phase = numbers[at++];
+    this.heading = numbers[at++];
+    this.#restSeconds = numbers[at++];
+    at = this.axis.load(numbers, at);
+    at = this.scale.load(numbers, at);
+    at = this.twist.load(numbers, at);
+    return this.climb.load(numbers, at);
+  }
+
+  save(numbers: Float64Array, at: number): number {
+    numbers[at++] = this.phase;
+    numbers[at++] = this.heading;
+    numbers[at++] = this.#restSeconds;
+    at = this.axis.save(numbers, at);
+    at = this.scale.save(numbers, at);
+    at = this.twist.save(numbers, at);
+    return this.climb.save(numbers, at);
   }
 
   /** With no gait playing. */
