@@ -20,7 +20,7 @@ export function timedRuntime(): TimedRuntime {
     postMessage(request): void {
       const started = performance.now();
       // A real worker never answers before the sender has finished sending.
-      if (request.type === "load") queueMicrotask(() => handle(request));
+      if ("kind" in request) queueMicrotask(() => handle(request));
       else handle(request);
       handlerMs = performance.now() - started;
     },

@@ -8,7 +8,7 @@ import { timedRuntime } from "./handler_runtime.ts";
 import { measureMotor } from "./motor.ts";
 import { formatReport, type Report } from "./report.ts";
 import { loadWithThree } from "./three_side.ts";
-import { race, timed } from "./timing.ts";
+import { type Contender, race, timed } from "./timing.ts";
 import { createWorkload } from "./workload.ts";
 
 const BUILT_IN_HERO = join(ASSETS, "hero.glb");
@@ -16,7 +16,9 @@ const W_COUNT = 500;
 const COUNTS = [1, 50, W_COUNT, 5000];
 const ROUNDS = 15;
 /** A frame of 5,000 takes three.js most of a second. */
-const SLOW_ROUNDS = 5;
+const SLOW_ROUNDS = 11;
+
+const microseconds = (ms: number, count: number): number => 1000 * ms / count;
 
 /** The model's own idle and run, or failing those its first and last clips. */
 function chooseClips(model: Model, { model: { hero } }: LoadedHero): number[] {
@@ -29,12 +31,28 @@ function chooseClips(model: Model, { model: { hero } }: LoadedHero): number[] {
   });
 }
 
+/** Every size runs in the same rounds, so that the sizes can be compared with each other. */
+async function measureScaling(path: string, clips: number[]): Promise<Report["scaling"]> {
+  const contenders: Record<string, Contender> = {};
+  for (const count of COUNTS) {
+    const own = timedRuntime();
+    const { footwork, three } = createWorkload(own, await own.runtime.load(path), clips, count);
+    contenders[`three ${count}`] = await three(false);
+    contenders[`footwork ${count}`] = footwork;
+  }
+  const ms = await race(contenders, SLOW_ROUNDS);
+  return COUNTS.map((count) => ({
+    count,
+    footworkUs: microseconds(ms[`footwork ${count}`], count),
+    threeUs: microseconds(ms[`three ${count}`], count),
+  }));
+}
+
 async function measure(path: string): Promise<Report> {
   const [plain, featured] = [timedRuntime(), timedRuntime()];
   const model = await plain.runtime.load(path);
   const hero = await featured.runtime.loadHero({ paths: [path], library: BUILT_IN_HERO });
   const clips = chooseClips(model, hero);
-  const microseconds = (ms: number, count: number): number => 1000 * ms / count;
 
   const w = createWorkload(plain, model, clips, W_COUNT);
   const three = await w.three(false);
@@ -42,17 +60,7 @@ async function measure(path: string): Promise<Report> {
   const matrixError = w.verify();
   w.dispose();
 
-  const scaling: Report["scaling"] = [];
-  for (const count of COUNTS) {
-    const sized = createWorkload(plain, model, clips, count);
-    const { footwork, three } = await race(
-      { footwork: sized.footwork, three: await sized.three(false) },
-      count > W_COUNT ? SLOW_ROUNDS : ROUNDS,
-    );
-    sized.dispose();
-    scaling.push({ count, footworkUs: microseconds(footwork, count), threeUs: microseconds(three, count) });
-  }
-
+  const scaling = await measureScaling(path, clips);
   const full = hero.model.hero.humanoid &&
     await race({ footwork: fullFeatures(featured, hero.model, W_COUNT), three }, ROUNDS);
   const load = await race({

@@ -25,6 +25,7 @@ function row(label: string, ours: number, theirs: number, unit: string): string 
 
 export function formatReport(report: Report): string {
   const { footworkUs, threeUs, fullFeatures: full, load, motor } = report;
+  const [usual, largest] = report.scaling.slice(-2);
   return [
     `${report.model}: ${report.joints} joints, blending ${report.clips.join(" and ")}`,
     "",
@@ -37,6 +38,8 @@ export function formatReport(report: Report): string {
     ),
     row("Loading the model", load.footworkMs, load.threeMs, "ms"),
     "",
+    `A character among ${largest.count.toLocaleString("en")} costs ` +
+    `${(largest.footworkUs / usual.footworkUs).toFixed(2)}x what it does among ${usual.count}.`,
     `Skin matrices agree with three.js within ${report.matrixError.toExponential(1)}.`,
     `A motor step takes ${motor.smallUs.toFixed(1)} us on 2,000 triangles and ${
       motor.largeUs.toFixed(1)
