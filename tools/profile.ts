@@ -43,8 +43,7 @@ await runCommand({ help, options }, async ({ values }) => {
   try {
     const tracePath = values.trace && writablePath(values.trace);
     const venue = { url, renderer: await findRenderer() };
-    const footwork = await timeFrames(venue, "footwork", scene);
-    const three = await timeFrames(venue, "three", scene);
+    const { footwork, three } = await timeFrames(venue, scene);
     const report: Report = {
       hero: basename(models.hero[0] ?? "hero.glb"),
       ...scene,

@@ -1,6 +1,6 @@
 // The runs that `profile` is made of.
 import { fileURLToPath } from "node:url";
-import type { Page } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { type Percentiles, percentiles } from "../../src/play/profile/percentiles.ts";
 import type { ModelPaths } from "../cli.ts";
 import { modelSite } from "../site/models.ts";
@@ -32,6 +32,7 @@ export interface FrameFigures extends Counts {
  * for and little to gain from. A short run is only a glance.
  */
 const WARM_UP = { small: 1000, large: 60, largeCrowd: 100, perTimedFrame: 10 };
+const TURN_FRAMES = 10;
 const FRAMES_BEFORE_LOAD = 30;
 
 const DEVTOOLS_CATEGORIES = [
@@ -55,19 +56,41 @@ export async function serveScene(models: ModelPaths): Promise<RunningServer> {
   return startServer(site.set("index.html", new TextEncoder().encode(HTML)), "127.0.0.1", 0);
 }
 
-export function timeFrames(
-  venue: Venue,
-  engine: EngineName,
-  scene: Scene,
-): Promise<FrameFigures> {
-  return withPage(venue, async (page, browser) => {
-    await warmUp(page, venue, engine, scene);
-    await browser.startTracing(page, { categories: TASK_CATEGORIES });
-    const counts = await play(page, venue, scene.frames);
-    const work = workByFrame(eventsOf(await browser.stopTracing()));
-    const ranked = (key: keyof Work): Percentiles => percentiles(work.map((frame) => frame[key]));
-    return { mainMs: ranked("cpuMs"), wallMs: ranked("wallMs"), ...counts };
-  });
+/** Both engines stay open and take turns, so that a busy moment on the machine slows them alike. */
+export function timeFrames(venue: Venue, scene: Scene): Promise<Record<EngineName, FrameFigures>> {
+  return withPage(
+    venue,
+    (footworkPage, footworkBrowser) =>
+      withPage(venue, async (threePage, threeBrowser) => {
+        await warmUp(footworkPage, venue, "footwork", scene);
+        await warmUp(threePage, venue, "three", scene);
+        const footwork = await startTiming(footworkPage, footworkBrowser, venue);
+        const three = await startTiming(threePage, threeBrowser, venue);
+        for (let left = scene.frames; left > 0; left -= TURN_FRAMES) {
+          for (const timing of [footwork, three]) await timing.play(Math.min(left, TURN_FRAMES));
+        }
+        return { footwork: await footwork.finish(), three: await three.finish() };
+      }),
+  );
+}
+
+interface Timing {
+  play(frames: number): Promise<void>;
+  finish(): Promise<FrameFigures>;
+}
+
+async function startTiming(page: Page, browser: Browser, venue: Venue): Promise<Timing> {
+  const turns: Counts[] = [];
+  await browser.startTracing(page, { categories: TASK_CATEGORIES });
+  return {
+    play: async (frames) => void turns.push(await play(page, venue, frames)),
+    async finish(): Promise<FrameFigures> {
+      const work = workByFrame(eventsOf(await browser.stopTracing()));
+      const ranked = (key: keyof Work): Percentiles => percentiles(work.map((frame) => frame[key]));
+      const latePoses = turns.reduce((sum, turn) => sum + turn.latePoses, 0);
+      return { mainMs: ranked("cpuMs"), wallMs: ranked("wallMs"), ...turns.at(-1)!, latePoses };
+    },
+  };
 }
 
 export function timeLoad(venue: Venue, engine: EngineName): Promise<Work> {

@@ -27,14 +27,31 @@ interface Task extends Work {
   end: number;
 }
 
-/** The tasks from the start mark's up to the end mark's, but for those that only wait, and the times of the frame marks among them. */
-function readRun(events: readonly TraceEvent[]): { tasks: Task[]; frames: number[] } {
-  const marks = (name: string): TraceEvent[] =>
-    events.filter((event) => event.name === name && event.cat === "blink.user_timing");
-  const [start] = marks(MARKS.start), [end] = marks(MARKS.end);
-  if (!start || !end) throw new Error("The browser's trace lacks a part of the run. Try fewer --frames");
-  const times = (name: string): number[] => marks(name).map(({ ts }) => ts).sort((a, b) => b - a);
-  const waits = times(MARKS.wait);
+/** One stretch of play, from a start mark to an end mark. */
+interface Run {
+  /** All but those that only wait. */
+  tasks: Task[];
+  /** The times of its frame marks. */
+  frames: number[];
+}
+
+function readRuns(events: readonly TraceEvent[]): Run[] {
+  const starts = marksOf(events, MARKS.start), ends = marksOf(events, MARKS.end);
+  if (starts.length === 0 || starts.length !== ends.length) {
+    throw new Error("The browser's trace lacks a part of the run. Try fewer --frames");
+  }
+  return starts.map((start, index) => readRun(events, start, ends[index]));
+}
+
+function marksOf(events: readonly TraceEvent[], name: string): TraceEvent[] {
+  return events.filter((event) => event.name === name && event.cat === "blink.user_timing")
+    .sort((a, b) => a.ts - b.ts);
+}
+
+function readRun(events: readonly TraceEvent[], start: TraceEvent, end: TraceEvent): Run {
+  const times = (name: string): number[] =>
+    marksOf(events, name).map(({ ts }) => ts).filter((ts) => ts >= start.ts && ts < end.ts);
+  const waits = times(MARKS.wait).reverse();
   const tasks: Task[] = [];
   let busyUntil = start.ts;
   const runs = events.filter(({ name, pid, tid }) =>
@@ -51,12 +68,15 @@ function readRun(events: readonly TraceEvent[]): { tasks: Task[]; frames: number
   if (tasks.length === 0) {
     throw new Error("The browser's trace has no tasks. Try a current Chromium or Chrome");
   }
-  return { tasks, frames: times(MARKS.frame).reverse() };
+  return { tasks, frames: times(MARKS.frame) };
 }
 
 /** For each frame: the task that ran it, and all those from there to the next frame's. */
 export function workByFrame(events: readonly TraceEvent[]): Work[] {
-  const { tasks, frames } = readRun(events);
+  return readRuns(events).flatMap(shareOut);
+}
+
+function shareOut({ tasks, frames }: Run): Work[] {
   const work = frames.map((): Work => ({ wallMs: 0, cpuMs: 0 }));
   let frame = -1;
   for (const { end, wallMs, cpuMs } of tasks) {
@@ -70,7 +90,7 @@ export function workByFrame(events: readonly TraceEvent[]): Work[] {
 
 /** The two need not be of one task. */
 export function longestTask(events: readonly TraceEvent[]): Work {
-  const { tasks } = readRun(events);
+  const tasks = readRuns(events).flatMap((run) => run.tasks);
   const most = (key: keyof Work): number => tasks.reduce((most, task) => Math.max(most, task[key]), 0);
   return { wallMs: most("wallMs"), cpuMs: most("cpuMs") };
 }

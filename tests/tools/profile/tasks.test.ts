@@ -34,6 +34,14 @@ Deno.test("A frame's work is every task of the page's thread up to the next fram
   assertEquals(workByFrame(RUN), [{ wallMs: 6, cpuMs: 5 }, { wallMs: 9, cpuMs: 1 }]);
 });
 
+Deno.test("What happens between an engine's turns is not counted", () => {
+  const later = RUN.map((event) => ({ ...event, ts: event.ts + 1e6 }));
+  assertEquals(workByFrame([...later, task(500, 20, 20), ...RUN]), [
+    ...workByFrame(RUN),
+    ...workByFrame(RUN),
+  ]);
+});
+
 Deno.test("The longest task is found between the marks", () => {
   assertEquals(longestTask(RUN), { wallMs: 9, cpuMs: 3 });
 });
