@@ -1,7 +1,7 @@
 import { weigh } from "./blend_space.ts";
-import type { Storable } from "./memory.ts";
 import type { State } from "./program.ts";
 import { Spring } from "./spring.ts";
+import type { Storable } from "./storable.ts";
 
 const point = new Float64Array(2);
 const spring = new Spring();

@@ -1,6 +1,6 @@
 import { PLAYHEAD } from "../../protocol/request_layout.ts";
 import { BlendWeights } from "./blend_weights.ts";
-import type { Storable } from "./memory.ts";
+import type { Storable } from "./storable.ts";
 
 /** A state on a layer, fading in over those before it. */
 export class Playing implements Storable {

@@ -2,12 +2,7 @@
 // objects, would miss the cache at every step. So each frame reads one flat tape from end to end, and writes the next.
 import type { Body } from "./body/body.ts";
 import type { Offset } from "./inertia.ts";
-
-/** Something whose state is a run of numbers. Each method returns the index after the run. */
-export interface Storable {
-  load(numbers: Float64Array, at: number): number;
-  save(numbers: Float64Array, at: number): number;
-}
+import type { Storable } from "./storable.ts";
 
 /** An instance's state: numbers, and the two things that few instances have. */
 export interface Remembered extends Storable {

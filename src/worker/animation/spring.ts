@@ -1,4 +1,4 @@
-import type { Storable } from "./memory.ts";
+import type { Storable } from "./storable.ts";
 
 const step = { seconds: 0 };
 

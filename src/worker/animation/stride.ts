@@ -1,10 +1,10 @@
 // An instance's gait phase, and how its stride must be stretched and turned to fit the way that it really moves.
 import { clamp, radians, wrapAngle } from "../../collision/scalars.ts";
 import type { Playing } from "./fade_stack.ts";
-import type { Storable } from "./memory.ts";
 import type { Motion } from "./motion.ts";
 import type { State } from "./program.ts";
 import { Spring } from "./spring.ts";
+import type { Storable } from "./storable.ts";
 
 /** Stride scales that look right, and the one that is put up with to keep the cadence human. */
 const SHORTEST = 0.6, LONGEST = 1.25, STRAINED = 1.5;
