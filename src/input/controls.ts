@@ -2,7 +2,7 @@
 import { idleIntent, type Intent, type IntentSource } from "../game/intent.ts";
 import { TUNINGS } from "../game/tuning.ts";
 import { type Command, HELD_ACTIONS, type HeldAction } from "./bindings.ts";
-import { BUTTONS, createLatches } from "./buttons.ts";
+import { createLatches, type Latch } from "./buttons.ts";
 import type { Settings } from "./settings.ts";
 
 export type Device = "keyboard" | "gamepad" | "touch";
@@ -93,20 +93,25 @@ export class Controls implements IntentSource {
   }
 
   next(): Intent {
-    const intent = this.#intent;
+    const intent = this.#intent, latches = this.#latches;
     const { gamepad, touch } = this.sticks;
-    const right = this.#axis("right", "left") + gamepad[0] + touch[0];
-    const forward = this.#axis("forward", "back") + gamepad[1] + touch[1];
-    const scale = (this.#latches.walk.next() ? WALK_FRACTION : 1) / Math.max(1, Math.hypot(right, forward));
+    const right = nextAxis(latches.right, latches.left) + gamepad[0] + touch[0];
+    const forward = nextAxis(latches.forward, latches.back) + gamepad[1] + touch[1];
+    const length = Math.sqrt(right * right + forward * forward);
+    const scale = (latches.walk.next() ? WALK_FRACTION : 1) / Math.max(1, length);
     // Toward zero, so that the length never passes 1.
     intent.move[0] = Math.trunc(right * scale * PRECISION) / PRECISION || 0;
     intent.move[1] = Math.trunc(forward * scale * PRECISION) / PRECISION || 0;
     this.takeLook(intent.look);
-    for (const button of BUTTONS) intent[button] = this.#latches[button].next();
+    intent.sprint = latches.sprint.next();
+    intent.jump = latches.jump.next();
+    intent.draw = latches.draw.next();
+    intent.attack = latches.attack.next();
+    intent.dodge = latches.dodge.next();
     return intent;
   }
+}
 
-  #axis(positive: HeldAction, negative: HeldAction): number {
-    return Number(this.#latches[positive].next()) - Number(this.#latches[negative].next());
-  }
+function nextAxis(positive: Latch, negative: Latch): number {
+  return (positive.next() ? 1 : 0) - (negative.next() ? 1 : 0);
 }

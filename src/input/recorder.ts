@@ -24,11 +24,15 @@ export function record(source: IntentSource, tuning: Replay["tuning"]): Recorder
       const intent = source.next();
       const last = runs.at(-1);
       if (last && continues(last, intent)) last.ticks++;
-      else runs.push({ intent: { ...intent, move: [...intent.move], look: [...intent.look] }, ticks: 1 });
+      else runs.push({ intent: copyOf(intent), ticks: 1 });
       return intent;
     },
     replay: () => ({ version: REPLAY_VERSION, tuning, steps: toSteps(runs) }),
   };
+}
+
+function copyOf({ move, look, sprint, jump, draw, attack, dodge }: Intent): Intent {
+  return { move: [move[0], move[1]], look: [look[0], look[1]], sprint, jump, draw, attack, dodge };
 }
 
 function continues({ intent: held, ticks }: Run, intent: Intent): boolean {

@@ -27,7 +27,7 @@ interface Pending {
 
 /** Workers in a row that may die without answering a frame. */
 const MOST_RESTARTS = 3;
-/** A worker is taken for dead once a request is this old, and this many frames have asked after it. */
+/** A worker is taken for dead once a reply is this late, and this many frames have asked after it. */
 const SILENT_MS = 3000, SILENT_FRAMES = 5;
 
 export class Connection {
@@ -39,7 +39,7 @@ export class Connection {
   readonly #origins = new Map<number, LoadRequest>();
   #inFlight = false;
   #restoring = 0;
-  #sentAt = 0;
+  #lateSince = 0;
   #framesWaited = 0;
   #fruitlessRestarts = 0;
   #failure: Error | null = null;
@@ -50,10 +50,7 @@ export class Connection {
 
   /** Whether a frame may be sent. Call it each frame: it is also what notices a silent worker. */
   poll(): boolean {
-    if (this.#inFlight && this.#pending.size > 0) this.#sentAt = performance.now();
-    else if (this.#inFlight && ++this.#framesWaited >= SILENT_FRAMES) {
-      if (performance.now() - this.#sentAt > SILENT_MS) this.#restart("it stopped answering");
-    }
+    if (this.#inFlight) this.#wait();
     return !this.#inFlight && this.#restoring === 0 && !this.#failure;
   }
 
@@ -64,7 +61,6 @@ export class Connection {
   send(poses: Float32Array): void {
     this.#inFlight = true;
     this.#framesWaited = 0;
-    this.#sentAt = performance.now();
     this.#worker.postMessage(poses, [poses.buffer]);
   }
 
@@ -91,6 +87,15 @@ export class Connection {
     this.#failure ??= error;
     this.#inFlight = false;
     this.#stop(error.message);
+  }
+
+  /** Only a late frame reads the clock, which is a slow call. A worker that is loading is busy, and not silent. */
+  #wait(): void {
+    const now = performance.now();
+    if (this.#framesWaited++ === 0 || this.#pending.size > 0) this.#lateSince = now;
+    if (this.#framesWaited >= SILENT_FRAMES && now - this.#lateSince > SILENT_MS) {
+      this.#restart("it stopped answering");
+    }
   }
 
   #start(): WorkerPort {

@@ -15,8 +15,13 @@ export const FOOTFALLS = 8;
 /** Slots from the start of an instance's block to its palette. */
 export const PALETTE_START = 1;
 
-/** Slots in one row of the bone texture (1,536 texels). A pose buffer is always a whole number of rows. */
+/** Slots in one row of the bone texture (1,536 texels). */
 export const SLOTS_PER_ROW = 512;
+
+/** The length of poses that hold so many slots and upload as one rectangle: a part of a row, or whole rows. */
+export function poseFloats(slots: number): number {
+  return (slots < SLOTS_PER_ROW ? slots : Math.ceil(slots / SLOTS_PER_ROW) * SLOTS_PER_ROW) * SLOT_FLOATS;
+}
 
 /** Copies the matrix in `slot`, counted from float index `origin`, to a column-major `out`. */
 export function readSlot(out: mat4, slots: Float32Array, slot: number, origin = 0): mat4 {

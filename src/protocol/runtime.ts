@@ -5,7 +5,7 @@ import { type Breed, Instance, type Shown } from "./instance.ts";
 import type { HeroSource, LoadedHero, LoadedLevel, Loads, WorkerPort } from "./messages.ts";
 import type { Model } from "./model.ts";
 import { createTrack } from "./playhead.ts";
-import { SLOT_FLOATS, SLOTS_PER_ROW } from "./pose_layout.ts";
+import { poseFloats } from "./pose_layout.ts";
 import { createPoses, FRAME, packetOf, recordLength } from "./request_layout.ts";
 import type { FileTable } from "./source.ts";
 
@@ -250,7 +250,7 @@ export class Runtime {
 
   #send(): void {
     if (this.#hasCastChanged) this.#recast();
-    const floats = Math.ceil(this.#slotCount / SLOTS_PER_ROW) * SLOTS_PER_ROW * SLOT_FLOATS;
+    const floats = poseFloats(this.#slotCount);
     let poses = this.#spare;
     if (poses.length !== floats || poses.byteOffset !== this.#packetLength * Float64Array.BYTES_PER_ELEMENT) {
       poses = createPoses(this.#packetLength, floats);

@@ -85,7 +85,7 @@ export function createRenderer(canvas: HTMLCanvasElement, options: RendererOptio
 
   /** Does some GL work, unless the context is lost. It can go at any call, and that is not an error. */
   const withPipeline = (work: (pipeline: Pipeline) => void): void => {
-    if (gl.isContextLost() || listening.signal.aborted) return;
+    if (!pipeline && (gl.isContextLost() || listening.signal.aborted)) return;
     try {
       work(pipeline ??= createPipeline(gl, options, tally));
     } catch (error) {
@@ -117,8 +117,8 @@ export function createRenderer(canvas: HTMLCanvasElement, options: RendererOptio
         lastDrawnAt = null;
         return;
       }
-      const now = performance.now();
-      if (quality === "auto" && lastDrawnAt !== null) governor.record(now - lastDrawnAt);
+      const now = quality === "auto" ? performance.now() : null;
+      if (now !== null && lastDrawnAt !== null) governor.record(now - lastDrawnAt);
       lastDrawnAt = now;
       tally.drawCalls = tally.triangles = 0;
       withPipeline(({ uploadPoses, draw }) => {

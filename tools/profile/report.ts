@@ -29,7 +29,7 @@ export function formatReport(report: Report): string {
       label,
       read(footwork).toFixed(2),
       read(three).toFixed(2),
-      `${(read(three) / read(footwork)).toFixed(1)}x`,
+      `${(read(three) / read(footwork)).toFixed(2)}x`,
     );
   const counts = (label: string, key: "drawCalls" | "triangles" | "latePoses"): string =>
     row(label, footwork[key].toLocaleString("en"), three[key].toLocaleString("en"));

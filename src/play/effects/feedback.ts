@@ -1,9 +1,10 @@
 // What is seen and heard of the game's events. None of it touches the rules.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import type { Vec3 } from "../../collision/vector.ts";
+import { horizontalLength, type Vec3 } from "../../collision/vector.ts";
 import { isBladeActive, isSwordInHand, slashTiming } from "../../game/character/weapon.ts";
 import { above, type QuestEvent } from "../../game/quest/actor.ts";
-import { addLight } from "../../render/effects.ts";
+import type { Quest } from "../../game/quest/state.ts";
+import { addLight, type Effects } from "../../render/effects.ts";
 import type { Game } from "../game.ts";
 import type { Scene } from "../scene.ts";
 import { type Burst, BURSTS, Particles } from "./particles.ts";
@@ -44,26 +45,29 @@ export class Feedback {
   readonly #particles = new Particles();
   readonly #trail = new Trail();
   readonly #footfalls = [0, 0];
-  #was = { grounded: true, armed: false, cutting: false };
+  readonly #was = { grounded: true, armed: false, cutting: false };
 
   constructor(readonly game: Game, readonly play: PlaySound) {}
 
   /** Call it once a frame, after the game has been drawn into `scene`. */
   draw({ effects }: Scene): void {
-    const { quest, questView, elapsed, time, character } = this.game;
+    const { quest, elapsed, time } = this.game;
     this.heroFlash = Math.max(this.heroFlash - elapsed / HURT_FLASH_SECONDS, 0);
-    for (const event of quest?.events.splice(0) ?? []) {
-      this.#react(event.kind, questView!.locate(point, event));
-    }
+    if (quest) this.#followQuest(effects, quest);
     this.#followFeet();
     this.#followSword();
     this.#particles.draw(effects, elapsed);
     this.#trail.draw(effects, time);
+  }
+
+  #followQuest(effects: Effects, { events, actors }: Quest): void {
+    const { questView, character } = this.game;
+    for (const event of events.splice(0)) this.#react(event.kind, questView!.locate(point, event));
 
     const distance = ({ body }: { body: { position: Vec3 } }): number =>
       vec3.distance(body.position, character.position);
-    const glowing = quest?.actors.filter(({ glow }) => glow > 0).sort((a, b) => distance(a) - distance(b));
-    for (const { body, color, glow } of glowing ?? []) {
+    const glowing = actors.filter(({ glow }) => glow > 0).sort((a, b) => distance(a) - distance(b));
+    for (const { body, color, glow } of glowing) {
       const position = above(body.position, GLOW_HEIGHT);
       addLight(effects, {
         position,
@@ -84,7 +88,7 @@ export class Feedback {
 
   #followFeet(): void {
     const { hero, character: { velocity, motor } } = this.game;
-    const speed = Math.hypot(velocity[0], velocity[2]);
+    const speed = horizontalLength(velocity);
     const bones = hero.hero.model.hero.humanoid;
     for (const side of [0, 1] as const) {
       const count = hero.instance.footfalls(side);
@@ -107,7 +111,8 @@ export class Feedback {
     const armed = isSwordInHand(character), cutting = isBladeActive(character);
     if (armed !== this.#was.armed) this.play("draw", 1);
     if (cutting && !this.#was.cutting) this.play("swing", 1);
-    Object.assign(this.#was, { armed, cutting });
+    this.#was.armed = armed;
+    this.#was.cutting = cutting;
 
     const active = slashTiming(character)?.active;
     const { seconds } = character.weapon;

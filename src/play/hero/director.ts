@@ -1,6 +1,6 @@
 // Tells a hero's instance what its character is doing: which states, at what times, with what parameters.
 import { clamp } from "../../collision/scalars.ts";
-import { rotateY, type Vec3 } from "../../collision/vector.ts";
+import { horizontalLength, rotateY, type Vec3 } from "../../collision/vector.ts";
 import { RADIANS } from "../../game/angles.ts";
 import type { Character } from "../../game/character/character.ts";
 import { landingClipSeconds } from "../../game/character/locomotion.ts";
@@ -61,7 +61,7 @@ export class Director {
     const { locomotion, motor, travel } = character;
     // Root motion is in the clip already, and must not set the legs running as well.
     rotateY(velocity, travel ? [0, 0, 0] : character.velocity, -character.yaw);
-    const speed = Math.hypot(velocity[0], velocity[2]);
+    const speed = horizontalLength(velocity);
     const isStanding = motor.grounded && speed < STANDING_SPEED;
     const direction = this.#blendDirection(Math.atan2(-velocity[0], velocity[2]) / RADIANS) * RADIANS;
     this.instance.set("speed", speed);

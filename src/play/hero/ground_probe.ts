@@ -2,7 +2,7 @@
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { clamp } from "../../collision/scalars.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
-import { rotateY, type Vec3 } from "../../collision/vector.ts";
+import { horizontalLength, rotateY, type Vec3 } from "../../collision/vector.ts";
 import { type CollisionWorld, type Placement, toLocal } from "../../collision/world.ts";
 import type { GroundPlane } from "../../protocol/instance.ts";
 
@@ -41,8 +41,8 @@ export class GroundProbe {
     toLocal(local, body, hit.point);
     out.height = local[1] - out.slopeX * local[0] - out.slopeZ * local[2];
 
-    const [x, , z] = this.#velocity;
-    const speed = Math.hypot(x, z);
+    const x = this.#velocity[0], z = this.#velocity[2];
+    const speed = horizontalLength(this.#velocity);
     const isSwinging = speed > AT_REST;
     const lead = ((point[0] - body.position[0]) * x + (point[2] - body.position[2]) * z) / speed;
     const lookAhead = clamp((FURTHEST_AHEAD - lead) / speed, 0, LOOK_AHEAD);

@@ -50,11 +50,15 @@ export class HeroView {
   /** The odometer's reading in the last request. */
   readonly #reported = createPlacement();
   readonly #probes = [new GroundProbe(), new GroundProbe()];
-  readonly #next: Assumed = { time: 0, height: NaN, handShare: 0 };
+  #next: Assumed = { time: 0, height: NaN, handShare: 0 };
   /** For replies with even and odd serials. */
   readonly #assumed = [{ ...this.#next }, { ...this.#next }];
-  /** The globals that are drawn. Between frames the worker's next reply may have come, a frame ahead of them. */
-  readonly #bones: Float32Array;
+  /**
+   * The poses that are drawn, and where his globals start in them. Between frames the worker's next reply may have
+   * come, a frame ahead of these, but they are not sent back until after the next `place`.
+   */
+  #poses: Float32Array;
+  #bonesAt = 0;
   #trackedAt = 0;
   #teleports: number;
 
@@ -63,7 +67,7 @@ export class HeroView {
     const graph = heroGraph(model, character.tuning);
     this.instance = runtime.spawn(model, { graph, procedural: model.hero.humanoid !== null });
     this.#sword = sword && runtime.spawn(sword.model, { bones: [] });
-    this.#bones = new Float32Array(model.nodeNames.length * SLOT_FLOATS);
+    this.#poses = new Float32Array(model.nodeNames.length * SLOT_FLOATS);
     this.#director = new Director(this.instance);
     this.#teleports = character.teleports;
   }
@@ -84,8 +88,10 @@ export class HeroView {
     if (assumed.time === time && character.motor.grounded && climbed) this.world[13] -= climbed;
 
     const { slot, breed } = this.instance;
-    const end = (slot + breed.blueprint.slotCount) * SLOT_FLOATS;
-    if (slot >= 0) this.#bones.set(this.runtime.shown.poses.subarray(end - this.#bones.length, end));
+    if (slot >= 0) {
+      this.#poses = this.runtime.shown.poses;
+      this.#bonesAt = (slot + breed.boneSlots[0]) * SLOT_FLOATS;
+    }
 
     const { sockets } = model.hero;
     this.hasSword =
@@ -100,7 +106,7 @@ export class HeroView {
 
   /** Where a node is drawn, in world space. */
   nodePosition(out: Vec3, node: number): Vec3 {
-    const bones = this.#bones, { world } = this, at = node * SLOT_FLOATS;
+    const bones = this.#poses, { world } = this, at = this.#bonesAt + node * SLOT_FLOATS;
     for (let axis = 0; axis < 3; axis++) {
       out[axis] = world[axis] * bones[at + 3] + world[4 + axis] * bones[at + 7] +
         world[8 + axis] * bones[at + 11] + world[12 + axis];
@@ -150,7 +156,9 @@ export class HeroView {
   }
 
   sent(): void {
-    Object.assign(this.#assumed[~this.runtime.shown.serial & 1], this.#next);
+    const serial = ~this.runtime.shown.serial & 1, spare = this.#assumed[serial];
+    this.#assumed[serial] = this.#next;
+    this.#next = spare;
   }
 
   dispose(): void {

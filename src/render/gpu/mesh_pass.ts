@@ -26,8 +26,6 @@ export class MeshPass {
   #program: Program | null = null;
   #material: GpuMaterial | null = null;
   #geometry: GpuGeometry | null = null;
-  #paletteSlot = -1;
-  #map = -1;
   #isCulling = false;
   #isMirrored = false;
 
@@ -87,13 +85,11 @@ export class MeshPass {
   #bind(run: Run<GpuModel>, { geometry, paletteSlot }: GpuPart, program: Program, map: number): void {
     const gl = this.#gl;
     if (program !== this.#program) gl.useProgram(program.handle);
-    if (program !== this.#program || paletteSlot !== this.#paletteSlot || map !== this.#map) {
-      gl.uniform2i(program.drawUniform, paletteSlot, map);
+    if (paletteSlot !== program.paletteSlot || map !== program.map) {
+      gl.uniform2i(program.drawUniform, program.paletteSlot = paletteSlot, program.map = map);
     }
     if (geometry !== this.#geometry) gl.bindVertexArray(geometry.vertexArray);
     this.#program = program;
-    this.#paletteSlot = paletteSlot;
-    this.#map = map;
     this.#geometry = geometry;
     pointAtInstances(gl, geometry, run.first);
   }
@@ -123,6 +119,7 @@ export class MeshPass {
   #setCulling(isCulling: boolean): void {
     if (isCulling === this.#isCulling) return;
     this.#isCulling = isCulling;
-    this.#gl[isCulling ? "enable" : "disable"](this.#gl.CULL_FACE);
+    if (isCulling) this.#gl.enable(this.#gl.CULL_FACE);
+    else this.#gl.disable(this.#gl.CULL_FACE);
   }
 }

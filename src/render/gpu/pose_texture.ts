@@ -19,11 +19,11 @@ export function createPoseTexture(owned: Owned): (frame: Frame) => void {
   owned.add("textures", texture);
 
   return ({ poses, poseSerial }) => {
-    const rows = Math.floor(poses.length / ROW_FLOATS);
+    const rows = Math.ceil(poses.length / ROW_FLOATS);
     if (poseSerial === serial || rows === 0) return;
     serial = poseSerial;
     gl.activeTexture(gl.TEXTURE0 + UNIT.poses);
     if (rows > height) twgl.setEmptyTexture(gl, texture, { ...format, height: height = rows });
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, WIDTH, rows, gl.RGBA, gl.FLOAT, poses);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, poses.length / 4 / rows, rows, gl.RGBA, gl.FLOAT, poses);
   };
 }

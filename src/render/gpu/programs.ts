@@ -12,6 +12,9 @@ export interface Variant {
 export interface Program {
   readonly handle: WebGLProgram;
   readonly drawUniform: WebGLUniformLocation | null;
+  /** What that uniform holds. */
+  paletteSlot: number;
+  map: number;
 }
 
 interface Build {
@@ -108,7 +111,7 @@ export class Programs {
       if (index !== gl.INVALID_INDEX) gl.uniformBlockBinding(handle, index, binding);
     });
     SAMPLER_NAMES.forEach((name, unit) => gl.uniform1i(gl.getUniformLocation(handle, name), unit));
-    return { handle, drawUniform: gl.getUniformLocation(handle, "u_draw") };
+    return { handle, drawUniform: gl.getUniformLocation(handle, "u_draw"), paletteSlot: 0, map: 0 };
   }
 }
 
