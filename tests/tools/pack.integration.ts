@@ -72,7 +72,9 @@ const STEPS: Record<string, (user: string) => void | Promise<void>> = {
     const installed = readdirSync(join(user, "node_modules")).filter((name) => !name.startsWith("."));
     assertEquals(installed, ["footwork"]);
     const packed = join(user, "node_modules/footwork/packed");
-    assertMatch(readFileSync(join(packed, "NOTICES.txt"), "utf8"), /gl-matrix .*twgl\.js .*Permission/s);
+    const notices = readFileSync(join(packed, "NOTICES.txt"), "utf8");
+    assertMatch(notices, /gl-matrix .*twgl\.js .*Permission/s);
+    assertMatch(notices, /draco3dgltf .*\s+Apache License/);
     for (const [path, file] of folderSite(packed)) {
       assert(!readFileSync(file as string).includes("/footwork-"), path);
     }

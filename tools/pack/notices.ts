@@ -4,6 +4,8 @@ import { join } from "node:path";
 import type { Plugin } from "esbuild";
 
 const PACKAGE_FOLDER = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
+/** Draco's package names this licence and lacks its text. TypeScript's has it, with no holder filled in. */
+const APACHE_TEXT = new URL("../../node_modules/typescript/LICENSE.txt", import.meta.url);
 
 /** Give `plugin` to each bundle, and then ask for the `text`. */
 export function collectNotices(): { plugin: Plugin; text(): string } {
@@ -22,5 +24,9 @@ function noticeOf(folder: string): string {
   const read = (file: string): string => readFileSync(join(folder, file), "utf8").trim();
   const { name, version, license } = JSON.parse(read("package.json"));
   const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file)).map(read);
+  if (texts.length === 0) {
+    if (license !== "Apache-2.0") throw new Error(`${folder}: expected the text of its licence, found none`);
+    texts.push(readFileSync(APACHE_TEXT, "utf8").trim());
+  }
   return [`${name} ${version} (${license})`, ...texts].join("\n\n");
 }
