@@ -3,8 +3,9 @@ import { fileURLToPath } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { type Percentiles, percentiles } from "../../src/play/profile/percentiles.ts";
 import type { ModelPaths } from "../cli.ts";
+import { READABLE } from "../site/bundle.ts";
 import { modelSite } from "../site/models.ts";
-import { bundlePage } from "../site/page.ts";
+import { bundlePage, WORKER_ENTRY } from "../site/page.ts";
 import { type RunningServer, startServer } from "../site/server.ts";
 import { folderSite } from "../site/site.ts";
 import { type Venue, withPage } from "./browser.ts";
@@ -50,7 +51,7 @@ export async function serveScene(models: ModelPaths): Promise<RunningServer> {
   const decoder = new URL("../../node_modules/three/examples/jsm/libs/draco/gltf", import.meta.url);
   const site = new Map([
     ...await modelSite(models),
-    ...await bundlePage({ main: "tools/profile/page.ts", worker: "src/worker/main.ts" }),
+    ...await bundlePage({ main: "tools/profile/page.ts", ...WORKER_ENTRY }, READABLE),
     ...folderSite(fileURLToPath(decoder), "draco/"),
   ]);
   return startServer(site.set("index.html", new TextEncoder().encode(HTML)), "127.0.0.1", 0);
