@@ -1,8 +1,8 @@
-import { FOOTFALLS, PALETTE_START, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
+import { FOOTFALLS, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { HEADER, PLAYHEAD } from "../../protocol/request_layout.ts";
 import { heap } from "../kernel/arena.ts";
 import { kernel } from "../kernel/kernel.ts";
-import { MATRIX_BYTES } from "../kernel/skeleton.ts";
+import { MATRIX_BYTES } from "../kernel/steps.ts";
 import { Body } from "./body/body.ts";
 import { evaluate, type Playback } from "./evaluate.ts";
 import { FadeStack } from "./fade_stack.ts";
@@ -74,7 +74,7 @@ export class Animator implements Playback, Remembered {
 
   /** Answers the record at `at`, a `frame` after the last. The block that it gives is good until the next call. */
   animate(packet: Float64Array, at: number, frame: { readonly seconds: number }): Float32Array {
-    const { subject: { skeleton }, poses, layers } = this.program;
+    const { subject: { skeleton }, poses, layers, block } = this.program;
     motion.read(packet, at, frame);
     const playheads = at + HEADER.length;
 
@@ -96,20 +96,18 @@ export class Animator implements Playback, Remembered {
     evaluate(poses.result, this, false);
     if (this.offset) addOffset(poses.result, this.offset, skeleton.layout);
     if (this.body) {
-      skeleton.beginGlobals(poses.result);
+      skeleton.beginBlock(block, poses.result);
       this.body.adjust(packet, end, motion, this);
-      skeleton.finishGlobals();
-    } else skeleton.computeGlobals(poses.result);
+      skeleton.finishBlock(block);
+    } else skeleton.writeBlock(block, poses.result);
     this.#isNew = false;
-    return this.#fillBlock();
+    return this.#completeBlock();
   }
 
-  /** From the skeleton's globals, as pose_layout.ts has it. */
-  #fillBlock(): Float32Array {
+  /** Adds the bones' globals and the footfalls, as pose_layout.ts has them. */
+  #completeBlock(): Float32Array {
     const { subject: { skeleton }, block, bones, blueprint } = this.program;
     const { slotCount, bones: { length: boneCount } } = blueprint;
-    skeleton.writeBounds(block);
-    skeleton.writePalette(block + PALETTE_START * MATRIX_BYTES);
     if (boneCount > 0) {
       kernel.gather(block + (slotCount - boneCount) * MATRIX_BYTES, skeleton.globals, bones, boneCount);
     }

@@ -5,7 +5,7 @@ import type { Subject } from "./subject.ts";
 import * as v from "./vectors.ts";
 
 export interface Facing {
-  /** From the root down to the masked bone's parent. */
+  /** Places in a pose, from the root down to the masked bone's parent. */
   ancestors: number[];
   /** The masked bone, and the chest too if that is its child, so that no one joint takes the whole turn. */
   turned: number[];
@@ -16,21 +16,24 @@ export interface Facing {
 const local = v.rotation(), parent = v.rotation(), undone = v.rotation(), turn = v.rotation();
 const axis = v.vector();
 
-function multiplyChain(pose: Address, nodes: readonly number[]): v.Rotation {
+function multiplyChain(pose: Address, places: readonly number[]): v.Rotation {
   v.setRotation(parent, 0, 0, 0, 1);
-  for (const node of nodes) v.after(parent, parent, readLocal(local, pose, node, "rotation"));
+  for (const place of places) v.after(parent, parent, readLocal(local, pose, place, "rotation"));
   return parent;
 }
 
 export function planFacing({ model, skeleton, anatomy }: Subject, bone: number): Facing {
   const ancestors: number[] = [];
-  for (let node = model.nodes[bone].parent; node >= 0; node = model.nodes[node].parent) ancestors.push(node);
-  ancestors.reverse();
+  for (let node = model.nodes[bone].parent; node >= 0; node = model.nodes[node].parent) {
+    ancestors.unshift(skeleton.places[node]);
+  }
   const chest = anatomy?.humanoid.chest;
+  const turned = chest !== undefined && model.nodes[chest].parent === bone ? [bone, chest] : [bone];
+  for (const node of turned) skeleton.allowChange(node, "rotation");
   v.inverse(undone, multiplyChain(skeleton.rest, ancestors));
   return {
     ancestors,
-    turned: chest !== undefined && model.nodes[chest].parent === bone ? [bone, chest] : [bone],
+    turned: turned.map((node) => skeleton.places[node]),
     side: v.rotate(v.vector(), v.vector(1, 0, 0), undone),
   };
 }
@@ -44,11 +47,11 @@ function heading(pose: Address, { ancestors, side }: Facing): number {
 export function keepFacing(pose: Address, layerPose: Address, facing: Facing, weight: number): void {
   // The second call leaves `parent` as the rotation of the masked bone's parent in `pose`.
   const angle = weight * (heading(layerPose, facing) - heading(pose, facing));
-  for (const node of facing.turned) {
+  for (const place of facing.turned) {
     v.rotate(axis, v.UP, v.inverse(undone, parent));
     v.about(turn, axis, angle / facing.turned.length);
-    v.after(local, turn, readLocal(local, pose, node, "rotation"));
-    writeLocal(pose, node, "rotation", local);
+    v.after(local, turn, readLocal(local, pose, place, "rotation"));
+    writeLocal(pose, place, "rotation", local);
     v.after(parent, parent, local);
   }
 }

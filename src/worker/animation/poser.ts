@@ -1,5 +1,5 @@
 import type { mat4 } from "gl-matrix";
-import { readSlot, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
+import { PALETTE_START, readSlot, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import type { Clip, Model, ModelNode } from "../import/model.ts";
 import { heap } from "../kernel/arena.ts";
 import type { Address } from "../kernel/kernel.ts";
@@ -10,13 +10,13 @@ import { Skeleton } from "../kernel/skeleton.ts";
 export class Poser {
   readonly #skeleton: Skeleton;
   readonly #pose: Address;
-  readonly #palette: Address;
+  readonly #block: Address;
   #posed: Address = 0;
 
   constructor(model: Pick<Model, "nodes" | "palette">) {
     this.#skeleton = new Skeleton(model);
     this.#pose = this.#skeleton.createPose();
-    this.#palette = this.#skeleton.arena.allocate(model.palette.nodes.length * SLOT_FLOATS);
+    this.#block = this.#skeleton.arena.allocate((PALETTE_START + model.palette.nodes.length) * SLOT_FLOATS);
     this.pose(null, 0);
   }
 
@@ -25,8 +25,7 @@ export class Poser {
     const skeleton = this.#skeleton;
     if (clip) skeleton.sample(this.#pose, skeleton.pack(clip), seconds);
     this.#posed = clip ? this.#pose : skeleton.rest;
-    skeleton.computeGlobals(this.#posed);
-    skeleton.writePalette(this.#palette);
+    skeleton.writeBlock(this.#block, this.#posed);
   }
 
   global(out: mat4, node: number): mat4 {
@@ -34,13 +33,15 @@ export class Poser {
   }
 
   paletteMatrix(out: mat4, entry: number): mat4 {
-    return readSlot(out, heap.floats, entry, this.#palette >> 2);
+    return readSlot(out, heap.floats, PALETTE_START + entry, this.#block >> 2);
   }
 
   local(node: number): Pick<ModelNode, "translation" | "rotation" | "scale"> {
     const read = (
       path: Path,
-    ): number[] => [...readLocal(new Float64Array(widthOf(path)), this.#posed, node, path)];
+    ): number[] => [
+      ...readLocal(new Float64Array(widthOf(path)), this.#posed, this.#skeleton.places[node], path),
+    ];
     return { translation: read("translation"), rotation: read("rotation"), scale: read("scale") };
   }
 

@@ -90,10 +90,8 @@ function compileLayer(subject: Subject, plan: LayerPlan): Layer {
   const { mask } = plan;
   const covers = (node: number): boolean =>
     !mask || isWithin(skeleton.hierarchy, node, mask.node) !== mask.invert;
-  const lanes = Array.from(
-    { length: skeleton.groupCount * LANES },
-    (_, node) => covers(node) ? EVERY_BIT : 0,
-  );
+  const lanes = new Uint32Array(skeleton.groupCount * LANES);
+  skeleton.places.forEach((place, node) => lanes[place] = covers(node) ? EVERY_BIT : 0);
   return {
     plan,
     states: plan.states.map((state) => compileState(subject, state)),

@@ -14,11 +14,9 @@ interface Kernel {
   subtractPose(pose: Address, base: Address, layout: Address): void;
   addPose(pose: Address, change: Address, layout: Address, weight: number, mask: Address): void;
   composeLocals(out: Address, pose: Address, groupCount: number): void;
-  concatenate(matrices: Address, links: Address, count: number): void;
+  concatenate(block: Address, steps: Address, count: number): void;
   transformNodes(globals: Address, nodes: Address, count: number, transform: Address): void;
-  skin(out: Address, globals: Address, nodes: Address, inverseBinds: Address, count: number): void;
   gather(out: Address, globals: Address, nodes: Address, count: number): void;
-  bound(out: Address, globals: Address, spheres: Address, count: number): void;
 }
 
 const binary = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));

@@ -3,7 +3,7 @@ import { groupBy } from "../group_by.ts";
 import type { Channel } from "../import/model.ts";
 import { type Arena, heap } from "./arena.ts";
 import type { Address } from "./kernel.ts";
-import { EVERY_BIT, LANES, poseIndex, widthOf } from "./pose.ts";
+import { batchIndex, EVERY_BIT, LANES, widthOf } from "./pose.ts";
 
 /** As assembly/sample.ts numbers them. */
 const KINDS = { STEP: 0, LINEAR: 1, CUBICSPLINE: 2, NEAR: 3 } as const;
@@ -19,7 +19,7 @@ export function firstValue({ path, interpolation, values }: Channel): Float64Arr
   return value.map((component) => component / length);
 }
 
-/** `base` is the pose that the bundles will be sampled over. */
+/** `base` is the pose that the bundles will be sampled over. A channel's `node` is a place in it. */
 export function packBundles(
   arena: Arena,
   base: Address,
@@ -79,7 +79,7 @@ function isNear({ path, interpolation, values }: Channel): boolean {
 function packBundle(arena: Arena, base: Address, tracks: Channel[], kind: keyof typeof KINDS): number[] {
   const { times, path, values } = tracks[0];
   const width = widthOf(path);
-  const batches = groupBy(tracks, ({ node, path }) => poseIndex(node - node % LANES, path));
+  const batches = groupBy(tracks, ({ node, path }) => batchIndex(node, path));
   const rowCount = values.length / width;
   const keys = arena.allocate(rowCount * batches.size * width * LANES);
   const lanes = arena.allocate(batches.size * LANES);

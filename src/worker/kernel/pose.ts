@@ -1,4 +1,5 @@
-// Reaching into a pose in the kernel's memory, whose layout assembly/lanes.ts gives.
+// Reaching into a pose in the kernel's memory, whose layout assembly/lanes.ts gives. Nodes are named by
+// their places in it.
 import type { Channel } from "../import/model.ts";
 import { heap } from "./arena.ts";
 import type { Address } from "./kernel.ts";
@@ -19,17 +20,22 @@ export function widthOf(path: Path): number {
 }
 
 /** Floats from the start of a pose to a value's first component. Its others follow, `LANES` apart. */
-export function poseIndex(node: number, path: Path): number {
-  return (node >> 2) * GROUP_FLOATS + FIRST_VECTOR[path] * LANES + (node & 3);
+export function poseIndex(place: number, path: Path): number {
+  return (place >> 2) * GROUP_FLOATS + FIRST_VECTOR[path] * LANES + (place & 3);
 }
 
-export function readLocal(out: Float64Array, pose: Address, node: number, path: Path): Float64Array {
-  const at = (pose >> 2) + poseIndex(node, path);
+/** The `poseIndex` of the first lane in the same group. */
+export function batchIndex(place: number, path: Path): number {
+  return poseIndex(place - place % LANES, path);
+}
+
+export function readLocal(out: Float64Array, pose: Address, place: number, path: Path): Float64Array {
+  const at = (pose >> 2) + poseIndex(place, path);
   for (let axis = widthOf(path) - 1; axis >= 0; axis--) out[axis] = heap.floats[at + axis * LANES];
   return out;
 }
 
-export function writeLocal(pose: Address, node: number, path: Path, value: Float64Array): void {
-  const at = (pose >> 2) + poseIndex(node, path);
+export function writeLocal(pose: Address, place: number, path: Path, value: Float64Array): void {
+  const at = (pose >> 2) + poseIndex(place, path);
   for (let axis = widthOf(path) - 1; axis >= 0; axis--) heap.floats[at + axis * LANES] = value[axis];
 }

@@ -1,15 +1,18 @@
 import type { mat4 } from "gl-matrix";
-import { readSlot, SLOT_FLOATS, writeRows } from "../../protocol/pose_layout.ts";
+import { readSlot, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import type { Clip, Model } from "../import/model.ts";
 import { Arena, heap } from "./arena.ts";
 import { findConstants } from "./fold_constants.ts";
 import { type Hierarchy, orderNodes } from "./hierarchy.ts";
 import { type Address, kernel } from "./kernel.ts";
 import { firstValue, packBundles } from "./pack_clip.ts";
-import { GROUP_FLOATS, LANES, PATHS, poseIndex, writeLocal } from "./pose.ts";
+import { placeNodes } from "./places.ts";
+import { batchIndex, GROUP_FLOATS, LANES, type Path, PATHS, writeLocal } from "./pose.ts";
 import { greatestScales } from "./scales.ts";
+import { concatenate, type Link, MATRIX_BYTES, packSteps, type Steps } from "./steps.ts";
 
-export const MATRIX_BYTES = SLOT_FLOATS * 4;
+const IDENTITY = new Arena().floats([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]);
+const NO_TURN = Float64Array.of(0, 0, 0, 1);
 
 /** Bounds hold only for the `clips` that are given. */
 export type Posable = Pick<Model, "nodes" | "palette"> & Partial<Pick<Model, "clips">>;
@@ -25,78 +28,71 @@ export interface PackedClip {
 export class Skeleton {
   readonly arena: Arena = new Arena();
   readonly hierarchy: Hierarchy;
+  /** By node: where it is in a pose. */
+  readonly places: Uint32Array;
   readonly groupCount: number;
   /** Which parts of a pose can differ, as assembly/blend.ts has it. It grows as clips are packed. */
   readonly layout: Address;
   readonly rest: Address;
-  /** Every node's model-space matrix, as `computeGlobals` last left them. */
+  /** By node: its model-space matrix, as the last block left it. */
   readonly globals: Address;
-  /** The steered nodes in depth-first order, and for each place in the whole order, how many of them come before it. */
+  /** By place. Those of the groups that do not move stay at rest. */
+  readonly #locals: Address;
+  #movingGroupCount = 0;
+  /** The steered nodes in depth-first order, and for each point in the whole order, how many of them come before it. */
   readonly #steered: Address;
   readonly #steeredBefore: number[] = [0];
-  readonly #links: Address;
-  readonly #linkCount: number;
-  readonly #steeredLinkCount: number;
-  readonly #paletteNodes: Address;
-  readonly #inverseBinds: Address;
-  readonly #spheres: Address;
-  readonly #sphereCount: number;
+  readonly #steps: Record<"whole" | "beforeSteering" | "afterSteering", Steps>;
   readonly #triples = new Set<number>();
   readonly #clips = new Map<Clip, PackedClip>();
 
   /** `steered` are the nodes whose globals may be changed by `transformGlobals`. All others follow them afterwards. */
   constructor(readonly model: Posable, steered: readonly number[] = []) {
     const { nodes, palette, clips = [] } = model;
-    this.hierarchy = orderNodes(nodes);
+    const { order } = this.hierarchy = orderNodes(nodes);
+    this.places = placeNodes(nodes, order, clips);
     this.groupCount = Math.ceil(nodes.length / LANES);
-    this.globals = this.arena.allocate(this.groupCount * LANES * SLOT_FLOATS);
-    this.layout = this.arena.words([this.groupCount, 0, this.arena.allocate(2 * this.groupCount)]);
+    this.layout = this.arena.words([0, 0, this.arena.allocate(2 * this.groupCount)]);
     this.rest = this.createDifference();
-    for (let node = 0; node < this.groupCount * LANES; node++) {
-      for (const path of PATHS) {
-        writeLocal(this.rest, node, path, Float64Array.from(nodes[Math.min(node, nodes.length - 1)][path]));
-      }
+    for (const [node, place] of this.places.entries()) {
+      for (const path of PATHS) writeLocal(this.rest, place, path, Float64Array.from(nodes[node][path]));
     }
+    this.globals = this.arena.allocate(nodes.length * SLOT_FLOATS);
+    this.#locals = this.arena.allocate(this.groupCount * LANES * SLOT_FLOATS);
+    kernel.composeLocals(this.#locals, this.rest, this.groupCount);
 
-    const { order, depths } = this.hierarchy;
     const isSteered = new Uint8Array(nodes.length);
     for (const tip of steered) {
       for (let node = tip; node >= 0 && !isSteered[node]; node = nodes[node].parent) isSteered[node] = 1;
     }
     this.#steered = this.listNodes(order.filter((node) => isSteered[node]));
     for (const node of order) this.#steeredBefore.push(this.#steeredBefore.at(-1)! + isSteered[node]);
-    // Level by level, a product seldom waits for the one before it.
-    const children = [...order].filter((node) => depths[node] > 0)
-      .sort((a, b) => isSteered[b] - isSteered[a] || depths[a] - depths[b]);
-    this.#steeredLinkCount = children.filter((node) => isSteered[node]).length;
-    this.#links = this.listNodes(children.flatMap((node) => [node, nodes[node].parent]));
-    this.#linkCount = children.length;
 
-    this.#paletteNodes = this.listNodes(palette.nodes);
-    this.#inverseBinds = this.arena.allocate(palette.nodes.length * SLOT_FLOATS);
-    this.#spheres = this.arena.allocate(palette.nodes.length * 2);
-    this.#sphereCount = 0;
+    const links = this.#linkNodes();
+    const keepSteered = (link: Link): Link =>
+      isSteered[link.node] ? { ...link, parent: IDENTITY, local: link.global } : link;
     const scales = greatestScales(nodes, order, clips).global;
-    for (const [entry, node] of palette.nodes.entries()) {
-      const inverseBind = palette.inverseBinds.subarray(entry * 16);
-      writeRows(heap.floats, (this.#inverseBinds >> 2) + entry * SLOT_FLOATS, inverseBind);
-      if (palette.reaches[entry] < 0) continue;
-      const sphere = (this.#spheres >> 2) + 2 * this.#sphereCount++;
-      heap.words[sphere] = node * MATRIX_BYTES;
-      heap.floats[sphere + 1] = palette.reaches[entry] * scales[node];
-    }
+    this.#steps = {
+      whole: packSteps(this.arena, links, palette, scales),
+      beforeSteering: packSteps(this.arena, links.filter(({ node }) => isSteered[node])),
+      afterSteering: packSteps(this.arena, links.map(keepSteered), palette, scales),
+    };
   }
 
   /** It starts at rest, and whatever no clip changes stays so. */
   createPose(): Address {
-    const pose = this.createDifference();
-    heap.floats.copyWithin(pose >> 2, this.rest >> 2, (this.rest >> 2) + this.groupCount * GROUP_FLOATS);
+    const floats = this.groupCount * GROUP_FLOATS, pose = this.arena.allocate(floats);
+    heap.floats.copyWithin(pose >> 2, this.rest >> 2, (this.rest >> 2) + floats);
     return pose;
   }
 
-  /** A pose in which whatever no clip changes is zero, for keeping a difference while more clips may be packed. */
+  /** A pose in which whatever no clip changes adds nothing, for keeping a difference while more clips may be packed. */
   createDifference(): Address {
-    return this.arena.allocate(this.groupCount * GROUP_FLOATS);
+    const pose = this.arena.allocate(this.groupCount * GROUP_FLOATS);
+    for (let place = 0; place < this.groupCount * LANES; place++) {
+      writeLocal(pose, place, "rotation", NO_TURN);
+    }
+    return pose;
   }
 
   /** A list of nodes as the kernel takes them. */
@@ -113,10 +109,11 @@ export class Skeleton {
     for (const channel of clip.channels) {
       const { node, path } = channel;
       if (constants.get(channel) === "rest") continue;
-      if (constants.has(channel)) writeLocal(base, node, path, firstValue(channel));
-      if (path !== "rotation") this.#includeTriple(4 * poseIndex(node - node % LANES, path));
+      if (constants.has(channel)) writeLocal(base, this.places[node], path, firstValue(channel));
+      this.allowChange(node, path);
     }
-    const moving = clip.channels.filter((channel) => !constants.has(channel));
+    const moving = clip.channels.filter((channel) => !constants.has(channel))
+      .map((channel) => ({ ...channel, node: this.places[channel.node] }));
     packed = { base, ...packBundles(this.arena, base, moving) };
     this.#clips.set(clip, packed);
     return packed;
@@ -127,20 +124,31 @@ export class Skeleton {
     kernel.sample(out, clip.base, this.layout, clip.bundles, clip.count, time);
   }
 
-  computeGlobals(pose: Address): void {
-    kernel.composeLocals(this.globals, pose, this.groupCount);
-    kernel.concatenate(this.globals, this.#links, this.#linkCount);
+  /** Adds a value to the `layout`. Nothing else in a pose may be changed. */
+  allowChange(node: number, path: Path): void {
+    const place = this.places[node], fields = this.layout >> 2;
+    this.#movingGroupCount = Math.max(this.#movingGroupCount, Math.floor(place / LANES) + 1);
+    heap.words[fields] = this.#movingGroupCount;
+    const offset = 4 * batchIndex(place, path);
+    if (path === "rotation" || this.#triples.has(offset)) return;
+    heap.words[(heap.words[fields + 2] >> 2) + this.#triples.size] = offset;
+    heap.words[fields + 1] = this.#triples.add(offset).size;
   }
 
-  /** Computes the globals of the steered nodes alone, until `finishGlobals`. Fingers are then carried only once. */
-  beginGlobals(pose: Address): void {
-    kernel.composeLocals(this.globals, pose, this.groupCount);
-    kernel.concatenate(this.globals, this.#links, this.#steeredLinkCount);
+  /** Computes the globals, and writes the bounds and the palette as pose_layout.ts has them. */
+  writeBlock(block: Address, pose: Address): void {
+    kernel.composeLocals(this.#locals, pose, this.#movingGroupCount);
+    concatenate(block, this.#steps.whole);
   }
 
-  finishGlobals(): void {
-    const done = this.#steeredLinkCount;
-    kernel.concatenate(this.globals, this.#links + 8 * done, this.#linkCount - done);
+  /** Computes the globals of the steered nodes alone, until `finishBlock`. Fingers are then carried only once. */
+  beginBlock(block: Address, pose: Address): void {
+    kernel.composeLocals(this.#locals, pose, this.#movingGroupCount);
+    concatenate(block, this.#steps.beforeSteering);
+  }
+
+  finishBlock(block: Address): void {
+    concatenate(block, this.#steps.afterSteering);
   }
 
   readGlobal(out: mat4, node: number): mat4 {
@@ -155,18 +163,15 @@ export class Skeleton {
     kernel.transformNodes(this.globals, this.#steered + 4 * first, end - first, transform);
   }
 
-  writePalette(out: Address): void {
-    kernel.skin(out, this.globals, this.#paletteNodes, this.#inverseBinds, this.model.palette.nodes.length);
-  }
-
-  writeBounds(out: Address): void {
-    kernel.bound(out, this.globals, this.#spheres, this.#sphereCount);
-  }
-
-  #includeTriple(offset: number): void {
-    if (this.#triples.has(offset)) return;
-    const fields = this.layout >> 2;
-    heap.words[(heap.words[fields + 2] >> 2) + this.#triples.size] = offset;
-    heap.words[fields + 1] = this.#triples.add(offset).size;
+  /** Level by level, so that a product seldom waits for the one before it. */
+  #linkNodes(): Link[] {
+    const { order, depths } = this.hierarchy;
+    const globalOf = (node: number): Address => node < 0 ? IDENTITY : this.globals + node * MATRIX_BYTES;
+    return [...order].sort((a, b) => depths[a] - depths[b]).map((node) => ({
+      node,
+      global: globalOf(node),
+      parent: globalOf(this.model.nodes[node].parent),
+      local: this.#locals + this.places[node] * MATRIX_BYTES,
+    }));
   }
 }

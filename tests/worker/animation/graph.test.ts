@@ -104,7 +104,9 @@ Deno.test("keepFacing turns a masked bone back by how far the layer below turns 
   const turn = (degrees: number): Track[] => [
     { node: 0, path: "rotation", times: [0], values: [...quat.fromEuler([], 0, degrees, 0)] },
   ];
-  const bytes = rigFile([{ name: "hips", children: [1] }, { name: "spine" }], {
+  // No clip moves the spine, and there are enough nodes above it that it is not in the hips' group of four.
+  const between = [2, 3, 4].map((child) => ({ children: [child] }));
+  const bytes = rigFile([{ name: "hips", children: [1] }, ...between, { name: "spine" }], {
     Left: turn(60),
     Right: turn(-20),
   });

@@ -5,6 +5,7 @@ import { readSlot } from "../../../src/protocol/pose_layout.ts";
 import { Poser } from "../../../src/worker/animation/poser.ts";
 import { findConstants } from "../../../src/worker/kernel/fold_constants.ts";
 import { orderNodes } from "../../../src/worker/kernel/hierarchy.ts";
+import { placeNodes } from "../../../src/worker/kernel/places.ts";
 import { advance } from "../../support/local_worker.ts";
 import {
   matrixError,
@@ -44,24 +45,28 @@ function randomRig(seed: number): Uint8Array {
     let time = between(0, 0.3);
     return several(Math.floor(between(1, 7)), () => time += between(0.05, 0.5));
   };
+  // In half of the rigs many nodes have no tracks, and the kernel leaves them out of its sampling.
+  const hasTracks = nodes.map((_, node) => node === 0 || seed % 2 === 0 || random() < 0.5);
   const clip = () => {
     const shared = timeline();
     return nodes.flatMap((_, node) =>
-      paths.filter((path) => random() < 0.6 || (node === 0 && path === "rotation")).map((path): Track => {
-        const times = random() < 0.7 ? shared : timeline();
-        const interpolation =
-          (["LINEAR", "LINEAR", "STEP", "CUBICSPLINE"] as const)[Math.floor(between(0, 4))];
-        const tangent = () => valueOf[path]().map((value) => 0.5 * value);
-        // Half of the rotations turn only a little from key to key, which the kernel samples another way.
-        const centre = valueOf[path](), isGentle = path === "rotation" && random() < 0.5;
-        const value = () =>
-          isGentle
-            ? quat.normalize([], valueOf[path]().map((part, at) => centre[at] + 0.25 * part)) as number[]
-            : valueOf[path]();
-        const key = () =>
-          interpolation === "CUBICSPLINE" ? [...tangent(), ...value(), ...tangent()] : value();
-        return { node, path, times, interpolation, values: times.flatMap(key) };
-      })
+      paths.filter((path) => hasTracks[node] && (random() < 0.6 || (node === 0 && path === "rotation"))).map(
+        (path): Track => {
+          const times = random() < 0.7 ? shared : timeline();
+          const interpolation =
+            (["LINEAR", "LINEAR", "STEP", "CUBICSPLINE"] as const)[Math.floor(between(0, 4))];
+          const tangent = () => valueOf[path]().map((value) => 0.5 * value);
+          // Half of the rotations turn only a little from key to key, which the kernel samples another way.
+          const centre = valueOf[path](), isGentle = path === "rotation" && random() < 0.5;
+          const value = () =>
+            isGentle
+              ? quat.normalize([], valueOf[path]().map((part, at) => centre[at] + 0.25 * part)) as number[]
+              : valueOf[path]();
+          const key = () =>
+            interpolation === "CUBICSPLINE" ? [...tangent(), ...value(), ...tangent()] : value();
+          return { node, path, times, interpolation, values: times.flatMap(key) };
+        },
+      )
     );
   };
   const inverseBinds = nodes.flatMap(() =>
@@ -143,18 +148,45 @@ Deno.test("a track is folded by how far it moves things in model space, whatever
 });
 
 Deno.test("a clip that is first played during a transition does not disturb it", async () => {
-  const clips = { Near: [slide(0, 1, 1, 1)], Far: [slide(0, 1, 2, 2)], Other: [slide(4, 1, 9, 9)] };
-  const { runtime, model } = await loadRig(
-    rigFile([{}, {}, {}, {}, { name: "leg", translation: [5, 0, 0] }], clips),
-  );
+  const body = (x: number) => [1, 2, 3, 4].map((node) => slide(node, 1, x, x));
+  const clips = { Near: body(1), Far: body(2), Other: [slide(0, 1, 9, 9)] };
+  // Roots are placed in reverse, so the leg is alone in the second group of four.
+  const leg = { name: "leg", translation: [5, 0, 0], rotation: [0, 0.6, 0, 0.8] };
+  const { runtime, model } = await loadRig(rigFile([leg, {}, {}, {}, {}], clips));
   const [fading, other] = [runtime.spawn(model), runtime.spawn(model)];
   fading.play("Near");
   await advance(runtime, 0);
   fading.play("Far", { fade: { kind: "inertial", seconds: 1 } });
-  await advance(runtime, 0.1);
+  await advance(runtime, 1 / 8);
   other.play("Other");
-  for (let frame = 0; frame < 2; frame++) await advance(runtime, 0.1);
-  assertEquals([xOf(fading), xOf(other)], [5, 9]);
+  const atRest = mat4.fromRotationTranslation([], leg.rotation, leg.translation);
+  for (let frame = 0; frame < 6; frame++) {
+    await advance(runtime, 1 / 8);
+    assertLess(matrixError(fading.boneMatrix(mat4.create(), "leg")!, atRest), 1e-6, `frame ${frame}`);
+  }
+  assertEquals(xOf(other), 9);
+});
+
+Deno.test("nodes that no clip moves take the last places in a pose", async () => {
+  const nodes = [{ children: [1] }, { children: [2] }, { children: [3] }, {}];
+  const bytes = rigFile(nodes, { a: [slide(0, 1, 0, 1e-6), slide(1, 1, 0, 1)], b: [slide(3, 1, 2, 2)] });
+  const model = await loadFirst({ "rig.glb": bytes });
+  assertEquals([...placeNodes(model.nodes, orderNodes(model.nodes).order, model.clips)], [2, 0, 3, 1]);
+});
+
+Deno.test("a joint that is in two skins gets a matrix in each, and its child follows it once", async () => {
+  const file = new GltfBuilder();
+  file.add("nodes", { translation: [1, 0, 0], children: [1] });
+  file.add("nodes", { translation: [2, 0, 0], children: [2] });
+  file.add("nodes", { name: "leg", translation: [4, 0, 0] });
+  for (const x of [10, 20]) {
+    const inverseBind = [...mat4.fromTranslation([], [x, 0, 0])];
+    file.add("skins", { joints: [1], inverseBindMatrices: file.accessor("MAT4", inverseBind) });
+  }
+  const { runtime, model } = await loadRig(file.glb());
+  const instance = runtime.spawn(model);
+  await advance(runtime, 0);
+  assertEquals([instance.skinMatrices(0)![3], instance.skinMatrices(1)![3], xOf(instance)], [13, 23, 7]);
 });
 
 Deno.test("an instance's bounds follow its pose", async () => {

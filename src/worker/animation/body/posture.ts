@@ -7,7 +7,6 @@ import * as v from "../vectors.ts";
 export const EVERY_NODE = -1;
 
 const transform = new Arena().allocate(SLOT_FLOATS);
-const AXES = [v.vector(1, 0, 0), v.vector(0, 1, 0), v.vector(0, 0, 1)];
 const column = v.vector(), pivot = v.vector();
 
 export function positionOf(out: v.Vector, { globals }: Skeleton, node: number): v.Vector {
@@ -43,14 +42,19 @@ export function carry(
   from: v.Vector,
   to: v.Vector,
 ): void {
-  const { floats } = heap;
-  for (let axis = 0, at = transform >> 2; axis < 4; axis++, at++) {
-    if (axis < 3) v.rotate(column, AXES[axis], turn);
-    else v.subtract(column, to, v.rotate(column, from, turn));
-    floats[at] = column[0];
-    floats[at + 4] = column[1];
-    floats[at + 8] = column[2];
-  }
+  const { floats } = heap, at = transform >> 2;
+  const x = turn[0], y = turn[1], z = turn[2], w = turn[3];
+  floats[at] = 1 - 2 * (y * y + z * z);
+  floats[at + 1] = 2 * (x * y - w * z);
+  floats[at + 2] = 2 * (x * z + w * y);
+  floats[at + 4] = 2 * (x * y + w * z);
+  floats[at + 5] = 1 - 2 * (x * x + z * z);
+  floats[at + 6] = 2 * (y * z - w * x);
+  floats[at + 8] = 2 * (x * z - w * y);
+  floats[at + 9] = 2 * (y * z + w * x);
+  floats[at + 10] = 1 - 2 * (x * x + y * y);
+  v.rotate(column, from, turn);
+  for (let row = 0; row < 3; row++) floats[at + 4 * row + 3] = to[row] - column[row];
   skeleton.transformGlobals(node, transform);
 }
 

@@ -1,10 +1,10 @@
-// Mixing poses. A mask has a word for each node, with every bit set if the node is included. A mask of 0 is all nodes.
+// Mixing poses. A mask has a word for each place, with every bit set if its node is included. A mask of 0 is all nodes.
 import { add, all, GROUP, mix, mul, ROTATION, setLanes, setVector, sub, vector } from "./lanes";
 import { multiply, setSlerpFraction, slerp } from "./quaternions";
 
 /**
- * The parts of a skeleton's poses that can differ: every rotation, and the few translations and scales that some
- * clip changes. Nothing here reads or writes the rest. Written by skeleton.ts.
+ * The parts of a skeleton's poses that can differ: the rotations of its first groups, and the few translations
+ * and scales that some clip changes. Nothing here reads or writes the rest. Written by skeleton.ts.
  */
 @unmanaged
 export class Layout {

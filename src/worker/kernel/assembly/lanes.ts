@@ -1,7 +1,7 @@
 // Four-wide arithmetic, and the layout of a pose.
 //
 // A pose is a run of groups, each holding four nodes as ten vectors: translation x y z, rotation x y z w and
-// scale x y z. A lane is one node.
+// scale x y z. A lane is one node, in the place that places.ts gives it.
 
 export const VECTOR: usize = 16;
 export const ROTATION: usize = 3 * VECTOR;

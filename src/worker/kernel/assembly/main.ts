@@ -1,6 +1,6 @@
 // The pose kernel, in AssemblyScript. `deno task kernel` compiles it into ../binary.ts.
 export { addPose, blendPose, copyPose, subtractPose } from "./blend";
-export { bound, composeLocals, concatenate, gather, skin, transformNodes } from "./matrices";
+export { composeLocals, concatenate, gather, transformNodes } from "./matrices";
 export { sample } from "./sample";
 
 /** The block is aligned to a vector. */

@@ -5,7 +5,7 @@ import { add, all, GROUP, mul, ROTATION, SCALE, setVector, storeTransposed, sub,
 const MATRIX: usize = 48;
 const LAST_LANE = memory.data<i32>([0, 0, 0, -1], 16);
 
-/** Writes each node's local matrix. */
+/** Writes the local matrices of a pose's first `groupCount` groups. */
 export function composeLocals(out: usize, pose: usize, groupCount: usize): void {
   for (const end = pose + groupCount * GROUP; pose < end; pose += GROUP, out += 4 * MATRIX) {
     const x = vector(pose + ROTATION, 0), y = vector(pose + ROTATION, 1), z = vector(pose + ROTATION, 2);
@@ -36,34 +36,65 @@ function productRow(row: v128, first: v128, second: v128, third: v128): v128 {
   return add(add(mul(x, first), mul(y, second)), add(mul(z, third), v128.and(row, vector(LAST_LANE, 0))));
 }
 
-/** `out` may be `right`. */
-function multiply(out: usize, left: usize, right: usize): void {
+/** Writes the matrix with the rows `x`, `y` and `z`, times `right`, which may be `out`. */
+function storeProduct(out: usize, x: v128, y: v128, z: v128, right: usize): void {
   const first = vector(right, 0), second = vector(right, 1), third = vector(right, 2);
-  setVector(out, 0, inline.always(productRow(vector(left, 0), first, second, third)));
-  setVector(out, 1, inline.always(productRow(vector(left, 1), first, second, third)));
-  setVector(out, 2, inline.always(productRow(vector(left, 2), first, second, third)));
+  setVector(out, 0, inline.always(productRow(x, first, second, third)));
+  setVector(out, 1, inline.always(productRow(y, first, second, third)));
+  setVector(out, 2, inline.always(productRow(z, first, second, third)));
 }
 
-/** Turns local matrices into globals. `links` pairs each child with its parent, parents first. */
-export function concatenate(matrices: usize, links: usize, count: usize): void {
-  for (const end = links + count * 8; links < end; links += 8) {
-    const child = matrices + load<u32>(links);
-    inline.always(multiply(child, matrices + load<u32>(links, 4), child));
+/** What `concatenate` does for one node. Written by steps.ts. */
+@unmanaged
+export class Step {
+  global: usize;
+  parent: usize;
+  local: usize;
+  /** The byte offset of its skin matrix in a block, or 0 if it has none. */
+  slot: usize;
+  /** Of a sphere round the vertices that it moves, in model space. -Infinity if there are none. */
+  radius: f32;
+}
+
+/** Bytes from the start of a step to its inverse bind matrix, and to the next step. */
+const INVERSE_BIND: usize = 32, STEP: usize = INVERSE_BIND + MATRIX;
+
+/**
+ * Computes globals, parents first, and fills a block with their skin matrices and a box round their spheres. It is
+ * one pass so that each global is used while it is still in registers.
+ */
+export function concatenate(block: usize, steps: usize, count: usize): void {
+  let least = all(Infinity), greatest = all(-Infinity);
+  for (const end = steps + count * STEP; steps < end; steps += STEP) {
+    const step = changetype<Step>(steps);
+    const global = step.global, parent = step.parent, local = step.local, slot = step.slot;
+    const first = vector(local, 0), second = vector(local, 1), third = vector(local, 2);
+    const x = inline.always(productRow(vector(parent, 0), first, second, third));
+    const y = inline.always(productRow(vector(parent, 1), first, second, third));
+    const z = inline.always(productRow(vector(parent, 2), first, second, third));
+    setVector(global, 0, x);
+    setVector(global, 1, y);
+    setVector(global, 2, z);
+    if (slot === 0) continue;
+
+    inline.always(storeProduct(block + slot, x, y, z, steps + INVERSE_BIND));
+    const centre = v128.shuffle<f32>(v128.shuffle<f32>(x, y, 2, 6, 3, 7), z, 2, 3, 7, 7);
+    const radius = all(step.radius);
+    least = f32x4.pmin(least, sub(centre, radius));
+    greatest = f32x4.pmax(greatest, add(centre, radius));
   }
+  // With no spheres, the box is the origin.
+  const hasSpheres = f32x4.le(least, greatest);
+  setVector(block, 0, v128.and(least, hasSpheres));
+  setVector(block, 1, v128.and(greatest, hasSpheres));
 }
 
 /** Applies one matrix, in model space, to the globals of the listed nodes. */
 export function transformNodes(globals: usize, nodes: usize, count: usize, transform: usize): void {
+  const x = vector(transform, 0), y = vector(transform, 1), z = vector(transform, 2);
   for (const end = nodes + count * 4; nodes < end; nodes += 4) {
     const global = globals + load<u32>(nodes);
-    inline.always(multiply(global, transform, global));
-  }
-}
-
-/** Writes global x inverse bind for each listed node. */
-export function skin(out: usize, globals: usize, nodes: usize, inverseBinds: usize, count: usize): void {
-  for (const end = nodes + count * 4; nodes < end; nodes += 4, out += MATRIX, inverseBinds += MATRIX) {
-    inline.always(multiply(out, globals + load<u32>(nodes), inverseBinds));
+    inline.always(storeProduct(global, x, y, z, global));
   }
 }
 
@@ -73,19 +104,4 @@ export function gather(out: usize, globals: usize, nodes: usize, count: usize): 
     const global = globals + load<u32>(nodes);
     for (let row: usize = 0; row < 3; row++) setVector(out, row, vector(global, row));
   }
-}
-
-/** Writes the least and greatest corners of a box round `spheres`: pairs of a node and a radius in model space. */
-export function bound(out: usize, globals: usize, spheres: usize, count: usize): void {
-  let least = all(count ? Infinity : 0), greatest = f32x4.neg(least);
-  for (const end = spheres + count * 8; spheres < end; spheres += 8) {
-    const global = globals + load<u32>(spheres);
-    const xy = v128.shuffle<f32>(vector(global, 0), vector(global, 1), 2, 6, 3, 7);
-    const centre = v128.shuffle<f32>(xy, vector(global, 2), 2, 3, 7, 7);
-    const radius = v128.load32_splat(spheres, 4);
-    least = f32x4.pmin(least, sub(centre, radius));
-    greatest = f32x4.pmax(greatest, add(centre, radius));
-  }
-  setVector(out, 0, least);
-  setVector(out, 1, greatest);
 }
