@@ -1,5 +1,5 @@
 import { indexOfName } from "./blueprint.ts";
-import type { ClipState, Fade, Layer, State } from "./graph.ts";
+import type { ClipState, Fade, Layer, State, Transition } from "./graph.ts";
 import type { Model } from "./model.ts";
 import { PLAYHEAD } from "./request_layout.ts";
 
@@ -9,8 +9,8 @@ export interface PlayOptions {
   speed?: number;
   /** Seconds into the clip. By default its start, or its end if it plays backwards. */
   time?: number;
-  /** In place of the layer's own transition. */
-  fade?: Fade;
+  /** In place of the layer's own transition. A number is the seconds of a crossfade. */
+  fade?: Fade | number;
 }
 
 type ClipEvents = NonNullable<ClipState["events"]>;
@@ -34,6 +34,7 @@ export function createTrack(model: Model, layer: Layer): Track {
 }
 
 const CUT: Fade = { seconds: 0 };
+const NO_TRANSITIONS: Transition[] = [];
 const NO_OPTIONS: PlayOptions = {};
 
 /**
@@ -56,6 +57,8 @@ export class Playhead {
   #index = -1;
   #serial = 0;
   #time = 0;
+  /** Read directly in each frame, since a fraction that a getter returns may be allocated. */
+  #duration = 0;
   #fade = CUT;
   /** An event at the very time that a state is entered has yet to fire. */
   #justEntered = false;
@@ -82,12 +85,12 @@ export class Playhead {
 
   /** Seconds. */
   get duration(): number {
-    return this.#index < 0 ? 0 : this.#track.states[this.#index].duration;
+    return this.#duration;
   }
 
   /** Seconds into the clip, from 0 to `duration`. */
   get time(): number {
-    const { duration } = this;
+    const duration = this.#duration;
     return this.loop && duration > 0 ? this.#time - Math.floor(this.#time / duration) * duration : this.#time;
   }
 
@@ -100,27 +103,29 @@ export class Playhead {
   play(state: string | null, options: PlayOptions = NO_OPTIONS): void {
     const { names, states, file } = this.#track;
     const index = state === null ? -1 : indexOfName("state", state, names, file);
-    const keptTime = this.time;
-    this.#fade = options.fade ?? this.#transitionTo(state);
+    const fade = options.fade ?? this.#transitionTo(state);
+    this.#fade = typeof fade === "number" ? { seconds: fade } : fade;
+    const keptTime = this.#fade.keepTime ? this.time : 0;
     this.#index = index;
+    this.#duration = index < 0 ? 0 : states[index].duration;
     this.#serial++;
     this.#justEntered = !this.#fade.keepTime;
     this.paused = false;
     const declared = index < 0 ? null : states[index].declared;
     this.#loop = options.loop ?? declared?.loop ?? true;
     this.speed = options.speed ?? declared?.speed ?? 1;
-    this.seek(options.time ?? (this.#fade.keepTime ? keptTime : this.speed < 0 ? this.duration : 0));
+    this.seek(options.time ?? (this.#fade.keepTime ? keptTime : this.speed < 0 ? this.#duration : 0));
   }
 
   /** Fades to a state from whatever is on screen, which may itself be a fade. */
   crossfade(state: string | null, seconds: number, options: PlayOptions = NO_OPTIONS): void {
-    this.play(state, { ...options, fade: { seconds } });
+    this.play(state, { ...options, fade: seconds });
   }
 
   /** Jumps to a time, firing no events on the way. */
   seek(seconds: number): void {
     if (!Number.isFinite(seconds)) throw new Error(`${this.#track.file}: expected a time, found ${seconds}`);
-    this.#time = this.loop ? seconds : Math.min(Math.max(seconds, 0), this.duration);
+    this.#time = this.loop ? seconds : Math.min(Math.max(seconds, 0), this.#duration);
   }
 
   /** @internal */
@@ -145,9 +150,11 @@ export class Playhead {
   }
 
   #transitionTo(state: string | null): Fade {
-    for (const transition of this.#track.layer.transitions ?? []) {
-      const { from = this.state, to = state } = transition;
-      if (from === this.state && to === state) return transition;
+    const { transitions = NO_TRANSITIONS } = this.#track.layer;
+    // An iterator would be allocated for each change of state in a crowd.
+    for (let index = 0; index < transitions.length; index++) {
+      const { from = this.state, to = state } = transitions[index];
+      if (from === this.state && to === state) return transitions[index];
     }
     return CUT;
   }

@@ -60,6 +60,15 @@ Deno.test("played backwards, a clip starts at its end and finishes at its start"
   assertEquals([await after(9), playhead.finished], [0, true]);
 });
 
+Deno.test("a fade may be given as its seconds alone", async () => {
+  for (const fade of [0.5, { seconds: 0.5 }]) {
+    const { playhead, after } = await playing("Zero");
+    await after(0);
+    playhead.play("Ten", { fade });
+    assertAlmostEquals(await after(0.125), 2.5, 1e-5);
+  }
+});
+
 Deno.test("instances of one model keep their own poses", async () => {
   const { runtime, model } = await loadRig();
   const [first, second, idle] = [0, 1, 2].map(() => runtime.spawn(model));
