@@ -58,13 +58,18 @@ export type ToastKind = "info" | "warning" | "error";
 const TOAST_SECONDS: Record<ToastKind, number> = { info: 3, warning: 8, error: 20 };
 const MAX_TOASTS = 4;
 
-/** Gives a function that shows a message for a while, or until it is clicked. */
-export function createToasts(parent: HTMLElement): (message: string, kind?: ToastKind) => void {
+export interface Toasts {
+  /** Shows a message for a while, or until it is clicked. */
+  toast(message: string, kind?: ToastKind): void;
+  dismissErrors(): void;
+}
+
+export function createToasts(parent: HTMLElement): Toasts {
   const list = element("div", "toasts");
   list.ariaLive = "polite";
   parent.append(list);
 
-  return (message, kind = "info") => {
+  function show(message: string, kind: ToastKind = "info"): void {
     [...list.children].find((shown) => shown.textContent === message)?.remove();
     const toast = element("p", `toast plate ${kind}`, message);
     if (kind === "error") toast.role = "alert";
@@ -73,5 +78,10 @@ export function createToasts(parent: HTMLElement): (message: string, kind?: Toas
     list.append(toast);
     // A run of warnings must not push an error out.
     if (list.children.length > MAX_TOASTS) (list.querySelector(":not(.error)") ?? list.children[0]).remove();
+  }
+
+  return {
+    toast: show,
+    dismissErrors: () => list.querySelectorAll(".error").forEach((toast) => toast.remove()),
   };
 }

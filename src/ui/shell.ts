@@ -51,7 +51,7 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
   const hud = createHud(root, () => command("pause"));
   const menu = createMenu(root);
   const loading = createLoading(root);
-  const toast = createToasts(root);
+  const { toast, dismissErrors } = createToasts(root);
   const devices = new Devices(canvas, settings, { command, navigate: menu.navigate, stick: hud.showStick });
   const flow = createMenuFlow(menu, devices, {
     settings,
@@ -86,6 +86,8 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
   }
 
   async function take(picked: Promise<PickedFiles>): Promise<void> {
+    // An error about the last files would read as if it were about these.
+    dismissErrors();
     try {
       const files = await picked;
       const replay = await findReplay(files);

@@ -63,6 +63,14 @@ testWith(["browser", "corpus"], "a dropped character is played as, and a broken 
     assert("leftIndexProximal" in (await snapshot(page)).bones);
     assert(await page.isHidden(".loading"));
   });
+
+  await test.step("the next drop takes the last one's error away", async () => {
+    for (const name of ["cut.glb", "run.fbx"]) {
+      await drop(page, [join(folder.path, name)]);
+      await page.waitForSelector(`.toast.error:has-text("${name}")`);
+    }
+    assertEquals(await page.locator(".toast.error").count(), 1);
+  });
   assertEquals(game.errors, []);
 });
 
