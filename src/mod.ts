@@ -11,12 +11,12 @@ export { type LoadOptions, Runtime, type RuntimeOptions } from "./protocol/runti
 export type { SpawnOptions } from "./protocol/blueprint.ts";
 export type { Graph } from "./protocol/graph.ts";
 export type { Instance } from "./protocol/instance.ts";
-export type { LoadedHero } from "./protocol/messages.ts";
+export type { HeroSource, LoadedHero, LoadedLevel } from "./protocol/messages.ts";
 export type { Model } from "./protocol/model.ts";
 export type { Playhead, PlayOptions } from "./protocol/playhead.ts";
 
 // The motor, and what it walks on.
-export { buildBvh } from "./collision/bvh.ts";
+export { buildBvh, type Bvh } from "./collision/bvh.ts";
 export {
   type CollisionWorld,
   createPlatform,

@@ -73,11 +73,11 @@ export class Runtime {
   #isAsking = false;
   #latePoses = 0;
 
-  /** Starts the worker. It throws where there is no WebAssembly SIMD. */
+  /** Starts the worker. It throws where there are no Web Workers, or no WebAssembly SIMD. */
   constructor(options?: RuntimeOptions);
   /** @internal */
   constructor(options: PortOptions);
-  constructor({ worker = startWorker, onError = reportError }: PortOptions = {}) {
+  constructor({ worker = startWorker, onError = (error) => reportError(error) }: PortOptions = {}) {
     const probe = Uint8Array.from(atob(SIMD_PROBE), (character) => character.charCodeAt(0));
     if (typeof WebAssembly === "undefined" || !WebAssembly.validate(probe)) {
       throw new Error("Footwork needs WebAssembly SIMD, which this browser lacks. Try a current browser.");
@@ -293,6 +293,9 @@ export class Runtime {
 }
 
 function startWorker(): Worker {
+  if (typeof Worker === "undefined") {
+    throw new Error("Footwork's Runtime needs a Web Worker, which is missing here. Use a browser or Deno.");
+  }
   // A bundle that is not a module has no URL of its own, so the page's stands in.
   if (!import.meta.url) return new Worker("worker.js", { type: "module" });
   return new Worker(new URL("worker.js", import.meta.url), { type: "module" });

@@ -16,9 +16,10 @@ import { scratchFolder } from "../support/scratch_folder.ts";
 const SOURCES = ["assets", "docs", "src", "tools", "deno.json", "deno.lock", "package.json", ".gitignore"];
 
 /** The manual's programs. A comment after a `console.log` says what it prints. */
-const SNIPPETS = [
-  ...readFileSync(join(PROJECT_ROOT, "docs/library.md"), "utf8").matchAll(/```ts\n(.*?)```/gs),
-]
+const SNIPPETS = ["library", "animation"]
+  .flatMap((
+    page,
+  ) => [...readFileSync(join(PROJECT_ROOT, `docs/${page}.md`), "utf8").matchAll(/```ts\n(.*?)```/gs)])
   .map(([, code], index) => ({
     name: `snippet_${index}`,
     code,
@@ -121,6 +122,13 @@ const STEPS: Record<string, (user: string) => void | Promise<void>> = {
 
   "Deno runs the library and its worker unbundled"(user): void {
     assertEquals(run(user, Deno.execPath(), "run", "--check", "--allow-read", "unbundled.ts"), "19 joints\n");
+  },
+
+  "Node runs the motor, and is told why it cannot run the worker"(user): void {
+    const script = `import { createMotor, Runtime } from "footwork";
+      console.log(createMotor().grounded);
+      try { new Runtime(); } catch (error) { console.log(error.message); }`;
+    assertMatch(run(user, "node", "--input-type=module", "--eval", script), /^false\n.*needs a Web Worker/);
   },
 };
 

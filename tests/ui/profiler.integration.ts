@@ -8,8 +8,8 @@ import { testWith } from "../support/requirements.ts";
 declare const footwork: { stats(): ReturnType<GamePage["stats"]> };
 
 const FLAT = ["--level", "flat"];
-/** The knight and his sword have five meshes, each at five levels of detail, in two passes; then the ground and sky. */
-const MOST_DRAW_CALLS = 5 * 5 * 2 + 5;
+/** There is a call for each mesh, level of detail in use and pass: far fewer than the crowd has members. */
+const MOST_DRAW_CALLS = 55;
 const viewport = { width: 400, height: 460 };
 
 interface Watched {

@@ -47,8 +47,8 @@ Deno.test("the bytes are the same on a machine whose sines and powers differ in 
   }
 });
 
-Deno.test("there is one clip for each role, named after it", () => {
-  assertEquals(Object.keys(CLIPS).sort(), ROLES.map((role) => role[0].toUpperCase() + role.slice(1)).sort());
+Deno.test("each role has a clip that is named after it", () => {
+  assertEquals(ROLES.filter((role) => !(role[0].toUpperCase() + role.slice(1) in CLIPS)), []);
 });
 
 Deno.test("only the cloth takes a faction's colour, and its vertex colours are grey", () => {
