@@ -4,8 +4,8 @@ import { type CollisionWorld, createWorld } from "../src/collision/world.ts";
 import { STEP_SECONDS } from "../src/game/intent.ts";
 import { createMotor, placeMotor, stepMotor } from "../src/game/motor/motor.ts";
 import { TUNINGS } from "../src/game/tuning.ts";
+import { median } from "../src/worker/import/hero/math.ts";
 import { box, placed, type Shape, terrain } from "../tests/support/scenes.ts";
-import { median } from "./timing.ts";
 
 export interface MotorTimings {
   /** The median microseconds of a step, on the small level and on the large. */

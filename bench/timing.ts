@@ -1,13 +1,11 @@
+import { median } from "../src/worker/import/hero/math.ts";
+
 /** Does one frame of work and returns the milliseconds that count. */
 export type Contender = () => number | Promise<number>;
 
 const WARM_UP_ROUNDS = 3;
 /** In each round a contender runs for at least this long, so that a fast one is timed as finely as a slow one. */
 const TURN_MS = 40;
-
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
 
 /** Each contender's median milliseconds a frame, from interleaved rounds, so that a busy moment slows them alike. */
 export async function race<Field extends Record<string, Contender>>(

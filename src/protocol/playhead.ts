@@ -105,7 +105,7 @@ export class Playhead {
     const index = state === null ? -1 : indexOfName("state", state, names, file);
     const fade = options.fade ?? this.#transitionTo(state);
     this.#fade = typeof fade === "number" ? { seconds: fade } : fade;
-    const keptTime = this.#fade.keepTime ? this.time : 0;
+    const keptTime = this.#fade.keepTime ? this.time : null;
     this.#index = index;
     this.#duration = index < 0 ? 0 : states[index].duration;
     this.#serial++;
@@ -114,7 +114,7 @@ export class Playhead {
     const declared = index < 0 ? null : states[index].declared;
     this.#loop = options.loop ?? declared?.loop ?? true;
     this.speed = options.speed ?? declared?.speed ?? 1;
-    this.seek(options.time ?? (this.#fade.keepTime ? keptTime : this.speed < 0 ? this.#duration : 0));
+    this.seek(options.time ?? keptTime ?? (this.speed < 0 ? this.#duration : 0));
   }
 
   /** Fades to a state from whatever is on screen, which may itself be a fade. */

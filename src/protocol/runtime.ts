@@ -63,7 +63,6 @@ export class Runtime {
   /** In rising order of id, which the worker relies on. */
   readonly #instances = new Set<Instance>();
   #breeds: { breed: Breed; options: SpawnOptions; isSent: boolean }[] = [];
-  #hasCastChanged = false;
   readonly #unloaded: number[] = [];
   #nextId = 0;
   #packetLength: number = FRAME.length;
@@ -86,7 +85,6 @@ export class Runtime {
       frame: (poses) => this.#receive(poses),
       restarted: () => {
         for (const known of this.#breeds) known.isSent = false;
-        this.#hasCastChanged = true;
         this.#stopWaiting();
       },
       failed: (error) => {
@@ -131,7 +129,6 @@ export class Runtime {
     this.#breeds = this.#breeds.filter(({ breed }) => breed.model !== model);
     this.#connection.forget(model.id);
     this.#unloaded.push(model.id);
-    this.#hasCastChanged = true;
   }
 
   /** Adds an instance. It throws if the graph names something that the model lacks. */
@@ -239,7 +236,6 @@ export class Runtime {
       boneSlots,
     };
     this.#breeds.push({ breed, options: { ...options }, isSent: false });
-    this.#hasCastChanged = true;
     return breed;
   }
 
@@ -249,7 +245,7 @@ export class Runtime {
   }
 
   #send(): void {
-    if (this.#hasCastChanged) this.#recast();
+    if (this.#unloaded.length > 0 || this.#breeds.some(({ isSent }) => !isSent)) this.#recast();
     const floats = poseFloats(this.#slotCount);
     let poses = this.#spare;
     if (poses.length !== floats || poses.byteOffset !== this.#packetLength * Float64Array.BYTES_PER_ELEMENT) {
@@ -270,7 +266,6 @@ export class Runtime {
   #recast(): void {
     const unsent = this.#breeds.filter(({ isSent }) => !isSent);
     for (const known of unsent) known.isSent = true;
-    this.#hasCastChanged = false;
     this.#connection.recast({
       type: "cast",
       blueprints: unsent.map(({ breed }) => [breed.id, breed.blueprint]),

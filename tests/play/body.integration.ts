@@ -7,6 +7,7 @@ import type { Graph } from "../../src/mod.ts";
 import type { Snapshot } from "../../src/play/snapshot.ts";
 import { Subject } from "../../src/worker/animation/subject.ts";
 import { loadHero } from "../../src/worker/import/hero/load_hero.ts";
+import type { Channel, Clip, Model } from "../../src/worker/import/model.ts";
 import { ASSETS } from "../../tools/cli.ts";
 import { diskFiles } from "../../tools/disk_files.ts";
 import { advance, localRuntime } from "../support/local_worker.ts";
@@ -84,17 +85,22 @@ Deno.test("distance matching picks the frame from the distance, however long it 
   assertAlmostEquals(await toe(0, 0.5), start - 0.09, 0.005);
 });
 
+/** A copy of a clip in which the root goes evenly from the first of two values to the second. */
+function withRootTrack(model: Model, clip: Clip, path: Channel["path"], values: number[]): Clip {
+  const track: Channel = {
+    node: model.nodes.findIndex(({ name }) => name === "root"),
+    path,
+    interpolation: "LINEAR",
+    times: Float32Array.of(clip.start, clip.end),
+    values: Float32Array.from(values),
+  };
+  return { ...clip, name: `${clip.name} with a root ${path}`, channels: [...clip.channels, track] };
+}
+
 Deno.test("a clip that travels gives the same gait by its root as it does in place by its feet", async () => {
   const { model, info } = await loadHero(diskFiles, { paths: [HERO] });
   const run = model.clips.find(({ name }) => name === "Run")!;
-  const travel = {
-    node: model.nodes.findIndex(({ name }) => name === "root"),
-    path: "translation" as const,
-    interpolation: "LINEAR" as const,
-    times: Float32Array.of(run.start, run.end),
-    values: Float32Array.of(0, 0, 0, 0, 0, 4.5 * (run.end - run.start)),
-  };
-  const travelling = { ...run, name: "travelling", channels: [...run.channels, travel] };
+  const travelling = withRootTrack(model, run, "translation", [0, 0, 0, 0, 0, 4.5 * (run.end - run.start)]);
   const subject = new Subject(model, info);
   assertEquals([subject.inPlace(run).travel, subject.inPlace(travelling).travel !== null], [null, true]);
   for (const gait of [subject.gaitOf(run), subject.gaitOf(travelling)]) {
@@ -107,15 +113,9 @@ Deno.test("a clip that travels gives the same gait by its root as it does in pla
 Deno.test("a clip that turns on the spot is matched to the angle turned", async () => {
   const { model, info } = await loadHero(diskFiles, { paths: [HERO] });
   const idle = model.clips.find(({ name }) => name === "Idle")!;
-  const quarterTurn = {
-    node: model.nodes.findIndex(({ name }) => name === "root"),
-    path: "rotation" as const,
-    interpolation: "LINEAR" as const,
-    times: Float32Array.of(idle.start, idle.end),
-    values: Float32Array.of(0, 0, 0, 1, 0, Math.SQRT1_2, 0, Math.SQRT1_2),
-  };
+  const turning = withRootTrack(model, idle, "rotation", [0, 0, 0, 1, 0, Math.SQRT1_2, 0, Math.SQRT1_2]);
   const subject = new Subject(model, info);
-  const gait = subject.gaitOf({ ...idle, name: "turning", channels: [...idle.channels, quarterTurn] });
+  const gait = subject.gaitOf(turning);
   assertAlmostEquals(gait.cycles * gait.length / gait.turnRadius, Math.PI / 2, 0.1);
   subject.dispose();
 });

@@ -55,7 +55,7 @@ export function findConstants(
 }
 
 /** The furthest that any component strays from `value`. A cubic with any slope is taken to move. */
-function variation({ path, interpolation, values }: Channel, value: ArrayLike<number>): number {
+export function variation({ path, interpolation, values }: Channel, value: ArrayLike<number>): number {
   const width = widthOf(path);
   const isCubic = interpolation === "CUBICSPLINE";
   let result = 0;

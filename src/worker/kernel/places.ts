@@ -1,5 +1,5 @@
 import type { Clip, ModelNode } from "../import/model.ts";
-import { widthOf } from "./pose.ts";
+import { variation } from "./fold_constants.ts";
 
 /** Exporters' float noise. It decides only the order, so a wrong guess costs time and not accuracy. */
 const NOISE = 1e-4;
@@ -14,11 +14,9 @@ export function placeNodes(
   clips: readonly Clip[],
 ): Uint32Array {
   const moves = new Uint8Array(nodes.length);
-  for (const { node, path, values } of clips.flatMap(({ channels }) => channels)) {
-    const rest = nodes[node][path], width = widthOf(path);
-    for (let at = 0; at < values.length && !moves[node]; at++) {
-      if (Math.abs(values[at] - rest[at % width]) > NOISE) moves[node] = 1;
-    }
+  for (const channel of clips.flatMap(({ channels }) => channels)) {
+    const { node, path } = channel;
+    if (!moves[node] && variation(channel, nodes[node][path]) > NOISE) moves[node] = 1;
   }
   const places = new Uint32Array(nodes.length);
   [...order].sort((a, b) => moves[b] - moves[a]).forEach((node, place) => places[node] = place);

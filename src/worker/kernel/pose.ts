@@ -20,7 +20,7 @@ export function widthOf(path: Path): number {
 }
 
 /** Floats from the start of a pose to a value's first component. Its others follow, `LANES` apart. */
-export function poseIndex(place: number, path: Path): number {
+function poseIndex(place: number, path: Path): number {
   return (place >> 2) * GROUP_FLOATS + FIRST_VECTOR[path] * LANES + (place & 3);
 }
 

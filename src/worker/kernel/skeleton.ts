@@ -38,7 +38,6 @@ export class Skeleton {
   readonly globals: Address;
   /** By place. Those of the groups that do not move stay at rest. */
   readonly #locals: Address;
-  #movingGroupCount = 0;
   /** The steered nodes in depth-first order, and for each point in the whole order, how many of them come before it. */
   readonly #steered: Address;
   readonly #steeredBefore: number[] = [0];
@@ -127,8 +126,7 @@ export class Skeleton {
   /** Adds a value to the `layout`. Nothing else in a pose may be changed. */
   allowChange(node: number, path: Path): void {
     const place = this.places[node], fields = this.layout >> 2;
-    this.#movingGroupCount = Math.max(this.#movingGroupCount, Math.floor(place / LANES) + 1);
-    heap.words[fields] = this.#movingGroupCount;
+    heap.words[fields] = Math.max(heap.words[fields], Math.floor(place / LANES) + 1);
     const offset = 4 * batchIndex(place, path);
     if (path === "rotation" || this.#triples.has(offset)) return;
     heap.words[(heap.words[fields + 2] >> 2) + this.#triples.size] = offset;
@@ -137,13 +135,13 @@ export class Skeleton {
 
   /** Computes the globals, and writes the bounds and the palette as pose_layout.ts has them. */
   writeBlock(block: Address, pose: Address): void {
-    kernel.composeLocals(this.#locals, pose, this.#movingGroupCount);
+    this.#composeLocals(pose);
     concatenate(block, this.#steps.whole);
   }
 
   /** Computes the globals of the steered nodes alone, until `finishBlock`. Fingers are then carried only once. */
   beginBlock(block: Address, pose: Address): void {
-    kernel.composeLocals(this.#locals, pose, this.#movingGroupCount);
+    this.#composeLocals(pose);
     concatenate(block, this.#steps.beforeSteering);
   }
 
@@ -161,6 +159,11 @@ export class Skeleton {
     const first = root < 0 ? 0 : this.#steeredBefore[starts[root]];
     const end = this.#steeredBefore[root < 0 ? sizes.length : starts[root] + sizes[root]];
     kernel.transformNodes(this.globals, this.#steered + 4 * first, end - first, transform);
+  }
+
+  /** Only for the groups that are in the `layout`, whose first field is their count. */
+  #composeLocals(pose: Address): void {
+    kernel.composeLocals(this.#locals, pose, heap.words[this.layout >> 2]);
   }
 
   /** Level by level, so that a product seldom waits for the one before it. */
