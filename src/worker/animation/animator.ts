@@ -1,5 +1,5 @@
 import { FOOTFALLS, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
-import { HEADER, PLAYHEAD } from "../../protocol/request_layout.ts";
+import { BODY, HEADER, PLAYHEAD } from "../../protocol/request_layout.ts";
 import { heap } from "../kernel/arena.ts";
 import { kernel } from "../kernel/kernel.ts";
 import { MATRIX_BYTES } from "../kernel/steps.ts";
@@ -72,9 +72,42 @@ export class Animator implements Playback, Remembered {
     return this.#usesStride ? this.stride.save(numbers, at) : at;
   }
 
-  /** Answers the record at `at`, a `frame` after the last. The block that it gives is good until the next call. */
-  animate(packet: Float64Array, at: number, frame: { readonly seconds: number }): Float32Array {
-    const { subject: { skeleton }, poses, layers, block } = this.program;
+  get isSteady(): boolean {
+    if (this.#usesStride || this.offset) return false;
+    const { stacks, parameters } = this;
+    for (let layer = 0; layer < stacks.length; layer++) if (stacks[layer].count > 1) return false;
+    for (let index = 0; index < parameters.length; index++) if (!parameters[index].hasArrived) return false;
+    return true;
+  }
+
+  staysSteady(last: Float64Array, lastAt: number, packet: Float64Array, at: number): boolean {
+    const { stacks, parameters } = this;
+    let field = HEADER.length;
+    for (let layer = 0; layer < stacks.length; layer++, field += PLAYHEAD.length) {
+      if (packet[at + field + PLAYHEAD.serial] !== last[lastAt + field + PLAYHEAD.serial]) return false;
+    }
+    for (let index = 0; index < parameters.length; index++, field++) {
+      if (packet[at + field] !== last[lastAt + field] && parameters[index].response > 0) return false;
+    }
+    return true;
+  }
+
+  assume(packet: Float64Array, at: number): void {
+    const { stacks, parameters } = this;
+    at += HEADER.length;
+    for (let layer = 0; layer < stacks.length; layer++, at += PLAYHEAD.length) {
+      stacks[layer].assume(packet, at);
+    }
+    for (let index = 0; index < parameters.length; index++) {
+      parameters[index].target = packet[at++];
+      parameters[index].arrive();
+    }
+    this.offset = null;
+  }
+
+  /** Moves the instance in hand on to the record at `at`, a `frame` after the last. */
+  advance(packet: Float64Array, at: number, frame: { readonly seconds: number }): void {
+    const { poses, layers } = this.program;
     motion.read(packet, at, frame);
     const playheads = at + HEADER.length;
 
@@ -89,18 +122,22 @@ export class Animator implements Playback, Remembered {
       inertialSeconds = Math.max(inertialSeconds, this.stacks[layer].inertialSeconds);
     }
     if (inertialSeconds > 0) this.#measureDifference(poses.before);
-    const end = this.#advance(packet, playheads);
+    this.#advanceClocks(packet, playheads);
     if (inertialSeconds > 0) this.#beginTransition(inertialSeconds);
     for (let layer = 0; layer < this.stacks.length; layer++) this.stacks[layer].settle();
+    this.#isNew = false;
+  }
 
+  /** Poses the instance in hand, whose record is at `at`. The block that it gives is good until the next call. */
+  pose(packet: Float64Array, at: number): Float32Array {
+    const { subject: { skeleton }, poses, block, recordLength } = this.program;
     evaluate(poses.result, this, false);
     if (this.offset) addOffset(poses.result, this.offset, skeleton.layout);
     if (this.body) {
       skeleton.beginBlock(block, poses.result);
-      this.body.adjust(packet, end, motion, this);
+      this.body.adjust(packet, at + recordLength - BODY.length, motion, this);
       skeleton.finishBlock(block);
     } else skeleton.writeBlock(block, poses.result);
-    this.#isNew = false;
     return this.#completeBlock();
   }
 
@@ -119,8 +156,8 @@ export class Animator implements Playback, Remembered {
     return this.#block;
   }
 
-  /** Moves every clock on to this frame, and returns the index after the record's parameters. */
-  #advance(packet: Float64Array, at: number): number {
+  /** `at` is the record's first playhead. */
+  #advanceClocks(packet: Float64Array, at: number): void {
     const { seconds } = motion;
     for (let layer = 0; layer < this.stacks.length; layer++, at += PLAYHEAD.length) {
       this.stacks[layer].advance(packet, at, motion);
@@ -136,7 +173,6 @@ export class Animator implements Playback, Remembered {
       this.offset.pool.give(this.offset);
       this.offset = null;
     }
-    return at;
   }
 
   /** The newest gait on the lowest layer that has one drives the phase that all of them share. */

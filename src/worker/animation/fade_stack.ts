@@ -84,6 +84,17 @@ export class FadeStack implements Storable {
     return at;
   }
 
+  /** Plays what a playhead in a request says, and nothing under it. */
+  assume(packet: Float64Array, at: number): void {
+    const entry = this.entries[0];
+    this.count = 1;
+    this.#serial = packet[at + PLAYHEAD.serial];
+    entry.state = packet[at + PLAYHEAD.state] | 0;
+    entry.time = packet[at + PLAYHEAD.time];
+    entry.rate = packet[at + PLAYHEAD.rate];
+    entry.loop = packet[at + PLAYHEAD.loop] === 1;
+  }
+
   /** Takes up a change of state, as things stood at the last frame. Returns the new entry, if there is one. */
   enter(packet: Float64Array, at: number, { seconds }: { seconds: number }): Playing | null {
     const serial = packet[at + PLAYHEAD.serial];

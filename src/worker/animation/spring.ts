@@ -15,6 +15,10 @@ export class Spring implements Storable {
     this.response = response;
   }
 
+  get hasArrived(): boolean {
+    return this.value === this.target && this.velocity === 0;
+  }
+
   follow(target: number, response: number, seconds: number): number {
     this.target = target;
     this.response = response;

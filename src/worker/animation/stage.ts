@@ -28,13 +28,18 @@ export class Stage {
   /** Fills `poses` with a block for each of the packet's records. */
   perform(packet: Float64Array, poses: Float32Array): void {
     const memory = this.#memory;
+    memory.beginFrame(packet);
     this.#frame.seconds = packet[FRAME.seconds];
     for (let at = FRAME.length, filled = 0; at < packet.length;) {
       const animator = this.#animators.get(packet[at + HEADER.blueprint] | 0)!;
       const instance = packet[at + HEADER.instance] | 0;
-      if (!memory.recall(instance, animator)) animator.meet();
-      const block = animator.animate(packet, at, this.#frame);
-      memory.keep(instance, animator);
+      if (memory.carrySteady(instance, animator, at)) animator.assume(packet, at);
+      else {
+        if (!memory.recall(instance, animator)) animator.meet();
+        animator.advance(packet, at, this.#frame);
+        memory.keep(instance, animator, at);
+      }
+      const block = animator.pose(packet, at);
       poses.set(block, filled);
       filled += block.length;
       at += animator.program.recordLength;
