@@ -1,6 +1,7 @@
 // From what an instance is playing to its local pose: sources into states, states into layers, layers into one.
 import { clamp } from "../../collision/scalars.ts";
 import { type Address, kernel } from "../kernel/kernel.ts";
+import type { Body } from "./body/body.ts";
 import { keepFacing } from "./facing.ts";
 import type { FadeStack, Playing } from "./fade_stack.ts";
 import { Footing } from "./footing.ts";
@@ -15,7 +16,8 @@ export interface Playback {
   stacks: FadeStack[];
   parameters: Spring[];
   stride: Stride;
-  /** Set by `evaluate`. */
+  body: Body | null;
+  /** Set by `evaluate` if there is a body, which alone reads it. */
   footing: Footing;
 }
 
@@ -49,7 +51,7 @@ export function evaluate(out: Address, playback: Playback, beforeCuts: boolean):
       else kernel.blendPose(out, poses.layer, layout, weight, layer.mask);
       if (layer.facing && !additive) keepFacing(out, poses.layer, layer.facing, weight);
     }
-    if (layer.movesFeet) footing.blend(layerFooting, weight);
+    if (playback.body && layer.movesFeet) footing.blend(layerFooting, weight);
     below = out;
   }
   if (below !== out) kernel.copyPose(out, below, layout);
@@ -65,6 +67,11 @@ function evaluateLayer(
   count: number,
   below: Address,
 ): void {
+  if (first === count - 1 && !layer.plan.additive && !playback.body) {
+    // The commonest case, a lone clip, has nothing to mix.
+    const entry = stack.entries[first], { sources } = layer.states[entry.state];
+    if (sources.length === 1) return sampleSource(out, sources[0], entry, playback);
+  }
   const { poses, subject: { skeleton: { layout } } } = playback.program;
   for (let index = first; index < count; index++) {
     const entry = stack.entries[index];
