@@ -72,6 +72,10 @@ export class Animator implements Playback, Remembered {
     return this.#usesStride ? this.stride.save(numbers, at) : at;
   }
 
+  get needsFooting(): boolean {
+    return this.body !== null;
+  }
+
   get isSteady(): boolean {
     if (this.#usesStride || this.offset) return false;
     const { stacks, parameters } = this;

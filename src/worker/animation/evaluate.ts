@@ -1,7 +1,6 @@
 // From what an instance is playing to its local pose: sources into states, states into layers, layers into one.
 import { clamp } from "../../collision/scalars.ts";
 import { type Address, kernel } from "../kernel/kernel.ts";
-import type { Body } from "./body/body.ts";
 import { keepFacing } from "./facing.ts";
 import type { FadeStack, Playing } from "./fade_stack.ts";
 import { Footing } from "./footing.ts";
@@ -16,8 +15,8 @@ export interface Playback {
   stacks: FadeStack[];
   parameters: Spring[];
   stride: Stride;
-  body: Body | null;
-  /** Set by `evaluate` if there is a body, which alone reads it. */
+  readonly needsFooting: boolean;
+  /** Set by `evaluate` if it is needed. */
   footing: Footing;
 }
 
@@ -51,7 +50,7 @@ export function evaluate(out: Address, playback: Playback, beforeCuts: boolean):
       else kernel.blendPose(out, poses.layer, layout, weight, layer.mask);
       if (layer.facing && !additive) keepFacing(out, poses.layer, layer.facing, weight);
     }
-    if (playback.body && layer.movesFeet) footing.blend(layerFooting, weight);
+    if (playback.needsFooting && layer.movesFeet) footing.blend(layerFooting, weight);
     below = out;
   }
   if (below !== out) kernel.copyPose(out, below, layout);
@@ -67,7 +66,7 @@ function evaluateLayer(
   count: number,
   below: Address,
 ): void {
-  if (first === count - 1 && !layer.plan.additive && !playback.body) {
+  if (first === count - 1 && !layer.plan.additive && !playback.needsFooting) {
     // The commonest case, a lone clip, has nothing to mix.
     const entry = stack.entries[first], { sources } = layer.states[entry.state];
     if (sources.length === 1) return sampleSource(out, sources[0], entry, playback);
