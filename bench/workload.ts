@@ -1,7 +1,7 @@
 // Workload W: characters, each at its own phase and weight, blending a run and an idle, through to skin matrices.
 import { mat4 } from "gl-matrix";
 import type { Graph, Instance, Model } from "../src/mod.ts";
-import { seededRandom } from "../src/play/random.ts";
+import { seededRandom } from "../src/math/random.ts";
 import { FileError } from "../src/protocol/file_error.ts";
 import { readSlot } from "../src/protocol/pose_layout.ts";
 import type { TimedRuntime } from "./handler_runtime.ts";

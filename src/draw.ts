@@ -3,12 +3,12 @@
  *
  * @module
  */
-import type { Numbers } from "./collision/vector.ts";
+import type { Numbers } from "./math/vector.ts";
 import type { Placement } from "./collision/world.ts";
 import { TUNINGS } from "./game/tuning.ts";
 import type { Camera, Instance, Model, Runtime } from "./mod.ts";
-import { createMatrix, placementMatrix } from "./play/attachment.ts";
-import { Scene } from "./play/scene.ts";
+import { createMatrix, placementMatrix } from "./runtime/attachment.ts";
+import { Scene } from "./render/scene.ts";
 import { createRenderer } from "./render/renderer.ts";
 
 /**

@@ -7,13 +7,13 @@
  */
 
 // Animation.
-export { type LoadOptions, Runtime, type RuntimeOptions } from "./protocol/runtime.ts";
+export { type LoadOptions, Runtime, type RuntimeOptions } from "./runtime/runtime.ts";
 export type { SpawnOptions } from "./protocol/blueprint.ts";
 export type { Graph } from "./protocol/graph.ts";
-export type { Instance } from "./protocol/instance.ts";
+export type { Instance } from "./runtime/instance.ts";
 export type { HeroSource, LoadedHero, LoadedLevel } from "./protocol/messages.ts";
 export type { Model } from "./protocol/model.ts";
-export type { Playhead, PlayOptions } from "./protocol/playhead.ts";
+export type { Playhead, PlayOptions } from "./runtime/playhead.ts";
 
 // The motor, and what it walks on.
 export { buildBvh, type Bvh } from "./collision/bvh.ts";

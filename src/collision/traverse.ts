@@ -1,5 +1,5 @@
 import { type Bvh, TRIANGLE_FLOATS } from "./bvh.ts";
-import type { Vec3 } from "./vector.ts";
+import type { Vec3 } from "../math/vector.ts";
 
 /** A moving, upright capsule, in a hierarchy's own space. A sphere has no span, and a ray no radius either. */
 export interface Probe {

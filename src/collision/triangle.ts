@@ -1,7 +1,7 @@
 // Tests against one triangle, given as nine floats from `at`. A triangle has two sides, and may have no area.
 import type { ReadonlyVec3 } from "gl-matrix";
-import { clamp } from "./scalars.ts";
-import type { Vec3 } from "./vector.ts";
+import { clamp } from "../math/scalars.ts";
+import type { Vec3 } from "../math/vector.ts";
 
 /** How far outside a triangle, as a fraction of its size, a ray still hits, so that none slips through a seam. */
 const SEAM = 1e-9;

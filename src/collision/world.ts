@@ -1,6 +1,6 @@
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Bvh } from "./bvh.ts";
-import { type Numbers, rotateY, type Vec3 } from "./vector.ts";
+import { type Numbers, rotateY, type Vec3 } from "../math/vector.ts";
 
 /** Where something stands, and how far it is turned from facing +Z, in radians. */
 export interface Placement {

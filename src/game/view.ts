@@ -1,6 +1,6 @@
-import { clamp } from "../collision/scalars.ts";
-import type { Vec3 } from "../collision/vector.ts";
-import { RADIANS } from "./angles.ts";
+import { clamp } from "../math/scalars.ts";
+import type { Vec3 } from "../math/vector.ts";
+import { RADIANS } from "../math/angles.ts";
 
 /** Which way a camera looks, in radians. At zero it looks along +Z; yaw grows to the left and pitch upward. */
 export interface ViewAngles {

@@ -1,11 +1,11 @@
 // Shows where things can hang: each point as axes (X red, Y green, Z blue) with its name.
 import { mat4, type ReadonlyMat4, type ReadonlyVec3, vec3 } from "gl-matrix";
-import type { Vec3 } from "../collision/vector.ts";
+import type { Vec3 } from "../math/vector.ts";
 import type { Instance } from "../mod.ts";
 import type { CompositeInfo } from "../protocol/composite.ts";
 import { addLine, type Effects } from "../render/effects.ts";
-import { attach, type Attachment, createMatrix } from "./attachment.ts";
-import type { Composite } from "./composite.ts";
+import { attach, type Attachment, createMatrix } from "../runtime/attachment.ts";
+import type { Composite } from "../runtime/composite.ts";
 import type { Game } from "./game.ts";
 import { SOCKETS } from "./socket_nudge.ts";
 

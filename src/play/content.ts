@@ -5,7 +5,7 @@ import type { TuningName } from "../game/tuning.ts";
 import type { LoadedHero, LoadOptions, Model, Runtime } from "../mod.ts";
 import type { HeroSource } from "../protocol/messages.ts";
 import type { FileTable } from "../protocol/source.ts";
-import type { LoadedComposite } from "./composite.ts";
+import type { LoadedComposite } from "../runtime/composite.ts";
 
 /** Where things are. An empty `hero`, or a `null`, means the built-in one. */
 export interface Sources {

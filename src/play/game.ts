@@ -14,11 +14,11 @@ import { stepQuest } from "../game/quest/step.ts";
 import type { Tuning } from "../game/tuning.ts";
 import type { Pair, ViewAngles } from "../game/view.ts";
 import type { Instance, LoadedHero, Runtime } from "../mod.ts";
-import { createMatrix } from "./attachment.ts";
+import { createMatrix } from "../runtime/attachment.ts";
 import type { Setting } from "./content.ts";
 import { HeroView } from "./hero/hero_view.ts";
 import { QuestView } from "./quest_view.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene } from "../render/scene.ts";
 
 const ORIGIN = createMatrix();
 const NO_LOOK: Pair = [0, 0];

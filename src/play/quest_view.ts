@@ -1,15 +1,15 @@
 // The quest's robots and props as they are seen: each actor is a composite that follows what the rules say of it.
 import { mat4, type ReadonlyVec3, vec3 } from "gl-matrix";
-import type { Vec3 } from "../collision/vector.ts";
+import type { Vec3 } from "../math/vector.ts";
 import { createPlacement } from "../collision/world.ts";
 import { interpolate } from "../game/clock.ts";
 import { STEP_SECONDS } from "../game/intent.ts";
 import { type Actor, QUEST_ASSETS, type QuestEvent } from "../game/quest/actor.ts";
 import type { Runtime } from "../mod.ts";
 import { findBone } from "../protocol/blueprint.ts";
-import { attach, createMatrix, placementMatrix } from "./attachment.ts";
-import { Composite, type LoadedComposite, type Part } from "./composite.ts";
-import type { Scene } from "./scene.ts";
+import { attach, createMatrix, placementMatrix } from "../runtime/attachment.ts";
+import { Composite, type LoadedComposite, type Part } from "../runtime/composite.ts";
+import type { Scene } from "../render/scene.ts";
 
 const FADE_SECONDS = 0.12;
 /** The parts that never move. They cast as scenery does, so their shadows are kept and are seen from afar. */

@@ -20,7 +20,7 @@ import {
 } from "./content.ts";
 import { Feedback, type PlaySound } from "./effects/feedback.ts";
 import { Game } from "./game.ts";
-import { Scene } from "./scene.ts";
+import { Scene } from "../render/scene.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
 

@@ -1,6 +1,6 @@
-import { wrapAngle } from "../collision/scalars.ts";
-import type { Vec3 } from "../collision/vector.ts";
-import { RADIANS } from "../game/angles.ts";
+import { wrapAngle } from "../math/scalars.ts";
+import type { Vec3 } from "../math/vector.ts";
+import { RADIANS } from "../math/angles.ts";
 import type { WeaponState } from "../game/character/weapon.ts";
 import type { LocomotionState } from "../game/tuning.ts";
 import type { Game } from "./game.ts";

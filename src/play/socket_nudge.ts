@@ -1,9 +1,9 @@
 // Moving a loaded hero's socket at once, to just where loading him with that override would put it.
 import { mat4 } from "gl-matrix";
-import { RADIANS } from "../game/angles.ts";
+import { RADIANS } from "../math/angles.ts";
 import type { LoadedHero } from "../mod.ts";
 import type { SocketOverride } from "../protocol/hero_file.ts";
-import { createMatrix } from "./attachment.ts";
+import { createMatrix } from "../runtime/attachment.ts";
 
 export const SOCKETS = ["back", "hand"] as const;
 

@@ -2,7 +2,7 @@ import type { TuningName } from "../game/tuning.ts";
 import type { LoadedHero, Model, Runtime } from "../mod.ts";
 import type { Appearance } from "../protocol/appearance.ts";
 import type { HeroSource } from "../protocol/messages.ts";
-import type { LoadedComposite } from "./composite.ts";
+import type { LoadedComposite } from "../runtime/composite.ts";
 import {
   type Loading,
   loadSetting,

@@ -2,7 +2,7 @@
 import { STEP_SECONDS } from "../game/intent.ts";
 import type { ReplaySource } from "../input/replay_source.ts";
 import type { Game } from "./game.ts";
-import { seededRandom } from "./random.ts";
+import { seededRandom } from "../math/random.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 export interface Pacing {

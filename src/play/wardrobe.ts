@@ -5,7 +5,7 @@ import type { Role } from "../protocol/hero.ts";
 import type { HeroFile } from "../protocol/hero_file.ts";
 import type { HeroSource } from "../protocol/messages.ts";
 import type { FileTable } from "../protocol/source.ts";
-import type { LoadedComposite } from "./composite.ts";
+import type { LoadedComposite } from "../runtime/composite.ts";
 import { heroSource, type Loading, modelsOfHero, type Sources, trackLoading } from "./content.ts";
 import { addFiles, nameFiles, type SavedNames, withSavedNames } from "./dropped.ts";
 import { type Nudge, nudgeSocket, type SocketName, SOCKETS } from "./socket_nudge.ts";

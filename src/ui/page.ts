@@ -8,7 +8,7 @@ import { fileName } from "../play/dropped.ts";
 import type { Session } from "../play/session.ts";
 import { Wardrobe } from "../play/wardrobe.ts";
 import { heroWarnings } from "../play/warnings.ts";
-import type { RuntimeStats } from "../protocol/runtime.ts";
+import type { RuntimeStats } from "../runtime/runtime.ts";
 import type { FileTable } from "../protocol/source.ts";
 import type { Frame } from "../render/frame.ts";
 import type { Renderer, RenderStats } from "../render/renderer.ts";

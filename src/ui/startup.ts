@@ -2,7 +2,7 @@
 import { type TuningName, TUNINGS } from "../game/tuning.ts";
 import type { Sources } from "../play/content.ts";
 import { FileError } from "../protocol/file_error.ts";
-import { SITE_FILE, type SiteManifest } from "../protocol/site.ts";
+import { SITE_FILE, type SiteManifest } from "./site.ts";
 
 /** `name` is the value of `?tuning=`. */
 export function parseTuning(name: string | null): TuningName {

@@ -10,7 +10,7 @@ import {
   sweepCapsule,
   sweepSphere,
 } from "../../src/collision/queries.ts";
-import type { Vec3 } from "../../src/collision/vector.ts";
+import type { Vec3 } from "../../src/math/vector.ts";
 import { createPlatform } from "../../src/collision/world.ts";
 import { type Random, seededRange } from "../support/random_levels.ts";
 import { box, bvhOf, floor, terrain, worldOf } from "../support/scenes.ts";

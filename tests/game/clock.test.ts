@@ -1,6 +1,6 @@
 import { assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
 import { vec3 } from "gl-matrix";
-import type { Vec3 } from "../../src/collision/vector.ts";
+import type { Vec3 } from "../../src/math/vector.ts";
 import { createPlacement } from "../../src/collision/world.ts";
 import { stepCharacter } from "../../src/game/character/step.ts";
 import { advanceClock, createClock, interpolate } from "../../src/game/clock.ts";

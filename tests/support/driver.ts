@@ -1,7 +1,7 @@
 // Drives a character through the rules, and keeps what happened.
-import type { Vec3 } from "../../src/collision/vector.ts";
+import type { Vec3 } from "../../src/math/vector.ts";
 import { type CollisionWorld, createPlacement } from "../../src/collision/world.ts";
-import { RADIANS } from "../../src/game/angles.ts";
+import { RADIANS } from "../../src/math/angles.ts";
 import { type Character, createCharacter } from "../../src/game/character/character.ts";
 import { stepCharacter } from "../../src/game/character/step.ts";
 import type { WeaponState } from "../../src/game/character/weapon.ts";

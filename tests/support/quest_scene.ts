@@ -1,7 +1,7 @@
 // A small quest on a level built in code. The hero starts at the origin, facing +Z, with his sword out.
-import type { Vec3 } from "../../src/collision/vector.ts";
+import type { Vec3 } from "../../src/math/vector.ts";
 import { createPlacement } from "../../src/collision/world.ts";
-import { RADIANS } from "../../src/game/angles.ts";
+import { RADIANS } from "../../src/math/angles.ts";
 import { createCharacter } from "../../src/game/character/character.ts";
 import { idleIntent, type Intent, STEP_SECONDS } from "../../src/game/intent.ts";
 import type { QuestEvent } from "../../src/game/quest/actor.ts";

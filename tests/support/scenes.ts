@@ -1,8 +1,8 @@
 // Levels built in code. A shape is a list of triangles, nine numbers each, wound counter-clockwise from outside.
 import { buildBvh, type Bvh } from "../../src/collision/bvh.ts";
-import { rotateY, type Vec3 } from "../../src/collision/vector.ts";
+import { rotateY, type Vec3 } from "../../src/math/vector.ts";
 import { type CollisionWorld, createWorld } from "../../src/collision/world.ts";
-import { RADIANS } from "../../src/game/angles.ts";
+import { RADIANS } from "../../src/math/angles.ts";
 
 export type Shape = number[];
 

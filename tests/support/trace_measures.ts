@@ -1,7 +1,7 @@
 // What a trace says about feet and pops.
 import { vec3 } from "gl-matrix";
 import type { ReplayStep } from "../../src/input/replay.ts";
-import { seededRandom } from "../../src/play/random.ts";
+import { seededRandom } from "../../src/math/random.ts";
 import type { Snapshot } from "../../src/play/snapshot.ts";
 
 /** A toe this many metres above its lowest, or fewer, is on the ground. */

@@ -1,4 +1,4 @@
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import type { ViewAngles } from "../view.ts";
 
 /** What every camera offers. */

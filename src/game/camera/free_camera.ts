@@ -1,5 +1,5 @@
 import { vec3 } from "gl-matrix";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import { type Pair, turnView, viewForward } from "../view.ts";
 import { type AimedCamera, createAimedCamera, updateViewMatrix } from "./camera.ts";
 

@@ -1,5 +1,5 @@
 // Fits a rig to the shape of the screen. `aspect` is its width over its height.
-import { RADIANS } from "../angles.ts";
+import { RADIANS } from "../../math/angles.ts";
 import type { CameraRig } from "../tuning.ts";
 
 /** Over his shoulder, the hero stands no further than this from the middle of the screen to its side. */

@@ -1,9 +1,9 @@
 import { vec3 } from "gl-matrix";
-import { clamp } from "../../collision/scalars.ts";
+import { clamp } from "../../math/scalars.ts";
 import { createHit, sweepSphere } from "../../collision/queries.ts";
-import type { Numbers, Vec3 } from "../../collision/vector.ts";
+import type { Numbers, Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
-import { RADIANS } from "../angles.ts";
+import { RADIANS } from "../../math/angles.ts";
 import { type CameraRig, TUNINGS } from "../tuning.ts";
 import { type ViewAngles, viewForward } from "../view.ts";
 import { type AimedCamera, createAimedCamera, updateViewMatrix } from "./camera.ts";

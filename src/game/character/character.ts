@@ -1,4 +1,4 @@
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import {
   type CollisionWorld,
   copyPlacement,
@@ -6,7 +6,7 @@ import {
   type Placement,
 } from "../../collision/world.ts";
 import type { Moveset } from "../../protocol/hero.ts";
-import { RADIANS } from "../angles.ts";
+import { RADIANS } from "../../math/angles.ts";
 import { createMachine, type Machine, restart } from "../machine.ts";
 import type { BodyShape } from "../motor/body.ts";
 import { createMotor, type Motor, placeMotor } from "../motor/motor.ts";

@@ -1,6 +1,6 @@
 // Which state a character's body is in. The tuning's table has the last word on every change.
 import type { ReadonlyVec3 } from "gl-matrix";
-import { clamp } from "../../collision/scalars.ts";
+import { clamp } from "../../math/scalars.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
 import { enter } from "../machine.ts";

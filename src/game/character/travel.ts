@@ -1,6 +1,6 @@
 // Root motion: a clip's travel, scaled to a distance and aimed, for the motor to carry out.
-import { clamp } from "../../collision/scalars.ts";
-import { rotateY, type Vec3 } from "../../collision/vector.ts";
+import { clamp } from "../../math/scalars.ts";
+import { rotateY, type Vec3 } from "../../math/vector.ts";
 import type { RootMotion } from "../../protocol/hero.ts";
 import { STEP_SECONDS } from "../intent.ts";
 

@@ -1,5 +1,5 @@
 // The sword's state machine. It runs beside locomotion, so starting or stopping does not disturb it.
-import { clamp } from "../../collision/scalars.ts";
+import { clamp } from "../../math/scalars.ts";
 import type { Moveset, SlashTiming } from "../../protocol/hero.ts";
 import { STEP_SECONDS } from "../intent.ts";
 import { createMachine, enter, type Machine, restart, type Transitions } from "../machine.ts";

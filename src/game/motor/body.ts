@@ -1,5 +1,5 @@
 import type { Capsule } from "../../collision/queries.ts";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 
 /** A capsule, and the ground that it can cross. */
 export interface BodyShape extends Capsule {

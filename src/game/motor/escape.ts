@@ -1,7 +1,7 @@
 // Getting a body out of geometry that it was put in, or that moved into it.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { castRay, createHit, findOverlap } from "../../collision/queries.ts";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
 import type { Body, BodyShape } from "./body.ts";
 

@@ -1,9 +1,9 @@
 // What a body can stand on: a gentle slope, or the edge of a step.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { castRay, createHit, type Hit, probeGround } from "../../collision/queries.ts";
-import { horizontalLength, type Vec3 } from "../../collision/vector.ts";
+import { horizontalLength, type Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld, Platform } from "../../collision/world.ts";
-import { RADIANS } from "../angles.ts";
+import { RADIANS } from "../../math/angles.ts";
 import type { Body, BodyShape } from "./body.ts";
 
 export interface Footing {

@@ -1,6 +1,6 @@
 import { vec3 } from "gl-matrix";
 import { createHit, sweepSphere } from "../../collision/queries.ts";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
 import { isWalkable } from "./footing.ts";
 import type { Motor } from "./motor.ts";

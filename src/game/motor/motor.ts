@@ -1,7 +1,7 @@
 import { vec3 } from "gl-matrix";
-import { clamp } from "../../collision/scalars.ts";
+import { clamp } from "../../math/scalars.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
-import { horizontalLength, type Numbers, type Vec3 } from "../../collision/vector.ts";
+import { horizontalLength, type Numbers, type Vec3 } from "../../math/vector.ts";
 import {
   type CollisionWorld,
   copyPlacement,

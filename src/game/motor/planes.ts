@@ -1,5 +1,5 @@
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 
 /** The unit normals of the surfaces that one move has run into. */
 export interface Planes {

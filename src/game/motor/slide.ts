@@ -1,9 +1,9 @@
 // The swept moves that a motor's step is made of. None of them can enter or cross a surface.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { createHit, sweepCapsule } from "../../collision/queries.ts";
-import { horizontalLength, type Vec3 } from "../../collision/vector.ts";
+import { horizontalLength, type Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld, Platform } from "../../collision/world.ts";
-import { RADIANS } from "../angles.ts";
+import { RADIANS } from "../../math/angles.ts";
 import type { Body } from "./body.ts";
 import { createFooting, findFooting, type Footing, STEP_LEEWAY } from "./footing.ts";
 import { addPlane, clipToPlanes, createPlanes, type Planes } from "./planes.ts";

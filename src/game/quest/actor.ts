@@ -1,6 +1,6 @@
 // What the quest gives to be drawn, and heard.
 import type { ReadonlyVec3 } from "gl-matrix";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import { createPlacement, type Placement } from "../../collision/world.ts";
 import { STEP_SECONDS } from "../intent.ts";
 

@@ -1,7 +1,7 @@
 // The robots' base. Its doors and lift are drawn and collided with from the same numbers.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import { clamp, ease } from "../../collision/scalars.ts";
-import type { Vec3 } from "../../collision/vector.ts";
+import { clamp, ease } from "../../math/scalars.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import {
   copyPlacement,
   createPlacement,

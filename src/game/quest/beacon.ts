@@ -1,5 +1,5 @@
 import type { ReadonlyVec3 } from "gl-matrix";
-import { ease } from "../../collision/scalars.ts";
+import { ease } from "../../math/scalars.ts";
 import { type Actor, createActor, createPart, play, standing } from "./actor.ts";
 import type { Post } from "./combat.ts";
 import { BEACON_RING, PROP_CLIPS, RADII } from "./fixtures.ts";

@@ -1,9 +1,9 @@
 // Who a swing reaches. The hero's sword and the robots' hammers go by the same rule.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { castRay, createHit } from "../../collision/queries.ts";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
-import { RADIANS } from "../angles.ts";
+import { RADIANS } from "../../math/angles.ts";
 import type { Character } from "../character/character.ts";
 import { isBladeActive, slashTiming } from "../character/weapon.ts";
 import { bearing, heightApart, levelDistance, turnTo } from "./geometry.ts";

@@ -1,7 +1,7 @@
 // Keeps characters out of each other, and out of the round things that stand about.
 import { vec3 } from "gl-matrix";
 import { createHit, sweepCapsule } from "../../collision/queries.ts";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
 import type { Character } from "../character/character.ts";
 import type { Post } from "./combat.ts";

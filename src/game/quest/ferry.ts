@@ -1,7 +1,7 @@
 // A platform that shuttles between two markers, and waits at each.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import { ease } from "../../collision/scalars.ts";
-import type { Vec3 } from "../../collision/vector.ts";
+import { ease } from "../../math/scalars.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import { movePlatform, type Placement, type Platform } from "../../collision/world.ts";
 import { STEP_SECONDS } from "../intent.ts";
 import { type Actor, createActor } from "./actor.ts";

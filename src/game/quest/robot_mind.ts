@@ -1,10 +1,10 @@
 // What a robot wants to do, as an Intent.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import { wrapAngle } from "../../collision/scalars.ts";
+import { wrapAngle } from "../../math/scalars.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld, Platform } from "../../collision/world.ts";
-import { RADIANS } from "../angles.ts";
+import { RADIANS } from "../../math/angles.ts";
 import type { Character } from "../character/character.ts";
 import { isInControl } from "../character/locomotion.ts";
 import { STEP_SECONDS } from "../intent.ts";

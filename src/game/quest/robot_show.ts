@@ -1,8 +1,8 @@
 // Chooses a robot's clips from what its body is doing.
 import { vec3 } from "gl-matrix";
-import { clamp, ease } from "../../collision/scalars.ts";
+import { clamp, ease } from "../../math/scalars.ts";
 import { copyPlacement } from "../../collision/world.ts";
-import { RADIANS } from "../angles.ts";
+import { RADIANS } from "../../math/angles.ts";
 import { STEP_SECONDS } from "../intent.ts";
 import { ENEMY_COLOR, play } from "./actor.ts";
 import { ROBOT_CLIPS, ROBOT_WALK_SPEED } from "./fixtures.ts";

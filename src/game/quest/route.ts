@@ -1,7 +1,7 @@
 // The way to a goal, as a line of points. It keeps no progress, so it is right again after any fall or detour.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import { clamp } from "../../collision/scalars.ts";
-import type { Vec3 } from "../../collision/vector.ts";
+import { clamp } from "../../math/scalars.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import { heightApart } from "./geometry.ts";
 import { type Markers, markersUnder } from "./markers.ts";
 

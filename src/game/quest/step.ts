@@ -1,6 +1,6 @@
 import type { ReadonlyVec3 } from "gl-matrix";
 import { copyPlacement } from "../../collision/world.ts";
-import { RADIANS } from "../angles.ts";
+import { RADIANS } from "../../math/angles.ts";
 import { stepCharacter } from "../character/step.ts";
 import { type Intent, STEP_SECONDS } from "../intent.ts";
 import { turnView } from "../view.ts";

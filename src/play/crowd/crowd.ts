@@ -1,7 +1,7 @@
 // Up to 5,000 copies of the hero who wander, stop, run and swing. They are for show: the rules never see them.
 import type { Game } from "../game.ts";
-import { seededRandom } from "../random.ts";
-import type { Scene } from "../scene.ts";
+import { seededRandom } from "../../math/random.ts";
+import type { Scene } from "../../render/scene.ts";
 import { OpenGround } from "./ground.ts";
 import { MAX_CROWD, refuseCrowdSize } from "./size.ts";
 import { Troop } from "./troop.ts";

@@ -1,6 +1,6 @@
 // Where a crowd may walk: a grid of one-metre cells, probed outward from the spawn only as far as it is needed.
 import { type Capsule, castRay, createHit, findOverlap, probeGround } from "../../collision/queries.ts";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
 
 /** Cells along each side of the grid. Those on its border are never open. */

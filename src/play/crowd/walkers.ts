@@ -1,5 +1,5 @@
 // What each member of a crowd is doing, and where it goes. All of it is in flat arrays, and no motor is run.
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import type { SlashTiming } from "../../protocol/hero.ts";
 import type { OpenGround } from "./ground.ts";
 import { MAX_CROWD } from "./size.ts";

@@ -1,12 +1,12 @@
 // What is seen and heard of the game's events. None of it touches the rules.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import { horizontalLength, type Vec3 } from "../../collision/vector.ts";
+import { horizontalLength, type Vec3 } from "../../math/vector.ts";
 import { isBladeActive, isSwordInHand, slashTiming } from "../../game/character/weapon.ts";
 import { above, type QuestEvent } from "../../game/quest/actor.ts";
 import type { Quest } from "../../game/quest/state.ts";
 import { addLight, type Effects } from "../../render/effects.ts";
 import type { Game } from "../game.ts";
-import type { Scene } from "../scene.ts";
+import type { Scene } from "../../render/scene.ts";
 import { type Burst, BURSTS, Particles } from "./particles.ts";
 import { Trail } from "./trail.ts";
 

@@ -1,8 +1,8 @@
 // Sparks, dust and embers: short-lived sprites that only fly and fade.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import { addSprite, type Effects } from "../../render/effects.ts";
-import { seededRandom } from "../random.ts";
+import { seededRandom } from "../../math/random.ts";
 
 export interface Burst {
   count: number;

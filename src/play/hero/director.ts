@@ -1,7 +1,7 @@
 // Tells a hero's instance what its character is doing: which states, at what times, with what parameters.
-import { clamp } from "../../collision/scalars.ts";
-import { horizontalLength, rotateY, type Vec3 } from "../../collision/vector.ts";
-import { RADIANS } from "../../game/angles.ts";
+import { clamp } from "../../math/scalars.ts";
+import { horizontalLength, rotateY, type Vec3 } from "../../math/vector.ts";
+import { RADIANS } from "../../math/angles.ts";
 import type { Character } from "../../game/character/character.ts";
 import { landingClipSeconds } from "../../game/character/locomotion.ts";
 import { secondsFromHandover, weaponClipSeconds } from "../../game/character/weapon.ts";

@@ -1,10 +1,10 @@
 // Casts under one foot, and tells the worker what it finds as a plane in model space.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import { clamp } from "../../collision/scalars.ts";
+import { clamp } from "../../math/scalars.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
-import { horizontalLength, rotateY, type Vec3 } from "../../collision/vector.ts";
+import { horizontalLength, rotateY, type Vec3 } from "../../math/vector.ts";
 import { type CollisionWorld, type Placement, toLocal } from "../../collision/world.ts";
-import type { GroundPlane } from "../../protocol/instance.ts";
+import type { GroundPlane } from "../../runtime/instance.ts";
 
 /** Metres above and below the hero's position that a foot can be put. */
 const STEP_UP = 0.55, STEP_DOWN = 0.5;

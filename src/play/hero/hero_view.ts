@@ -1,6 +1,6 @@
 // The hero as he is seen: asks the worker for his next pose, and draws him and his sword with the last.
 import { mat4, type ReadonlyVec3 } from "gl-matrix";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import {
   type CollisionWorld,
   copyPlacement,
@@ -13,10 +13,10 @@ import { isSwordInHand, secondsFromHandover } from "../../game/character/weapon.
 import { interpolate } from "../../game/clock.ts";
 import { STEP_SECONDS } from "../../game/intent.ts";
 import type { Instance, LoadedHero, Runtime } from "../../mod.ts";
-import type { Body } from "../../protocol/instance.ts";
+import type { Body } from "../../runtime/instance.ts";
 import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
-import { createMatrix, placementMatrix } from "../attachment.ts";
-import { NO_FACTION, type Scene } from "../scene.ts";
+import { createMatrix, placementMatrix } from "../../runtime/attachment.ts";
+import { NO_FACTION, type Scene } from "../../render/scene.ts";
 import { Director } from "./director.ts";
 import { heroGraph } from "./graph.ts";
 import { GroundProbe } from "./ground_probe.ts";

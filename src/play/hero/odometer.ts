@@ -1,5 +1,5 @@
 import { vec3 } from "gl-matrix";
-import { rotateY, type Vec3 } from "../../collision/vector.ts";
+import { rotateY, type Vec3 } from "../../math/vector.ts";
 import { copyPlacement, createPlacement, type Placement } from "../../collision/world.ts";
 import type { Character } from "../../game/character/character.ts";
 import { STEP_SECONDS } from "../../game/intent.ts";

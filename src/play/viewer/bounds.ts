@@ -1,6 +1,6 @@
 // How much room posed models take. The worker's own bounds are for culling, and too loose to frame a model by.
 import { mat4, type ReadonlyMat4, vec3 } from "gl-matrix";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import type { Instance } from "../../mod.ts";
 import { PALETTE_START, readSlot } from "../../protocol/pose_layout.ts";
 

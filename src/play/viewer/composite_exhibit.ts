@@ -1,9 +1,9 @@
 import type { ReadonlyVec3 } from "gl-matrix";
 import { ENEMY_COLOR } from "../../game/quest/actor.ts";
-import { createMatrix } from "../attachment.ts";
+import { createMatrix } from "../../runtime/attachment.ts";
 import { type AttachmentPoint, compositePoints } from "../attachment_points.ts";
-import { Composite, type LoadedComposite } from "../composite.ts";
-import type { Scene } from "../scene.ts";
+import { Composite, type LoadedComposite } from "../../runtime/composite.ts";
+import type { Scene } from "../../render/scene.ts";
 import type { Store } from "../store.ts";
 import { type Bounds, boundsOf, type Rig } from "./bounds.ts";
 import type { Exhibit, Transport } from "./exhibit.ts";

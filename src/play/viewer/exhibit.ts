@@ -1,5 +1,5 @@
 import type { AttachmentPoint } from "../attachment_points.ts";
-import type { Scene } from "../scene.ts";
+import type { Scene } from "../../render/scene.ts";
 import type { Bounds, Rig } from "./bounds.ts";
 
 /** The clock of what is on show. Its clips follow it, so it can be stopped, slowed or set. */

@@ -1,9 +1,9 @@
 import { mat4 } from "gl-matrix";
 import type { Instance, LoadedHero, Runtime } from "../../mod.ts";
 import { type Role, roleClipName } from "../../protocol/hero.ts";
-import { attach, createMatrix } from "../attachment.ts";
+import { attach, createMatrix } from "../../runtime/attachment.ts";
 import { type AttachmentPoint, socketPoints } from "../attachment_points.ts";
-import type { Scene } from "../scene.ts";
+import type { Scene } from "../../render/scene.ts";
 import type { SocketName } from "../socket_nudge.ts";
 import { type Bounds, boundsOf, type Rig } from "./bounds.ts";
 import { ClipPlayer, mixingGraph } from "./clip_player.ts";

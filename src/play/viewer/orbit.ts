@@ -1,8 +1,8 @@
 // A camera that circles what is on show, and follows it if a clip carries it off.
 import { vec3 } from "gl-matrix";
-import { clamp } from "../../collision/scalars.ts";
-import type { Vec3 } from "../../collision/vector.ts";
-import { RADIANS } from "../../game/angles.ts";
+import { clamp } from "../../math/scalars.ts";
+import type { Vec3 } from "../../math/vector.ts";
+import { RADIANS } from "../../math/angles.ts";
 import { createAimedCamera, updateViewMatrix } from "../../game/camera/camera.ts";
 import { type Pair, turnView, viewForward } from "../../game/view.ts";
 import type { FrameCamera } from "../../render/frame.ts";

@@ -1,12 +1,12 @@
 // Where an exhibit is shown: a plain ground, a light that can be moved, and an orbit camera.
-import type { Vec3 } from "../../collision/vector.ts";
-import { RADIANS } from "../../game/angles.ts";
+import type { Vec3 } from "../../math/vector.ts";
+import { RADIANS } from "../../math/angles.ts";
 import { viewForward } from "../../game/view.ts";
 import type { Instance, Model } from "../../mod.ts";
 import type { Frame } from "../../render/frame.ts";
-import { createMatrix } from "../attachment.ts";
+import { createMatrix } from "../../runtime/attachment.ts";
 import { levelPath, type Sources } from "../content.ts";
-import { Scene } from "../scene.ts";
+import { Scene } from "../../render/scene.ts";
 import type { Store } from "../store.ts";
 import type { Exhibit } from "./exhibit.ts";
 import { Orbit } from "./orbit.ts";

@@ -1,7 +1,7 @@
 // The viewer: the hero or a dropped composite in the studio, beside a panel. See docs/viewer.md.
 import type { LoadedHero } from "../../mod.ts";
 import type { AttachmentPoint } from "../../play/attachment_points.ts";
-import type { LoadedComposite } from "../../play/composite.ts";
+import type { LoadedComposite } from "../../runtime/composite.ts";
 import { CompositeExhibit } from "../../play/viewer/composite_exhibit.ts";
 import { HeroExhibit } from "../../play/viewer/hero_exhibit.ts";
 import { loadStudio, type Studio } from "../../play/viewer/studio.ts";

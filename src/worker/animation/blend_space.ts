@@ -1,6 +1,6 @@
 // Blend weights in polar form: between the two nearest directions, and along each by distance from the centre.
 // Speeds therefore hold on a diagonal, and a one-dimensional space is one or two spokes.
-import { clamp, fraction } from "../../collision/scalars.ts";
+import { clamp, fraction } from "../../math/scalars.ts";
 
 export interface BlendPoint {
   /** Right and forward. */

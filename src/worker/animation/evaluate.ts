@@ -1,5 +1,5 @@
 // From what an instance is playing to its local pose: sources into states, states into layers, layers into one.
-import { clamp } from "../../collision/scalars.ts";
+import { clamp } from "../../math/scalars.ts";
 import { type Address, kernel } from "../kernel/kernel.ts";
 import { keepFacing } from "./facing.ts";
 import type { FadeStack, Playing } from "./fade_stack.ts";

@@ -1,4 +1,4 @@
-import { mix } from "../../collision/scalars.ts";
+import { mix } from "../../math/scalars.ts";
 
 /** What a pose says about its feet. It is blended along with the pose, so each field runs from 0 to 1. */
 export class Footing {

@@ -1,6 +1,6 @@
 // A locomotion clip as a function of gait phase. Phase counts cycles of two steps, is whole when the left foot is
 // in the middle of its contact, and grows in step with the distance covered.
-import { fraction, mix } from "../../collision/scalars.ts";
+import { fraction, mix } from "../../math/scalars.ts";
 
 export interface Gait {
   /** Cycles in the whole clip. */

@@ -1,6 +1,6 @@
 // Finds a gait in a looping, in-place clip, by watching its feet.
 import { mat4, vec2, vec3 } from "gl-matrix";
-import { clamp, mix } from "../../collision/scalars.ts";
+import { clamp, mix } from "../../math/scalars.ts";
 import type { RootMotion } from "../../protocol/hero.ts";
 import { median } from "../import/hero/math.ts";
 import type { Clip, Model } from "../import/model.ts";

@@ -1,5 +1,5 @@
 // An instance's gait phase, and how its stride must be stretched and turned to fit the way that it really moves.
-import { clamp, radians, wrapAngle } from "../../collision/scalars.ts";
+import { clamp, radians, wrapAngle } from "../../math/scalars.ts";
 import type { Playing } from "./fade_stack.ts";
 import type { Motion } from "./motion.ts";
 import type { State } from "./program.ts";

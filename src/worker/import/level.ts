@@ -1,7 +1,7 @@
 // From a model to what the rules need of a level: its solid triangles, its spawn and its markers.
 import { mat4, vec3 } from "gl-matrix";
 import { buildBvh, TRIANGLE_FLOATS } from "../../collision/bvh.ts";
-import type { Vec3 } from "../../collision/vector.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import { createPlacement, type Level, type Placement } from "../../collision/world.ts";
 import type { Geometry, MeshPart } from "../../protocol/appearance.ts";
 import { Poser } from "../animation/poser.ts";

@@ -1,7 +1,7 @@
 import { assert, assertAlmostEquals, assertGreater, assertLess } from "@std/assert";
 import { vec3 } from "gl-matrix";
-import type { Vec3 } from "../../../src/collision/vector.ts";
-import { RADIANS } from "../../../src/game/angles.ts";
+import type { Vec3 } from "../../../src/math/vector.ts";
+import { RADIANS } from "../../../src/math/angles.ts";
 import { fittedFieldOfView, roomForShoulder } from "../../../src/game/camera/lens.ts";
 import { createSpringArm, updateSpringArm, zoomSpringArm } from "../../../src/game/camera/spring_arm.ts";
 import { drawnView } from "../../../src/game/character/step.ts";

@@ -1,7 +1,7 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
-import { wrapAngle } from "../../../src/collision/scalars.ts";
-import { horizontalLength } from "../../../src/collision/vector.ts";
-import { RADIANS } from "../../../src/game/angles.ts";
+import { wrapAngle } from "../../../src/math/scalars.ts";
+import { horizontalLength } from "../../../src/math/vector.ts";
+import { RADIANS } from "../../../src/math/angles.ts";
 import { respawn } from "../../../src/game/character/character.ts";
 import { kill, knockBack, landingClipSeconds } from "../../../src/game/character/locomotion.ts";
 import { STEP_SECONDS } from "../../../src/game/intent.ts";

@@ -1,5 +1,5 @@
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { RADIANS } from "../../../src/game/angles.ts";
+import { RADIANS } from "../../../src/math/angles.ts";
 import { knockBack } from "../../../src/game/character/locomotion.ts";
 import {
   drawSeconds,

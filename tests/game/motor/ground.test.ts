@@ -1,5 +1,5 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
-import { RADIANS } from "../../../src/game/angles.ts";
+import { RADIANS } from "../../../src/math/angles.ts";
 import { TUNINGS } from "../../../src/game/tuning.ts";
 import {
   APPROACHES,

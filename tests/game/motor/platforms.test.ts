@@ -1,6 +1,6 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
 import { vec3 } from "gl-matrix";
-import type { Vec3 } from "../../../src/collision/vector.ts";
+import type { Vec3 } from "../../../src/math/vector.ts";
 import {
   type CollisionWorld,
   createPlatform,

@@ -2,7 +2,7 @@ import { assert, assertGreater } from "@std/assert";
 import * as fc from "fast-check";
 import { vec3 } from "gl-matrix";
 import { castRay, createHit, findOverlap, sweepSphere } from "../../../src/collision/queries.ts";
-import type { Vec3 } from "../../../src/collision/vector.ts";
+import type { Vec3 } from "../../../src/math/vector.ts";
 import { isSwordInHand } from "../../../src/game/character/weapon.ts";
 import { createSpringArm, updateSpringArm } from "../../../src/game/camera/spring_arm.ts";
 import { stepCharacter } from "../../../src/game/character/step.ts";

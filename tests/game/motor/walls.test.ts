@@ -1,8 +1,8 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
 import { vec3 } from "gl-matrix";
 import { createHit, findOverlap } from "../../../src/collision/queries.ts";
-import type { Vec3 } from "../../../src/collision/vector.ts";
-import { RADIANS } from "../../../src/game/angles.ts";
+import type { Vec3 } from "../../../src/math/vector.ts";
+import { RADIANS } from "../../../src/math/angles.ts";
 import { HUMAN_SHAPE } from "../../../src/game/motor/body.ts";
 import { createMotor, placeMotor, stepMotor } from "../../../src/game/motor/motor.ts";
 import { TUNINGS } from "../../../src/game/tuning.ts";

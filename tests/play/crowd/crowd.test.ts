@@ -7,7 +7,7 @@ import {
   assertThrows,
 } from "@std/assert";
 import { mat4, vec3 } from "gl-matrix";
-import { createMatrix } from "../../../src/play/attachment.ts";
+import { createMatrix } from "../../../src/runtime/attachment.ts";
 import { Crowd } from "../../../src/play/crowd/crowd.ts";
 import { LIVERIES } from "../../../src/play/crowd/livery.ts";
 import { parseCrowdSize } from "../../../src/play/crowd/size.ts";

@@ -4,7 +4,7 @@ import { idleIntent } from "../../../src/game/intent.ts";
 import { type LoadedHero, Runtime } from "../../../src/mod.ts";
 import { Crowd } from "../../../src/play/crowd/crowd.ts";
 import { Game } from "../../../src/play/game.ts";
-import { Scene } from "../../../src/play/scene.ts";
+import { Scene } from "../../../src/render/scene.ts";
 import { type Batch, INSTANCE } from "../../../src/render/frame.ts";
 import { memoryFiles } from "../../../src/worker/import/files.ts";
 import { knightAssets } from "../../../tools/assets/knight/mod.ts";

@@ -2,7 +2,7 @@ import { assertAlmostEquals, assertEquals, assertLess, assertThrows } from "@std
 import { mat4, quat } from "gl-matrix";
 import type { Graph } from "../../../src/mod.ts";
 import type { Layer } from "../../../src/protocol/graph.ts";
-import { seededRandom } from "../../../src/play/random.ts";
+import { seededRandom } from "../../../src/math/random.ts";
 import { advance } from "../../support/local_worker.ts";
 import { loadRig, rigFile, type Track, xOf } from "../../support/rigs.ts";
 

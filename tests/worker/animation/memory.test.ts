@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import type { Graph, Instance, Model, Runtime } from "../../../src/mod.ts";
 import { crowdGraph } from "../../../src/play/crowd/graph.ts";
-import { seededRandom } from "../../../src/play/random.ts";
+import { seededRandom } from "../../../src/math/random.ts";
 import { memoryFiles } from "../../../src/worker/import/files.ts";
 import { knightAssets } from "../../../tools/assets/knight/mod.ts";
 import { advance, localRuntime } from "../../support/local_worker.ts";

@@ -1,6 +1,6 @@
 import { assert, assertAlmostEquals, assertEquals, assertLess } from "@std/assert";
 import { mat4, quat } from "gl-matrix";
-import { seededRandom } from "../../../src/play/random.ts";
+import { seededRandom } from "../../../src/math/random.ts";
 import { readSlot } from "../../../src/protocol/pose_layout.ts";
 import { Poser } from "../../../src/worker/animation/poser.ts";
 import { findConstants } from "../../../src/worker/kernel/fold_constants.ts";

@@ -1,6 +1,6 @@
 // Where one toe goes. A planted toe is fixed to the ground. A free one follows the animation, carrying what is left
 // of its offset from it, and is kept clear of the ground, so that a toe is never seen to move along it.
-import { clamp, ease, mix, radians } from "../../../collision/scalars.ts";
+import { clamp, ease, mix, radians } from "../../../math/scalars.ts";
 import type { Motion } from "../motion.ts";
 import * as v from "../vectors.ts";
 

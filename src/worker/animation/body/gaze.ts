@@ -1,4 +1,4 @@
-import { clamp, ease, radians } from "../../../collision/scalars.ts";
+import { clamp, ease, radians } from "../../../math/scalars.ts";
 import type { Humanoid } from "../../../protocol/hero.ts";
 import { BODY } from "../../../protocol/request_layout.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";

@@ -1,4 +1,4 @@
-import { radians } from "../../../collision/scalars.ts";
+import { radians } from "../../../math/scalars.ts";
 import { Spring } from "../spring.ts";
 import type { Motion } from "../motion.ts";
 import * as v from "../vectors.ts";

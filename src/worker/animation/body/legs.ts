@@ -1,5 +1,5 @@
 // Foot planting: both legs, and the pelvis that lets them reach.
-import { clamp, mix } from "../../../collision/scalars.ts";
+import { clamp, mix } from "../../../math/scalars.ts";
 import { BODY, PLANE_LENGTH } from "../../../protocol/request_layout.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import type { Anatomy } from "../anatomy.ts";

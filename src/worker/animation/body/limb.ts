@@ -1,5 +1,5 @@
 // Two-bone inverse kinematics, for legs and arms.
-import { clamp } from "../../../collision/scalars.ts";
+import { clamp } from "../../../math/scalars.ts";
 import { isWithin } from "../../kernel/hierarchy.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import * as v from "../vectors.ts";

@@ -1,5 +1,5 @@
 // One leg: reads where the animation has its foot, settles where the foot really goes, and bends to suit.
-import { mix } from "../../../collision/scalars.ts";
+import { mix } from "../../../math/scalars.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import type { Leg } from "../anatomy.ts";
 import type { Stride } from "../stride.ts";

@@ -1,5 +1,5 @@
 // Takes the right hand to the hilt on the back, so that the sword can change sockets without moving.
-import { ease } from "../../../collision/scalars.ts";
+import { ease } from "../../../math/scalars.ts";
 import type { HeroInfo, Humanoid, Socket } from "../../../protocol/hero.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import * as v from "../vectors.ts";

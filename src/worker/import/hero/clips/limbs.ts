@@ -1,6 +1,6 @@
 // Turning joints alone lets feet slide and hands part, since no two bodies have the same proportions.
 import { vec3 } from "gl-matrix";
-import { clamp } from "../../../../collision/scalars.ts";
+import { clamp } from "../../../../math/scalars.ts";
 import { ARM, LEG, sided } from "../humanoid/bones.ts";
 import {
   across,

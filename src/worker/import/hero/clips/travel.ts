@@ -1,6 +1,6 @@
 // Taking a baked clip's travel out of it.
 import { mat4, vec3 } from "gl-matrix";
-import { clamp } from "../../../../collision/scalars.ts";
+import { clamp } from "../../../../math/scalars.ts";
 import type { RootMotion } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../model.ts";
 import { bodyAxes } from "../humanoid/bones.ts";

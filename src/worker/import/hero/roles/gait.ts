@@ -1,6 +1,6 @@
 // What a humanoid clip's motion says of its job.
 import { vec3 } from "gl-matrix";
-import { clamp } from "../../../../collision/scalars.ts";
+import { clamp } from "../../../../math/scalars.ts";
 import type { Role } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../model.ts";
 import { durationOf, evenTimes } from "../clips/bake.ts";

@@ -1,6 +1,6 @@
 // Finding a sword's hilt from its shape: it is long, its guard is its widest part, and that is nearer the hilt.
 import { mat4, vec3 } from "gl-matrix";
-import { clamp } from "../../../../collision/scalars.ts";
+import { clamp } from "../../../../math/scalars.ts";
 import { FileError } from "../../../../protocol/file_error.ts";
 import type { SwordInfo } from "../../../../protocol/hero.ts";
 import type { Model } from "../../model.ts";

@@ -1,6 +1,6 @@
 import { assertEquals, assertLess, assertThrows } from "@std/assert";
 import { mat4, quat } from "gl-matrix";
-import { Composite } from "../../src/play/composite.ts";
+import { Composite } from "../../src/runtime/composite.ts";
 import { memoryFiles } from "../../src/worker/import/files.ts";
 import { advance, localRuntime } from "../support/local_worker.ts";
 import { matrixError } from "../support/reference_evaluator.ts";

@@ -4,7 +4,7 @@ import type { Instance, Model, Runtime } from "../mod.ts";
 import { indexOfName } from "../protocol/blueprint.ts";
 import { type CompositeInfo, findPart } from "../protocol/composite.ts";
 import { attach, createMatrix, placementMatrix } from "./attachment.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene } from "../render/scene.ts";
 
 export interface LoadedComposite {
   models: Model[];

@@ -3,8 +3,8 @@ import type { ReadonlyMat4, ReadonlyVec3 } from "gl-matrix";
 import type { Instance } from "../mod.ts";
 import type { Appearance } from "../protocol/appearance.ts";
 import { writeRows } from "../protocol/pose_layout.ts";
-import { clearEffects, createEffects, type Effects } from "../render/effects.ts";
-import { type Batch, INSTANCE } from "../render/frame.ts";
+import { clearEffects, createEffects, type Effects } from "./effects.ts";
+import { type Batch, INSTANCE } from "./frame.ts";
 
 export const NO_FACTION: ReadonlyVec3 = [-1, 0, 0];
 

@@ -6,7 +6,7 @@ import {
   type Loads,
   type Reply,
   type WorkerPort,
-} from "./messages.ts";
+} from "../protocol/messages.ts";
 
 export type Progress = (loadedBytes: number, totalBytes: number) => void;
 

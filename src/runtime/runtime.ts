@@ -1,13 +1,13 @@
 // The main thread's client for the worker.
-import { graphOfClips, planBlueprint, type SpawnOptions } from "./blueprint.ts";
+import { graphOfClips, planBlueprint, type SpawnOptions } from "../protocol/blueprint.ts";
 import { Connection, type Progress } from "./connection.ts";
 import { type Breed, Instance, type Shown } from "./instance.ts";
-import type { HeroSource, LoadedHero, LoadedLevel, Loads, WorkerPort } from "./messages.ts";
-import type { Model } from "./model.ts";
+import type { HeroSource, LoadedHero, LoadedLevel, Loads, WorkerPort } from "../protocol/messages.ts";
+import type { Model } from "../protocol/model.ts";
 import { createTrack } from "./playhead.ts";
-import { poseFloats } from "./pose_layout.ts";
-import { createPoses, FRAME, packetOf, recordLength } from "./request_layout.ts";
-import type { FileTable } from "./source.ts";
+import { poseFloats } from "../protocol/pose_layout.ts";
+import { createPoses, FRAME, packetOf, recordLength } from "../protocol/request_layout.ts";
+import type { FileTable } from "../protocol/source.ts";
 
 export interface RuntimeOptions {
   /**

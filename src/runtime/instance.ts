@@ -1,8 +1,8 @@
-import { type Blueprint, findBone, indexOfName } from "./blueprint.ts";
-import type { Model } from "./model.ts";
+import { type Blueprint, findBone, indexOfName } from "../protocol/blueprint.ts";
+import type { Model } from "../protocol/model.ts";
 import { Playhead, type PlayOptions, type Track } from "./playhead.ts";
-import { FOOTFALLS, PALETTE_START, readSlot, SLOT_FLOATS } from "./pose_layout.ts";
-import { BODY, HEADER, PLANE_LENGTH, PLAYHEAD } from "./request_layout.ts";
+import { FOOTFALLS, PALETTE_START, readSlot, SLOT_FLOATS } from "../protocol/pose_layout.ts";
+import { BODY, HEADER, PLANE_LENGTH, PLAYHEAD } from "../protocol/request_layout.ts";
 
 /** What instances of one model and graph share. */
 export interface Breed {

@@ -1,7 +1,7 @@
-import { indexOfName } from "./blueprint.ts";
-import type { ClipState, Fade, Layer, State, Transition } from "./graph.ts";
-import type { Model } from "./model.ts";
-import { PLAYHEAD } from "./request_layout.ts";
+import { indexOfName } from "../protocol/blueprint.ts";
+import type { ClipState, Fade, Layer, State, Transition } from "../protocol/graph.ts";
+import type { Model } from "../protocol/model.ts";
+import { PLAYHEAD } from "../protocol/request_layout.ts";
 
 export interface PlayOptions {
   /** These two default to what the state declares. */
