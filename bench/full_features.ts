@@ -1,7 +1,7 @@
 // The hero's own graph with everything on at once, which is more than the game ever asks of him.
-import { TUNINGS } from "../src/game/tuning.ts";
+import { TUNINGS } from "../src/character/tuning.ts";
 import type { Model } from "../src/mod.ts";
-import { heroGraph } from "../src/play/hero/graph.ts";
+import { heroGraph } from "../src/character/animation/graph.ts";
 import type { TimedRuntime } from "./handler_runtime.ts";
 import type { Contender } from "./timing.ts";
 import { FRAME_SECONDS } from "./workload.ts";

@@ -1,9 +1,9 @@
 // One motor step on the same hills, cut into about 2,000 triangles and into about 200,000.
 import { buildBvh } from "../src/collision/bvh.ts";
 import { type CollisionWorld, createWorld } from "../src/collision/world.ts";
-import { STEP_SECONDS } from "../src/game/intent.ts";
-import { createMotor, placeMotor, stepMotor } from "../src/game/motor/motor.ts";
-import { TUNINGS } from "../src/game/tuning.ts";
+import { STEP_SECONDS } from "../src/character/intent.ts";
+import { createMotor, placeMotor, stepMotor } from "../src/character/motor/motor.ts";
+import { TUNINGS } from "../src/character/tuning.ts";
 import { median } from "../src/worker/import/hero/math.ts";
 import { box, placed, type Shape, terrain } from "../tests/support/scenes.ts";
 

@@ -5,7 +5,7 @@
  */
 import type { Numbers } from "./math/vector.ts";
 import type { Placement } from "./collision/world.ts";
-import { TUNINGS } from "./game/tuning.ts";
+import { TUNINGS } from "./character/tuning.ts";
 import type { Camera, Instance, Model, Runtime } from "./mod.ts";
 import { createMatrix, placementMatrix } from "./runtime/attachment.ts";
 import { Scene } from "./render/scene.ts";

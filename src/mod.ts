@@ -24,9 +24,14 @@ export {
   movePlatform,
   type Platform,
 } from "./collision/world.ts";
-export { createMotor, type Motor, placeMotor, stepMotor } from "./game/motor/motor.ts";
+export { createMotor, type Motor, placeMotor, stepMotor } from "./character/motor/motor.ts";
 
 // Cameras.
-export type { Camera } from "./game/camera/camera.ts";
-export { createFreeCamera, type FreeCamera, updateFreeCamera } from "./game/camera/free_camera.ts";
-export { createSpringArm, type SpringArm, updateSpringArm, zoomSpringArm } from "./game/camera/spring_arm.ts";
+export type { Camera } from "./character/camera/camera.ts";
+export { createFreeCamera, type FreeCamera, updateFreeCamera } from "./character/camera/free_camera.ts";
+export {
+  createSpringArm,
+  type SpringArm,
+  updateSpringArm,
+  zoomSpringArm,
+} from "./character/camera/spring_arm.ts";

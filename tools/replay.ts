@@ -1,5 +1,5 @@
 // Plays a replay without a browser, and prints its trace.
-import { TUNINGS } from "../src/game/tuning.ts";
+import { TUNINGS } from "../src/character/tuning.ts";
 import { parseReplay } from "../src/input/replay.ts";
 import { replaySource } from "../src/input/replay_source.ts";
 import { heroSource, loadSetting, trackLoading } from "../src/play/content.ts";

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { STEP_SECONDS } from "../src/game/intent.ts";
+import { STEP_SECONDS } from "../src/character/intent.ts";
 import type { Quest } from "../src/game/quest/state.ts";
 import { formatReplay, type Replay } from "../src/input/replay.ts";
 import { launchBrowser } from "../tests/support/browser.ts";

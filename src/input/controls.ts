@@ -1,6 +1,6 @@
 // What the player's hands are doing, gathered from every device into one Intent. No DOM.
-import { idleIntent, type Intent, type IntentSource } from "../game/intent.ts";
-import { TUNINGS } from "../game/tuning.ts";
+import { idleIntent, type Intent, type IntentSource } from "../character/intent.ts";
+import { TUNINGS } from "../character/tuning.ts";
 import { type Command, HELD_ACTIONS, type HeldAction } from "./bindings.ts";
 import { createLatches, type Latch } from "./buttons.ts";
 import type { Settings } from "./settings.ts";

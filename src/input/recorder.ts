@@ -1,4 +1,4 @@
-import { type Intent, type IntentSource, STEP_SECONDS } from "../game/intent.ts";
+import { type Intent, type IntentSource, STEP_SECONDS } from "../character/intent.ts";
 import { BUTTONS } from "./buttons.ts";
 import { type Replay, REPLAY_VERSION, type ReplayStep } from "./replay.ts";
 

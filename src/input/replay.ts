@@ -1,6 +1,6 @@
 // The replay file: one that a person can type and that the game can record. See docs/replays.md.
-import type { Intent } from "../game/intent.ts";
-import { type TuningName, TUNINGS } from "../game/tuning.ts";
+import type { Intent } from "../character/intent.ts";
+import { type TuningName, TUNINGS } from "../character/tuning.ts";
 import { FileError } from "../protocol/file_error.ts";
 import { BUTTONS } from "./buttons.ts";
 

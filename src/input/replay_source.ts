@@ -1,4 +1,4 @@
-import { idleIntent, type Intent, type IntentSource, STEP_SECONDS } from "../game/intent.ts";
+import { idleIntent, type Intent, type IntentSource, STEP_SECONDS } from "../character/intent.ts";
 import { BUTTONS, createLatches } from "./buttons.ts";
 import type { Replay, ReplayStep } from "./replay.ts";
 

@@ -1,7 +1,7 @@
 // Loads what a game is made of.
 import type { Level } from "../collision/world.ts";
 import { QUEST_ASSETS } from "../game/quest/actor.ts";
-import type { TuningName } from "../game/tuning.ts";
+import type { TuningName } from "../character/tuning.ts";
 import type { LoadedHero, LoadOptions, Model, Runtime } from "../mod.ts";
 import type { HeroSource } from "../protocol/messages.ts";
 import type { FileTable } from "../protocol/source.ts";

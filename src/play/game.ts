@@ -1,22 +1,22 @@
 // One frame: steps the rules, asks the worker, and says what to draw. The page and `replay` share it.
 import { type CollisionWorld, createWorld } from "../collision/world.ts";
-import { roomForShoulder } from "../game/camera/lens.ts";
-import { createSpringArm, type SpringArm, updateSpringArm } from "../game/camera/spring_arm.ts";
-import { type Character, createCharacter } from "../game/character/character.ts";
-import { drawnView, stepCharacter } from "../game/character/step.ts";
-import { isSwordInHand } from "../game/character/weapon.ts";
-import { advanceClock, createClock } from "../game/clock.ts";
-import type { IntentSource } from "../game/intent.ts";
+import { roomForShoulder } from "../character/camera/lens.ts";
+import { createSpringArm, type SpringArm, updateSpringArm } from "../character/camera/spring_arm.ts";
+import { type Character, createCharacter } from "../character/rules/character.ts";
+import { drawnView, stepCharacter } from "../character/rules/step.ts";
+import { isSwordInHand } from "../character/rules/weapon.ts";
+import { advanceClock, createClock } from "../character/clock.ts";
+import type { IntentSource } from "../character/intent.ts";
 import { levelDistance } from "../game/quest/geometry.ts";
 import { createQuest } from "../game/quest/quest.ts";
 import type { Quest } from "../game/quest/state.ts";
 import { stepQuest } from "../game/quest/step.ts";
-import type { Tuning } from "../game/tuning.ts";
-import type { Pair, ViewAngles } from "../game/view.ts";
+import type { Tuning } from "../character/tuning.ts";
+import type { Pair, ViewAngles } from "../character/view.ts";
 import type { Instance, LoadedHero, Runtime } from "../mod.ts";
 import { createMatrix } from "../runtime/attachment.ts";
 import type { Setting } from "./content.ts";
-import { HeroView } from "./hero/hero_view.ts";
+import { HeroView } from "../character/animation/hero_view.ts";
 import { QuestView } from "./quest_view.ts";
 import type { Scene } from "../render/scene.ts";
 

@@ -2,8 +2,8 @@
 import { mat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Vec3 } from "../math/vector.ts";
 import { createPlacement } from "../collision/world.ts";
-import { interpolate } from "../game/clock.ts";
-import { STEP_SECONDS } from "../game/intent.ts";
+import { interpolate } from "../character/clock.ts";
+import { STEP_SECONDS } from "../character/intent.ts";
 import { type Actor, QUEST_ASSETS, type QuestEvent } from "../game/quest/actor.ts";
 import type { Runtime } from "../mod.ts";
 import { findBone } from "../protocol/blueprint.ts";

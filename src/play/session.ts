@@ -1,9 +1,9 @@
 // A player's time with the game: who drives the hero, which camera shows him, and starting over.
-import { createFreeCamera, type FreeCamera, updateFreeCamera } from "../game/camera/free_camera.ts";
-import { fittedFieldOfView } from "../game/camera/lens.ts";
-import { zoomSpringArm } from "../game/camera/spring_arm.ts";
-import { idleIntent, type IntentSource } from "../game/intent.ts";
-import { type TuningName, TUNINGS } from "../game/tuning.ts";
+import { createFreeCamera, type FreeCamera, updateFreeCamera } from "../character/camera/free_camera.ts";
+import { fittedFieldOfView } from "../character/camera/lens.ts";
+import { zoomSpringArm } from "../character/camera/spring_arm.ts";
+import { idleIntent, type IntentSource } from "../character/intent.ts";
+import { type TuningName, TUNINGS } from "../character/tuning.ts";
 import type { Controls } from "../input/controls.ts";
 import { record, type Recorder } from "../input/recorder.ts";
 import type { Replay } from "../input/replay.ts";

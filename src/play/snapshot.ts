@@ -1,8 +1,8 @@
 import { wrapAngle } from "../math/scalars.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { RADIANS } from "../math/angles.ts";
-import type { WeaponState } from "../game/character/weapon.ts";
-import type { LocomotionState } from "../game/tuning.ts";
+import type { WeaponState } from "../character/rules/weapon.ts";
+import type { LocomotionState } from "../character/tuning.ts";
 import type { Game } from "./game.ts";
 
 /** What is drawn in a frame, in world space: a line of a trace. See docs/replays.md. */

@@ -1,4 +1,4 @@
-import type { TuningName } from "../game/tuning.ts";
+import type { TuningName } from "../character/tuning.ts";
 import type { LoadedHero, Model, Runtime } from "../mod.ts";
 import type { Appearance } from "../protocol/appearance.ts";
 import type { HeroSource } from "../protocol/messages.ts";

@@ -1,5 +1,5 @@
 // Plays a replay with no page, through the same pipeline: each frame is drawn with the reply to the one before.
-import { STEP_SECONDS } from "../game/intent.ts";
+import { STEP_SECONDS } from "../character/intent.ts";
 import type { ReplaySource } from "../input/replay_source.ts";
 import type { Game } from "./game.ts";
 import { seededRandom } from "../math/random.ts";

@@ -1,5 +1,5 @@
 // What the page is asked to load: by its address, and by the site that it is on.
-import { type TuningName, TUNINGS } from "../game/tuning.ts";
+import { type TuningName, TUNINGS } from "../character/tuning.ts";
 import type { Sources } from "../play/content.ts";
 import { FileError } from "../protocol/file_error.ts";
 import { SITE_FILE, type SiteManifest } from "./site.ts";

@@ -1,5 +1,5 @@
 import { assertAlmostEquals, assertEquals } from "@std/assert";
-import { idleIntent } from "../../src/game/intent.ts";
+import { idleIntent } from "../../src/character/intent.ts";
 import { Controls } from "../../src/input/controls.ts";
 import { applyDeadZone, gamepadReader, type Navigation, type Pad } from "../../src/input/gamepad.ts";
 import { readSettings } from "../../src/input/settings.ts";

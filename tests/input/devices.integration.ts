@@ -1,7 +1,7 @@
 // The devices in a real browser, on a page with no game behind it.
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import type { Page } from "playwright-core";
-import { idleIntent } from "../../src/game/intent.ts";
+import { idleIntent } from "../../src/character/intent.ts";
 import { testWith } from "../support/requirements.ts";
 import { isPaused, openHarness, pageSteps, setPad, step, takeCalls } from "../ui/harness_page.ts";
 

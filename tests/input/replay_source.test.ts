@@ -1,6 +1,6 @@
 import { assertAlmostEquals, assertEquals, assertLess } from "@std/assert";
 import * as fc from "fast-check";
-import { idleIntent, type Intent, STEP_SECONDS } from "../../src/game/intent.ts";
+import { idleIntent, type Intent, STEP_SECONDS } from "../../src/character/intent.ts";
 import { record } from "../../src/input/recorder.ts";
 import { formatReplay, parseReplay, type ReplayStep } from "../../src/input/replay.ts";
 import { replaySource } from "../../src/input/replay_source.ts";

@@ -2,11 +2,11 @@
 import type { Vec3 } from "../../src/math/vector.ts";
 import { type CollisionWorld, createPlacement } from "../../src/collision/world.ts";
 import { RADIANS } from "../../src/math/angles.ts";
-import { type Character, createCharacter } from "../../src/game/character/character.ts";
-import { stepCharacter } from "../../src/game/character/step.ts";
-import type { WeaponState } from "../../src/game/character/weapon.ts";
-import { idleIntent, type Intent, STEP_SECONDS } from "../../src/game/intent.ts";
-import { type LocomotionState, type Tuning, TUNINGS } from "../../src/game/tuning.ts";
+import { type Character, createCharacter } from "../../src/character/rules/character.ts";
+import { stepCharacter } from "../../src/character/rules/step.ts";
+import type { WeaponState } from "../../src/character/rules/weapon.ts";
+import { idleIntent, type Intent, STEP_SECONDS } from "../../src/character/intent.ts";
+import { type LocomotionState, type Tuning, TUNINGS } from "../../src/character/tuning.ts";
 import type { Moveset, RootMotion } from "../../src/protocol/hero.ts";
 
 /** Root motion through evenly spaced [x, z, yaw] samples. */

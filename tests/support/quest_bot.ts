@@ -3,7 +3,7 @@ import type { ReadonlyVec3 } from "gl-matrix";
 import { clamp, wrapAngle } from "../../src/math/scalars.ts";
 import { createHit, probeGround } from "../../src/collision/queries.ts";
 import { RADIANS } from "../../src/math/angles.ts";
-import { idleIntent, type Intent, type IntentSource, STEP_SECONDS } from "../../src/game/intent.ts";
+import { idleIntent, type Intent, type IntentSource, STEP_SECONDS } from "../../src/character/intent.ts";
 import { BASE_SITE, isOnDeck } from "../../src/game/quest/base.ts";
 import type { Beacon } from "../../src/game/quest/beacon.ts";
 import type { Post } from "../../src/game/quest/combat.ts";
@@ -12,7 +12,7 @@ import { IMPACT_SECONDS, isAlive, isSwinging, type Robot } from "../../src/game/
 import { followRoute, type Route } from "../../src/game/quest/route.ts";
 import { guardsLeft, type Quest } from "../../src/game/quest/state.ts";
 import { isTaken } from "../../src/game/quest/territory.ts";
-import { moveAlong } from "../../src/game/view.ts";
+import { moveAlong } from "../../src/character/view.ts";
 
 /** `careful` dodges hammers, `reckless` only slashes, and `meek` never strikes back. */
 export type Temper = "careful" | "reckless" | "meek";

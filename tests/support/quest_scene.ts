@@ -2,13 +2,13 @@
 import type { Vec3 } from "../../src/math/vector.ts";
 import { createPlacement } from "../../src/collision/world.ts";
 import { RADIANS } from "../../src/math/angles.ts";
-import { createCharacter } from "../../src/game/character/character.ts";
-import { idleIntent, type Intent, STEP_SECONDS } from "../../src/game/intent.ts";
+import { createCharacter } from "../../src/character/rules/character.ts";
+import { idleIntent, type Intent, STEP_SECONDS } from "../../src/character/intent.ts";
 import type { QuestEvent } from "../../src/game/quest/actor.ts";
 import { createQuest } from "../../src/game/quest/quest.ts";
 import type { Quest } from "../../src/game/quest/state.ts";
 import { stepQuest } from "../../src/game/quest/step.ts";
-import { TUNINGS } from "../../src/game/tuning.ts";
+import { TUNINGS } from "../../src/character/tuning.ts";
 import { MOVESET } from "./driver.ts";
 import { floor, type Shape, worldOf } from "./scenes.ts";
 

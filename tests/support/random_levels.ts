@@ -1,7 +1,7 @@
 // Seeded levels and input, for driving the rules through what nobody thought of.
 import type { Vec3 } from "../../src/math/vector.ts";
 import { type CollisionWorld, createPlatform, movePlatform } from "../../src/collision/world.ts";
-import type { Intent } from "../../src/game/intent.ts";
+import type { Intent } from "../../src/character/intent.ts";
 import { seededRandom } from "../../src/math/random.ts";
 import { box, bvhOf, placed, ramp, type Shape, stairs, strip, terrain, wall, worldOf } from "./scenes.ts";
 

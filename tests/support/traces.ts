@@ -1,7 +1,7 @@
 // Plays replays as `deno task replay` does, with the worker's handler in this thread.
 import { join } from "node:path";
 import { buildBvh } from "../../src/collision/bvh.ts";
-import { type TuningName, TUNINGS } from "../../src/game/tuning.ts";
+import { type TuningName, TUNINGS } from "../../src/character/tuning.ts";
 import type { ReplayStep } from "../../src/input/replay.ts";
 import { replaySource } from "../../src/input/replay_source.ts";
 import { heroSource } from "../../src/play/content.ts";

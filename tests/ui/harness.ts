@@ -1,6 +1,6 @@
 // A page with the real shell and no game behind it. Tests step it, and read what the game would have been told.
 import { mat4 } from "gl-matrix";
-import type { Intent } from "../../src/game/intent.ts";
+import type { Intent } from "../../src/character/intent.ts";
 import { record } from "../../src/input/recorder.ts";
 import type { HudFrame } from "../../src/ui/hud.ts";
 import { createShell, type Shell } from "../../src/ui/shell.ts";

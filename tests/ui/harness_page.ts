@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import type { Page } from "playwright-core";
-import type { Intent } from "../../src/game/intent.ts";
+import type { Intent } from "../../src/character/intent.ts";
 import type { QuestStatus } from "../../src/ui/quest_panel.ts";
 import { bundlePage } from "../../tools/site/page.ts";
 import { startServer } from "../../tools/site/server.ts";

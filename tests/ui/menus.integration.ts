@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import type { Page } from "playwright-core";
-import { idleIntent } from "../../src/game/intent.ts";
+import { idleIntent } from "../../src/character/intent.ts";
 import { parseReplay } from "../../src/input/replay.ts";
 import type { QuestStatus } from "../../src/ui/quest_panel.ts";
 import { testWith } from "../support/requirements.ts";

@@ -6,7 +6,7 @@ import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import type { Vec3 } from "../../src/math/vector.ts";
 import { createWorld } from "../../src/collision/world.ts";
 import { RADIANS } from "../../src/math/angles.ts";
-import { TUNINGS } from "../../src/game/tuning.ts";
+import { TUNINGS } from "../../src/character/tuning.ts";
 import { heroSource, type Sources } from "../../src/play/content.ts";
 import { CROWD_SEED } from "../../src/play/crowd/crowd.ts";
 import { type CrowdClips, crowdClips } from "../../src/play/crowd/graph.ts";

@@ -1,13 +1,13 @@
 // Plays the game without a page, to get a replay of it and the times at which things happen.
 import { join } from "node:path";
 import { createWorld } from "../../src/collision/world.ts";
-import { createCharacter } from "../../src/game/character/character.ts";
-import { idleIntent, STEP_SECONDS } from "../../src/game/intent.ts";
+import { createCharacter } from "../../src/character/rules/character.ts";
+import { idleIntent, STEP_SECONDS } from "../../src/character/intent.ts";
 import { createQuest } from "../../src/game/quest/quest.ts";
 import type { Quest } from "../../src/game/quest/state.ts";
 import { stepQuest } from "../../src/game/quest/step.ts";
-import { TUNINGS } from "../../src/game/tuning.ts";
-import type { Pair } from "../../src/game/view.ts";
+import { TUNINGS } from "../../src/character/tuning.ts";
+import type { Pair } from "../../src/character/view.ts";
 import { record } from "../../src/input/recorder.ts";
 import type { Replay } from "../../src/input/replay.ts";
 import { loadModel } from "../../src/worker/import/gltf/load_model.ts";

@@ -2,7 +2,7 @@
 import type { ReadonlyVec3 } from "gl-matrix";
 import type { Vec3 } from "../../math/vector.ts";
 import { createPlacement, type Placement } from "../../collision/world.ts";
-import { STEP_SECONDS } from "../intent.ts";
+import { STEP_SECONDS } from "../../character/intent.ts";
 
 /** Faction colours, in linear RGB. */
 export const ENEMY_COLOR: ReadonlyVec3 = [0.62, 0.035, 0.025];

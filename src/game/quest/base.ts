@@ -11,7 +11,7 @@ import {
   toLocal,
   toWorld,
 } from "../../collision/world.ts";
-import { STEP_SECONDS } from "../intent.ts";
+import { STEP_SECONDS } from "../../character/intent.ts";
 import { type Actor, type ActorPart, createActor, createPart, play, standing } from "./actor.ts";
 import type { Post } from "./combat.ts";
 import { BASE, RADII, type Solid } from "./fixtures.ts";

@@ -1,7 +1,7 @@
 // What happens when the hero's sword, or a robot's hammer, lands.
 import { toWorld } from "../../collision/world.ts";
-import { kill, knockBack } from "../character/locomotion.ts";
-import { STEP_SECONDS } from "../intent.ts";
+import { kill, knockBack } from "../../character/rules/locomotion.ts";
+import { STEP_SECONDS } from "../../character/intent.ts";
 import { above, HIT_FLASH, play } from "./actor.ts";
 import { shutDown } from "./base.ts";
 import { away, CHEST_HEIGHT, contactPoint, type Post, strikes } from "./combat.ts";

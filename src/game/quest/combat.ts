@@ -4,8 +4,8 @@ import { castRay, createHit } from "../../collision/queries.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
 import { RADIANS } from "../../math/angles.ts";
-import type { Character } from "../character/character.ts";
-import { isBladeActive, slashTiming } from "../character/weapon.ts";
+import type { Character } from "../../character/rules/character.ts";
+import { isBladeActive, slashTiming } from "../../character/rules/weapon.ts";
 import { bearing, heightApart, levelDistance, turnTo } from "./geometry.ts";
 
 /** An upright cylinder, placed by its foot. */

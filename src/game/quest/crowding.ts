@@ -3,7 +3,7 @@ import { vec3 } from "gl-matrix";
 import { createHit, sweepCapsule } from "../../collision/queries.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
-import type { Character } from "../character/character.ts";
+import type { Character } from "../../character/rules/character.ts";
 import type { Post } from "./combat.ts";
 import { bearing, heightApart, levelDistance } from "./geometry.ts";
 

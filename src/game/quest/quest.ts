@@ -1,6 +1,6 @@
 import type { CollisionWorld } from "../../collision/world.ts";
-import { type Character, respawn } from "../character/character.ts";
-import { idleIntent } from "../intent.ts";
+import { type Character, respawn } from "../../character/rules/character.ts";
+import { idleIntent } from "../../character/intent.ts";
 import { createActor, createPart, standing } from "./actor.ts";
 import { BASE_SITE, createBase } from "./base.ts";
 import { createBeacon } from "./beacon.ts";

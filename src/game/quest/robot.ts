@@ -2,11 +2,11 @@
 import type { ReadonlyVec3 } from "gl-matrix";
 import type { CollisionWorld, Placement } from "../../collision/world.ts";
 import type { Moveset, RootMotion } from "../../protocol/hero.ts";
-import { type Character, createCharacter } from "../character/character.ts";
-import { kill, knockBack } from "../character/locomotion.ts";
-import { idleIntent, type Intent } from "../intent.ts";
-import { HUMAN_SHAPE } from "../motor/body.ts";
-import { type Tuning, TUNINGS } from "../tuning.ts";
+import { type Character, createCharacter } from "../../character/rules/character.ts";
+import { kill, knockBack } from "../../character/rules/locomotion.ts";
+import { idleIntent, type Intent } from "../../character/intent.ts";
+import { HUMAN_SHAPE } from "../../character/motor/body.ts";
+import { type Tuning, TUNINGS } from "../../character/tuning.ts";
 import { above, type Actor, createActor, createPart, HIT_FLASH, type QuestEvent } from "./actor.ts";
 import { away, type Blade, CHEST_HEIGHT, createBlade, type Post, type Swing } from "./combat.ts";
 import { RADII, ROBOT_CLIPS, ROBOT_IMPACT } from "./fixtures.ts";

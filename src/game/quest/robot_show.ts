@@ -3,7 +3,7 @@ import { vec3 } from "gl-matrix";
 import { clamp, ease } from "../../math/scalars.ts";
 import { copyPlacement } from "../../collision/world.ts";
 import { RADIANS } from "../../math/angles.ts";
-import { STEP_SECONDS } from "../intent.ts";
+import { STEP_SECONDS } from "../../character/intent.ts";
 import { ENEMY_COLOR, play } from "./actor.ts";
 import { ROBOT_CLIPS, ROBOT_WALK_SPEED } from "./fixtures.ts";
 import { levelDistance, turnTo } from "./geometry.ts";

@@ -1,6 +1,6 @@
 // The game's state: try the dummy, light every beacon, and shut down the base.
 import type { ReadonlyVec3 } from "gl-matrix";
-import type { Intent } from "../intent.ts";
+import type { Intent } from "../../character/intent.ts";
 import type { Actor } from "./actor.ts";
 import type { Base } from "./base.ts";
 import type { Beacon } from "./beacon.ts";

@@ -1,9 +1,9 @@
 import type { ReadonlyVec3 } from "gl-matrix";
 import { copyPlacement } from "../../collision/world.ts";
 import { RADIANS } from "../../math/angles.ts";
-import { stepCharacter } from "../character/step.ts";
-import { type Intent, STEP_SECONDS } from "../intent.ts";
-import { turnView } from "../view.ts";
+import { stepCharacter } from "../../character/rules/step.ts";
+import { type Intent, STEP_SECONDS } from "../../character/intent.ts";
+import { turnView } from "../../character/view.ts";
 import { above, ageActor, type Moving } from "./actor.ts";
 import { BASE_SITE, stepBase } from "./base.ts";
 import { isInRing, lightBeacon, stepBeacon } from "./beacon.ts";

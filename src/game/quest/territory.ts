@@ -1,7 +1,7 @@
 // The banners and other colours of a site, which turn to the player's in a wave when he takes it.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { ease } from "../../math/scalars.ts";
-import { STEP_SECONDS } from "../intent.ts";
+import { STEP_SECONDS } from "../../character/intent.ts";
 import { type Actor, createActor, createPart, ENEMY_COLOR, PLAYER_COLOR, standing } from "./actor.ts";
 import type { Post } from "./combat.ts";
 import { RADII } from "./fixtures.ts";

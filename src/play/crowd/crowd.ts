@@ -4,7 +4,7 @@ import { seededRandom } from "../../math/random.ts";
 import type { Scene } from "../../render/scene.ts";
 import { OpenGround } from "./ground.ts";
 import { MAX_CROWD, refuseCrowdSize } from "./size.ts";
-import { Troop } from "./troop.ts";
+import { Troop } from "../../character/crowd/troop.ts";
 import { cellsWanted, Walkers } from "./walkers.ts";
 
 /** The crowd of one game and one hero. */

@@ -1,7 +1,7 @@
 // What is seen and heard of the game's events. None of it touches the rules.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { horizontalLength, type Vec3 } from "../../math/vector.ts";
-import { isBladeActive, isSwordInHand, slashTiming } from "../../game/character/weapon.ts";
+import { isBladeActive, isSwordInHand, slashTiming } from "../../character/rules/weapon.ts";
 import { above, type QuestEvent } from "../../game/quest/actor.ts";
 import type { Quest } from "../../game/quest/state.ts";
 import { addLight, type Effects } from "../../render/effects.ts";

@@ -3,8 +3,8 @@ import { vec3 } from "gl-matrix";
 import { clamp } from "../../math/scalars.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import { RADIANS } from "../../math/angles.ts";
-import { createAimedCamera, updateViewMatrix } from "../../game/camera/camera.ts";
-import { type Pair, turnView, viewForward } from "../../game/view.ts";
+import { createAimedCamera, updateViewMatrix } from "../../character/camera/camera.ts";
+import { type Pair, turnView, viewForward } from "../../character/view.ts";
 import type { FrameCamera } from "../../render/frame.ts";
 import type { Bounds } from "./bounds.ts";
 

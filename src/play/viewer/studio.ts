@@ -1,7 +1,7 @@
 // Where an exhibit is shown: a plain ground, a light that can be moved, and an orbit camera.
 import type { Vec3 } from "../../math/vector.ts";
 import { RADIANS } from "../../math/angles.ts";
-import { viewForward } from "../../game/view.ts";
+import { viewForward } from "../../character/view.ts";
 import type { Instance, Model } from "../../mod.ts";
 import type { Frame } from "../../render/frame.ts";
 import { createMatrix } from "../../runtime/attachment.ts";

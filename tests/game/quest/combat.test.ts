@@ -1,5 +1,5 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
-import { STEP_SECONDS } from "../../../src/game/intent.ts";
+import { STEP_SECONDS } from "../../../src/character/intent.ts";
 import { HIT_FLASH } from "../../../src/game/quest/actor.ts";
 import { levelDistance } from "../../../src/game/quest/geometry.ts";
 import { IMPACT_SECONDS, isSwinging, ROBOT_HEALTH } from "../../../src/game/quest/robot.ts";

@@ -7,7 +7,7 @@ import {
   assertMatch,
   assertThrows,
 } from "@std/assert";
-import { teleport } from "../../../src/game/character/character.ts";
+import { teleport } from "../../../src/character/rules/character.ts";
 import { ENEMY_COLOR, PLAYER_COLOR } from "../../../src/game/quest/actor.ts";
 import { BASE } from "../../../src/game/quest/fixtures.ts";
 import { createQuest } from "../../../src/game/quest/quest.ts";

@@ -1,5 +1,5 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
-import { teleport } from "../../../src/game/character/character.ts";
+import { teleport } from "../../../src/character/rules/character.ts";
 import { ROBOT_CLIPS, ROBOT_WALK_SPEED } from "../../../src/game/quest/fixtures.ts";
 import { levelDistance } from "../../../src/game/quest/geometry.ts";
 import { isSwinging } from "../../../src/game/quest/robot.ts";

@@ -1,6 +1,6 @@
 // A game and its crowd, with the built-in knight straight from his generator and the worker in this thread.
-import { TUNINGS } from "../../../src/game/tuning.ts";
-import { idleIntent } from "../../../src/game/intent.ts";
+import { TUNINGS } from "../../../src/character/tuning.ts";
+import { idleIntent } from "../../../src/character/intent.ts";
 import { type LoadedHero, Runtime } from "../../../src/mod.ts";
 import { Crowd } from "../../../src/play/crowd/crowd.ts";
 import { Game } from "../../../src/play/game.ts";

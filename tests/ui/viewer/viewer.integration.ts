@@ -8,7 +8,7 @@ import {
 } from "@std/assert";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { STEP_SECONDS } from "../../../src/game/intent.ts";
+import { STEP_SECONDS } from "../../../src/character/intent.ts";
 import { drop } from "../../support/drops.ts";
 import { PROJECT_ROOT, testWith } from "../../support/requirements.ts";
 import { scratchFolder } from "../../support/scratch_folder.ts";

@@ -3,7 +3,7 @@ import type { ReadonlyVec3 } from "gl-matrix";
 import { clamp } from "../../math/scalars.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
-import { enter } from "../machine.ts";
+import { enter } from "./machine.ts";
 import type { LocomotionState } from "../tuning.ts";
 import type { Character } from "./character.ts";
 import { usePress, wasPressed } from "./controls.ts";

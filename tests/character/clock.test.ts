@@ -2,9 +2,9 @@ import { assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@st
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../../src/math/vector.ts";
 import { createPlacement } from "../../src/collision/world.ts";
-import { stepCharacter } from "../../src/game/character/step.ts";
-import { advanceClock, createClock, interpolate } from "../../src/game/clock.ts";
-import { idleIntent, type Intent } from "../../src/game/intent.ts";
+import { stepCharacter } from "../../src/character/rules/step.ts";
+import { advanceClock, createClock, interpolate } from "../../src/character/clock.ts";
+import { idleIntent, type Intent } from "../../src/character/intent.ts";
 import { drive } from "../support/driver.ts";
 import { randomIntent, seededRange } from "../support/random_levels.ts";
 import { floor, stairs, worldOf } from "../support/scenes.ts";

@@ -1,5 +1,5 @@
 // How a character handles, as data. Lengths are in metres, times in seconds and angles in degrees.
-import type { Transitions } from "./machine.ts";
+import type { Transitions } from "./rules/machine.ts";
 import type { Pair } from "./view.ts";
 
 export type LocomotionState = "idle" | "run" | "jump" | "fall" | "land" | "dodge" | "hit" | "dead";

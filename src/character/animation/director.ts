@@ -2,9 +2,9 @@
 import { clamp } from "../../math/scalars.ts";
 import { horizontalLength, rotateY, type Vec3 } from "../../math/vector.ts";
 import { RADIANS } from "../../math/angles.ts";
-import type { Character } from "../../game/character/character.ts";
-import { landingClipSeconds } from "../../game/character/locomotion.ts";
-import { secondsFromHandover, weaponClipSeconds } from "../../game/character/weapon.ts";
+import type { Character } from "../rules/character.ts";
+import { landingClipSeconds } from "../rules/locomotion.ts";
+import { secondsFromHandover, weaponClipSeconds } from "../rules/weapon.ts";
 import type { Instance, Playhead } from "../../mod.ts";
 import { BACKING_BAND } from "./gaits.ts";
 

@@ -8,8 +8,8 @@ import {
   type Platform,
   toLocal,
 } from "../../../src/collision/world.ts";
-import { STEP_SECONDS } from "../../../src/game/intent.ts";
-import { TUNINGS } from "../../../src/game/tuning.ts";
+import { STEP_SECONDS } from "../../../src/character/intent.ts";
+import { TUNINGS } from "../../../src/character/tuning.ts";
 import { APPROACHES, drive, FORWARD, heightsOf, statesOf } from "../../support/driver.ts";
 import { box, bvhOf, floor, type Shape, wall, worldOf } from "../../support/scenes.ts";
 

@@ -2,7 +2,7 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
 import { mat4, vec3 } from "gl-matrix";
 import { createPlatform, movePlatform, toLocal } from "../../src/collision/world.ts";
-import { STEP_SECONDS } from "../../src/game/intent.ts";
+import { STEP_SECONDS } from "../../src/character/intent.ts";
 import type { ReplayStep } from "../../src/input/replay.ts";
 import type { Snapshot } from "../../src/play/snapshot.ts";
 import { testWith } from "../support/requirements.ts";

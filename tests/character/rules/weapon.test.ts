@@ -1,14 +1,14 @@
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import { RADIANS } from "../../../src/math/angles.ts";
-import { knockBack } from "../../../src/game/character/locomotion.ts";
+import { knockBack } from "../../../src/character/rules/locomotion.ts";
 import {
   drawSeconds,
   isBladeActive,
   isSwordInHand,
   secondsFromHandover,
   weaponClipSeconds,
-} from "../../../src/game/character/weapon.ts";
-import { STEP_SECONDS } from "../../../src/game/intent.ts";
+} from "../../../src/character/rules/weapon.ts";
+import { STEP_SECONDS } from "../../../src/character/intent.ts";
 import { changes, drive, FORWARD, MOVESET, type Sample } from "../../support/driver.ts";
 import { floor, worldOf } from "../../support/scenes.ts";
 

@@ -2,7 +2,7 @@
 import { clamp } from "../../math/scalars.ts";
 import type { Moveset, SlashTiming } from "../../protocol/hero.ts";
 import { STEP_SECONDS } from "../intent.ts";
-import { createMachine, enter, type Machine, restart, type Transitions } from "../machine.ts";
+import { createMachine, enter, type Machine, restart, type Transitions } from "./machine.ts";
 
 export type WeaponState = "sheathed" | "drawing" | "drawn" | "slashing" | "sheathing";
 

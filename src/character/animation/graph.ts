@@ -1,5 +1,5 @@
 // The hero's animation graph, made from the roles that its model fills and the tuning.
-import type { Tuning } from "../../game/tuning.ts";
+import type { Tuning } from "../tuning.ts";
 import type { Graph, Model } from "../../mod.ts";
 import type { Layer, State, Transition } from "../../protocol/graph.ts";
 import { type Role, roleClipName } from "../../protocol/hero.ts";

@@ -1,6 +1,6 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
 import { RADIANS } from "../../../src/math/angles.ts";
-import { TUNINGS } from "../../../src/game/tuning.ts";
+import { TUNINGS } from "../../../src/character/tuning.ts";
 import {
   APPROACHES,
   drive,

@@ -3,11 +3,11 @@ import * as fc from "fast-check";
 import { vec3 } from "gl-matrix";
 import { castRay, createHit, findOverlap, sweepSphere } from "../../../src/collision/queries.ts";
 import type { Vec3 } from "../../../src/math/vector.ts";
-import { isSwordInHand } from "../../../src/game/character/weapon.ts";
-import { createSpringArm, updateSpringArm } from "../../../src/game/camera/spring_arm.ts";
-import { stepCharacter } from "../../../src/game/character/step.ts";
-import { STEP_SECONDS } from "../../../src/game/intent.ts";
-import { TUNINGS } from "../../../src/game/tuning.ts";
+import { isSwordInHand } from "../../../src/character/rules/weapon.ts";
+import { createSpringArm, updateSpringArm } from "../../../src/character/camera/spring_arm.ts";
+import { stepCharacter } from "../../../src/character/rules/step.ts";
+import { STEP_SECONDS } from "../../../src/character/intent.ts";
+import { TUNINGS } from "../../../src/character/tuning.ts";
 import { drive } from "../../support/driver.ts";
 import { ARENA_REACH, randomIntent, randomLevel, seededRange } from "../../support/random_levels.ts";
 

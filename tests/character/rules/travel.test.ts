@@ -2,8 +2,8 @@ import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } f
 import { wrapAngle } from "../../../src/math/scalars.ts";
 import { horizontalLength } from "../../../src/math/vector.ts";
 import { RADIANS } from "../../../src/math/angles.ts";
-import { isInvulnerable, knockBack } from "../../../src/game/character/locomotion.ts";
-import { TUNINGS } from "../../../src/game/tuning.ts";
+import { isInvulnerable, knockBack } from "../../../src/character/rules/locomotion.ts";
+import { TUNINGS } from "../../../src/character/tuning.ts";
 import { drive, FORWARD, motion, MOVESET, speeds, statesOf } from "../../support/driver.ts";
 import { floor, stairs, wall, worldOf } from "../../support/scenes.ts";
 

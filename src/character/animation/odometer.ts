@@ -1,8 +1,8 @@
 import { vec3 } from "gl-matrix";
 import { rotateY, type Vec3 } from "../../math/vector.ts";
 import { copyPlacement, createPlacement, type Placement } from "../../collision/world.ts";
-import type { Character } from "../../game/character/character.ts";
-import { STEP_SECONDS } from "../../game/intent.ts";
+import type { Character } from "../rules/character.ts";
+import { STEP_SECONDS } from "../intent.ts";
 
 const step: Vec3 = [0, 0, 0];
 

@@ -2,11 +2,11 @@ import { assert, assertAlmostEquals, assertGreater, assertLess } from "@std/asse
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../../../src/math/vector.ts";
 import { RADIANS } from "../../../src/math/angles.ts";
-import { fittedFieldOfView, roomForShoulder } from "../../../src/game/camera/lens.ts";
-import { createSpringArm, updateSpringArm, zoomSpringArm } from "../../../src/game/camera/spring_arm.ts";
-import { drawnView } from "../../../src/game/character/step.ts";
-import { STEP_SECONDS } from "../../../src/game/intent.ts";
-import { TUNINGS } from "../../../src/game/tuning.ts";
+import { fittedFieldOfView, roomForShoulder } from "../../../src/character/camera/lens.ts";
+import { createSpringArm, updateSpringArm, zoomSpringArm } from "../../../src/character/camera/spring_arm.ts";
+import { drawnView } from "../../../src/character/rules/step.ts";
+import { STEP_SECONDS } from "../../../src/character/intent.ts";
+import { TUNINGS } from "../../../src/character/tuning.ts";
 import { APPROACHES, drive } from "../../support/driver.ts";
 import { floor, stairs, wall, worldOf } from "../../support/scenes.ts";
 

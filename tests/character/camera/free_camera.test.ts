@@ -1,9 +1,13 @@
 import { assertAlmostEquals, assertEquals, assertLess } from "@std/assert";
 import { vec3 } from "gl-matrix";
-import { createAimedCamera } from "../../../src/game/camera/camera.ts";
-import { createFreeCamera, type Flight, updateFreeCamera } from "../../../src/game/camera/free_camera.ts";
-import { createSpringArm, updateSpringArm } from "../../../src/game/camera/spring_arm.ts";
-import { TUNINGS } from "../../../src/game/tuning.ts";
+import { createAimedCamera } from "../../../src/character/camera/camera.ts";
+import {
+  createFreeCamera,
+  type Flight,
+  updateFreeCamera,
+} from "../../../src/character/camera/free_camera.ts";
+import { createSpringArm, updateSpringArm } from "../../../src/character/camera/spring_arm.ts";
+import { TUNINGS } from "../../../src/character/tuning.ts";
 import { floor, worldOf } from "../../support/scenes.ts";
 
 const HOVER: Flight = { move: [0, 0], rise: 0, look: [0, 0], sprint: false };

@@ -2,11 +2,11 @@ import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } f
 import { wrapAngle } from "../../../src/math/scalars.ts";
 import { horizontalLength } from "../../../src/math/vector.ts";
 import { RADIANS } from "../../../src/math/angles.ts";
-import { respawn } from "../../../src/game/character/character.ts";
-import { kill, knockBack, landingClipSeconds } from "../../../src/game/character/locomotion.ts";
-import { STEP_SECONDS } from "../../../src/game/intent.ts";
-import { TUNINGS } from "../../../src/game/tuning.ts";
-import { moveAlong } from "../../../src/game/view.ts";
+import { respawn } from "../../../src/character/rules/character.ts";
+import { kill, knockBack, landingClipSeconds } from "../../../src/character/rules/locomotion.ts";
+import { STEP_SECONDS } from "../../../src/character/intent.ts";
+import { TUNINGS } from "../../../src/character/tuning.ts";
+import { moveAlong } from "../../../src/character/view.ts";
 import { APPROACHES, drive, FORWARD, heightsOf, MOVESET, speeds, statesOf } from "../../support/driver.ts";
 import { randomIntent, seededRange } from "../../support/random_levels.ts";
 import { box, floor, worldOf } from "../../support/scenes.ts";

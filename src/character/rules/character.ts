@@ -7,7 +7,7 @@ import {
 } from "../../collision/world.ts";
 import type { Moveset } from "../../protocol/hero.ts";
 import { RADIANS } from "../../math/angles.ts";
-import { createMachine, type Machine, restart } from "../machine.ts";
+import { createMachine, type Machine, restart } from "./machine.ts";
 import type { BodyShape } from "../motor/body.ts";
 import { createMotor, type Motor, placeMotor } from "../motor/motor.ts";
 import type { LocomotionState, Tuning } from "../tuning.ts";

@@ -8,10 +8,10 @@ import {
   type Placement,
   toLocal,
 } from "../../collision/world.ts";
-import type { Character } from "../../game/character/character.ts";
-import { isSwordInHand, secondsFromHandover } from "../../game/character/weapon.ts";
-import { interpolate } from "../../game/clock.ts";
-import { STEP_SECONDS } from "../../game/intent.ts";
+import type { Character } from "../rules/character.ts";
+import { isSwordInHand, secondsFromHandover } from "../rules/weapon.ts";
+import { interpolate } from "../clock.ts";
+import { STEP_SECONDS } from "../intent.ts";
 import type { Instance, LoadedHero, Runtime } from "../../mod.ts";
 import type { Body } from "../../runtime/instance.ts";
 import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
