@@ -1,10 +1,10 @@
 // The page: wires the parts together.
 import { Runtime } from "./mod.ts";
-import { heroSource, trackLoading } from "./play/content.ts";
-import { parseCrowdSize } from "./play/crowd/size.ts";
-import { Session } from "./play/session.ts";
-import { Store } from "./play/store.ts";
-import { heroWarnings } from "./play/warnings.ts";
+import { heroSource, trackLoading } from "./game/content.ts";
+import { parseCrowdSize } from "./game/crowd/size.ts";
+import { Session } from "./game/session.ts";
+import { Store } from "./game/store.ts";
+import { heroWarnings } from "./game/warnings.ts";
 import { createRenderer } from "./render/renderer.ts";
 import { runFrames } from "./ui/frame_loop.ts";
 import { Page } from "./ui/page.ts";

@@ -1,8 +1,8 @@
 // It runs with every permission, because Playwright reads /proc as it loads, and Deno allows that only so.
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { MAX_CROWD } from "../src/play/crowd/size.ts";
-import { percentiles } from "../src/play/profile/percentiles.ts";
+import { MAX_CROWD } from "../src/game/crowd/size.ts";
+import { percentiles } from "../src/devtools/profiler/percentiles.ts";
 import { HERO_HELP, HERO_OPTIONS, modelPaths, numberOption, print, runCommand, userPath } from "./cli.ts";
 import { findRenderer, type Venue } from "./profile/browser.ts";
 import { formatReport, MOST_LATE_SHARE, type Report } from "./profile/report.ts";

@@ -2,9 +2,9 @@
 import { TUNINGS } from "../src/character/tuning.ts";
 import { parseReplay } from "../src/input/replay.ts";
 import { replaySource } from "../src/input/replay_source.ts";
-import { heroSource, loadSetting, trackLoading } from "../src/play/content.ts";
-import { Game } from "../src/play/game.ts";
-import { trace } from "../src/play/trace.ts";
+import { heroSource, loadSetting, trackLoading } from "../src/game/content.ts";
+import { Game } from "../src/game/game.ts";
+import { trace } from "../src/game/trace.ts";
 import { FileError } from "../src/protocol/file_error.ts";
 import {
   ASSETS,

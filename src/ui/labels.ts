@@ -1,6 +1,6 @@
 // Names over points in the scene. One that would cover another is lifted clear, on a line down to its point.
 import { mat4, vec3 } from "gl-matrix";
-import type { AttachmentPoint } from "../play/attachment_points.ts";
+import type { AttachmentPoint } from "../game/attachment_points.ts";
 import { watchPageSize } from "../render/canvas_size.ts";
 import { element, textOf, visibilityOf, whenChanged } from "./dom.ts";
 import type { MarkerCamera } from "./marker.ts";

@@ -2,20 +2,20 @@
 import type { Command } from "../input/bindings.ts";
 import type { Replay } from "../input/replay.ts";
 import type { LoadedHero } from "../mod.ts";
-import { type AttachmentPoint, drawAxes, gamePoints } from "../play/attachment_points.ts";
-import { Crowd } from "../play/crowd/crowd.ts";
-import { fileName } from "../play/dropped.ts";
-import type { Session } from "../play/session.ts";
-import { Wardrobe } from "../play/wardrobe.ts";
-import { heroWarnings } from "../play/warnings.ts";
+import { type AttachmentPoint, drawAxes, gamePoints } from "../game/attachment_points.ts";
+import { Crowd } from "../game/crowd/crowd.ts";
+import { fileName } from "../game/dropped.ts";
+import type { Session } from "../game/session.ts";
+import { Wardrobe } from "../game/wardrobe.ts";
+import { heroWarnings } from "../game/warnings.ts";
 import type { RuntimeStats } from "../runtime/runtime.ts";
 import type { FileTable } from "../protocol/source.ts";
 import type { Frame } from "../render/frame.ts";
 import type { Renderer, RenderStats } from "../render/renderer.ts";
 import { createLabels } from "./labels.ts";
-import { createProfiler, type Profiler } from "./profiler/profiler.ts";
+import { createProfiler, type Profiler } from "../devtools/profiler/profiler.ts";
 import type { Shell } from "./shell.ts";
-import type { Viewer } from "./viewer/viewer.ts";
+import type { Viewer } from "../devtools/viewer/viewer.ts";
 
 /** More warnings than this would bury the game, so the rest are only counted. */
 const MOST_TOASTS = 3;
@@ -144,7 +144,7 @@ export class Page {
   /** Its code and its ground are fetched on first use. If that fails, the next use tries again. */
   async #loadViewer(): Promise<Viewer> {
     const { canvas, shell } = this;
-    this.#viewerLoad ??= import("./viewer/viewer.ts").then(({ loadViewer }) =>
+    this.#viewerLoad ??= import("../devtools/viewer/viewer.ts").then(({ loadViewer }) =>
       loadViewer({ canvas, shell, wardrobe: this.#wardrobe, overlays: this.#overlays })
     );
     try {

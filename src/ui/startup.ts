@@ -1,6 +1,6 @@
 // What the page is asked to load: by its address, and by the site that it is on.
 import { type TuningName, TUNINGS } from "../character/tuning.ts";
-import type { Sources } from "../play/content.ts";
+import type { Sources } from "../game/content.ts";
 import { FileError } from "../protocol/file_error.ts";
 import { SITE_FILE, type SiteManifest } from "./site.ts";
 

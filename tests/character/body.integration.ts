@@ -4,7 +4,7 @@ import { mat4, vec3 } from "gl-matrix";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Graph } from "../../src/mod.ts";
-import type { Snapshot } from "../../src/play/snapshot.ts";
+import type { Snapshot } from "../../src/game/snapshot.ts";
 import { Subject } from "../../src/worker/animation/subject.ts";
 import { loadHero } from "../../src/worker/import/hero/load_hero.ts";
 import type { Channel, Clip, Model } from "../../src/worker/import/model.ts";

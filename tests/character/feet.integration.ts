@@ -4,7 +4,7 @@ import { mat4, vec3 } from "gl-matrix";
 import { createPlatform, movePlatform, toLocal } from "../../src/collision/world.ts";
 import { STEP_SECONDS } from "../../src/character/intent.ts";
 import type { ReplayStep } from "../../src/input/replay.ts";
-import type { Snapshot } from "../../src/play/snapshot.ts";
+import type { Snapshot } from "../../src/game/snapshot.ts";
 import { testWith } from "../support/requirements.ts";
 import { box, bvhOf, floor, placed, ramp, stairs, wall } from "../support/scenes.ts";
 import {

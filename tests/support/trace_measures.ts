@@ -2,7 +2,7 @@
 import { vec3 } from "gl-matrix";
 import type { ReplayStep } from "../../src/input/replay.ts";
 import { seededRandom } from "../../src/math/random.ts";
-import type { Snapshot } from "../../src/play/snapshot.ts";
+import type { Snapshot } from "../../src/game/snapshot.ts";
 
 /** A toe this many metres above its lowest, or fewer, is on the ground. */
 const CONTACT = 0.01;

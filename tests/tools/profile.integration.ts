@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertGreater, assertMatch, assertStringIncludes } from "@std/assert";
 import { join } from "node:path";
-import { SPANS } from "../../src/play/profile/frame_log.ts";
+import { SPANS } from "../../src/devtools/profiler/frame_log.ts";
 import { formatReport, type Report } from "../../tools/profile/report.ts";
 import type { TraceEvent } from "../../tools/profile/tasks.ts";
 import { PROJECT_ROOT, testWith } from "../support/requirements.ts";

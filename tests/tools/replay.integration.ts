@@ -1,7 +1,7 @@
 import { assert, assertAlmostEquals, assertEquals, assertLess, assertMatch } from "@std/assert";
 import { vec3 } from "gl-matrix";
 import type { ReplayStep } from "../../src/input/replay.ts";
-import type { Snapshot } from "../../src/play/snapshot.ts";
+import type { Snapshot } from "../../src/game/snapshot.ts";
 import { runTask } from "../support/run_task.ts";
 import { scratchFolder } from "../support/scratch_folder.ts";
 import { randomSteps } from "../support/trace_measures.ts";

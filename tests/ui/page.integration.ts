@@ -8,7 +8,7 @@ import {
 } from "@std/assert";
 import { vec3 } from "gl-matrix";
 import { join } from "node:path";
-import type { Snapshot } from "../../src/play/snapshot.ts";
+import type { Snapshot } from "../../src/game/snapshot.ts";
 import { drop } from "../support/drops.ts";
 import { MODELS, testWith } from "../support/requirements.ts";
 import { scratchFolder } from "../support/scratch_folder.ts";

@@ -1,7 +1,7 @@
 // Helpers for tests of the real page, which wait on its state and never on time.
 import { assertEquals } from "@std/assert";
 import type { Page } from "playwright-core";
-import type { Snapshot } from "../../src/play/snapshot.ts";
+import type { Snapshot } from "../../src/game/snapshot.ts";
 import type { Page as GamePage } from "../../src/ui/page.ts";
 import { openGame, type OpenPage } from "../support/game_page.ts";
 

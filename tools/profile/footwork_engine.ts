@@ -2,11 +2,11 @@
 import { Controls } from "../../src/input/controls.ts";
 import { readSettings } from "../../src/input/settings.ts";
 import { Runtime } from "../../src/mod.ts";
-import { heroSource, trackLoading } from "../../src/play/content.ts";
-import { Crowd } from "../../src/play/crowd/crowd.ts";
-import { FrameLog } from "../../src/play/profile/frame_log.ts";
-import { Session } from "../../src/play/session.ts";
-import { Store } from "../../src/play/store.ts";
+import { heroSource, trackLoading } from "../../src/game/content.ts";
+import { Crowd } from "../../src/game/crowd/crowd.ts";
+import { FrameLog } from "../../src/devtools/profiler/frame_log.ts";
+import { Session } from "../../src/game/session.ts";
+import { Store } from "../../src/game/store.ts";
 import { createRenderer } from "../../src/render/renderer.ts";
 import { cutMeshes } from "./cut_meshes.ts";
 import {

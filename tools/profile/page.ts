@@ -1,5 +1,5 @@
 // The page that is timed. The command calls its `profiled`, and reads the times from the browser's trace.
-import type { Sources } from "../../src/play/content.ts";
+import type { Sources } from "../../src/game/content.ts";
 import { SITE_FILE, type SiteManifest } from "../../src/ui/site.ts";
 import { rendererWaiter } from "./renderer_waiter.ts";
 import { CANVAS, type Counts, type Engine, type EngineName, MARKS, nextFrame } from "./script.ts";

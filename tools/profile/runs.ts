@@ -1,7 +1,7 @@
 // The runs that `profile` is made of.
 import { fileURLToPath } from "node:url";
 import type { Browser, Page } from "playwright-core";
-import { type Percentiles, percentiles } from "../../src/play/profile/percentiles.ts";
+import { type Percentiles, percentiles } from "../../src/devtools/profiler/percentiles.ts";
 import type { ModelPaths } from "../cli.ts";
 import { READABLE } from "../site/bundle.ts";
 import { modelSite } from "../site/models.ts";

@@ -1,5 +1,5 @@
 // The scene that both engines play, and what each must offer to be timed.
-import type { Sources } from "../../src/play/content.ts";
+import type { Sources } from "../../src/game/content.ts";
 
 export const CANVAS = { width: 320, height: 180 } as const;
 /** The shadow map's texels, and metres from its middle to its edge. */

@@ -1,6 +1,6 @@
 // One character in three.js: an AnimationMixer that plays what a crowd member's graph does.
 import * as THREE from "three";
-import { type CrowdClips, FADE_SECONDS, GAIT_SPEEDS, STATES } from "../../src/play/crowd/graph.ts";
+import { type CrowdClips, FADE_SECONDS, GAIT_SPEEDS, STATES } from "../../src/game/crowd/graph.ts";
 
 type Use = keyof CrowdClips;
 

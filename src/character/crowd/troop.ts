@@ -5,9 +5,9 @@ import { SLOT_FLOATS, writeRows } from "../../protocol/pose_layout.ts";
 import { type Batch, INSTANCE } from "../../render/frame.ts";
 import { createMatrix } from "../../runtime/attachment.ts";
 import { NO_FACTION, type Scene } from "../../render/scene.ts";
-import { crowdGraph, STATES } from "../../play/crowd/graph.ts";
-import { LIVERIES } from "../../play/crowd/livery.ts";
-import { MOTION, PLACE, type Walkers } from "../../play/crowd/walkers.ts";
+import { crowdGraph, STATES } from "../../game/crowd/graph.ts";
+import { LIVERIES } from "../../game/crowd/livery.ts";
+import { MOTION, PLACE, type Walkers } from "../../game/crowd/walkers.ts";
 
 interface Sword {
   instance: Instance;

@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import type { Graph, Instance, Model, Runtime } from "../../../src/mod.ts";
-import { crowdGraph } from "../../../src/play/crowd/graph.ts";
+import { crowdGraph } from "../../../src/game/crowd/graph.ts";
 import { seededRandom } from "../../../src/math/random.ts";
 import { memoryFiles } from "../../../src/worker/import/files.ts";
 import { knightAssets } from "../../../tools/assets/knight/mod.ts";

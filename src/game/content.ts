@@ -1,0 +1,85 @@
+// Loads what a game is made of.
+import type { Level } from "../collision/world.ts";
+import { QUEST_ASSETS } from "./quest/actor.ts";
+import type { TuningName } from "../character/tuning.ts";
+import type { LoadedHero, LoadOptions, Model, Runtime } from "../mod.ts";
+import type { HeroSource } from "../protocol/messages.ts";
+import type { FileTable } from "../protocol/source.ts";
+import type { LoadedComposite } from "../runtime/composite.ts";
+
+/** Where things are. An empty `hero`, or a `null`, means the built-in one. */
+export interface Sources {
+  /** The path of the built-in models' folder. */
+  assets: string;
+  files?: FileTable;
+  hero: string[];
+  sword: string | null;
+  level: string | null;
+}
+
+export interface Setting {
+  model: Model;
+  level: Level;
+  /** The quest's composites, by their path under the assets. `null` in a level that has no quest. */
+  quest: Map<string, LoadedComposite> | null;
+}
+
+/** Gives each of several loads its options, so that one progress bar can count them all. */
+export type Loading = () => LoadOptions;
+
+export function trackLoading(files?: FileTable, onProgress?: (fraction: number) => void): Loading {
+  const loads: { loaded: number; total: number }[] = [];
+  return () => {
+    const load = { loaded: 0, total: 0 };
+    loads.push(load);
+    return {
+      files,
+      onProgress(loaded, total): void {
+        Object.assign(load, { loaded, total });
+        const sum = (key: keyof typeof load): number => loads.reduce((sum, each) => sum + each[key], 0);
+        onProgress?.(sum("loaded") / (sum("total") || 1));
+      },
+    };
+  };
+}
+
+export function heroSource({ assets, hero, sword }: Sources): HeroSource {
+  const library = `${assets}/hero.glb`;
+  return {
+    paths: hero.length > 0 ? hero : [library],
+    library,
+    sword: sword ?? undefined,
+    defaultSword: `${assets}/sword.glb`,
+  };
+}
+
+/** The `classic` tuning is played on a plain ground, and the other in the keep, unless a level is named. */
+export function levelPath({ assets, level }: Sources, tuning: TuningName): string {
+  return level ?? `${assets}/${tuning === "classic" ? "flat" : "keep"}.glb`;
+}
+
+export async function loadSetting(
+  runtime: Runtime,
+  sources: Sources,
+  tuning: TuningName,
+  loading: Loading,
+): Promise<Setting> {
+  const hasQuest = sources.level === null && tuning !== "classic";
+  const [level, ...composites] = await Promise.all([
+    runtime.loadLevel(levelPath(sources, tuning), loading()),
+    ...(hasQuest ? Object.values(QUEST_ASSETS) : []).map(async (asset) => {
+      // Simplified, a banner's waving cloth would cut through its own emblem.
+      const options = { ...loading(), simplify: asset !== QUEST_ASSETS.banner };
+      return [asset, await runtime.loadComposite(`${sources.assets}/${asset}`, options)] as const;
+    }),
+  ]);
+  return { ...level, quest: hasQuest ? new Map(composites) : null };
+}
+
+export function modelsOfSetting({ model, quest }: Setting): Model[] {
+  return [model, ...[...quest?.values() ?? []].flatMap(({ models }) => models)];
+}
+
+export function modelsOfHero({ model, sword }: LoadedHero): Model[] {
+  return sword ? [model, sword.model] : [model];
+}

@@ -1,0 +1,88 @@
+import { assert, assertEquals, assertGreater, assertLess, assertStringIncludes } from "@std/assert";
+import type { Page } from "playwright-core";
+import { SPANS } from "../../../src/devtools/profiler/frame_log.ts";
+import type { Page as GamePage } from "../../../src/ui/page.ts";
+import { openGame } from "../../support/game_page.ts";
+import { testWith } from "../../support/requirements.ts";
+
+declare const footwork: { stats(): ReturnType<GamePage["stats"]> };
+
+const FLAT = ["--level", "flat"];
+/** There is a call for each mesh, level of detail in use and pass: far fewer than the crowd has members. */
+const MOST_DRAW_CALLS = 55;
+const viewport = { width: 400, height: 460 };
+
+interface Watched {
+  frames: number;
+  requests: number;
+  uploads: number;
+  measures: string[];
+}
+
+/** Counts what the page does over a few frames. */
+function watch(page: Page): Promise<Watched> {
+  return page.evaluate(async () => {
+    const watched: Watched = { frames: 0, requests: 0, uploads: 0, measures: [] };
+    const { postMessage } = Worker.prototype, { texSubImage2D } = WebGL2RenderingContext.prototype;
+    const counting = <Method extends (...args: never[]) => void>(
+      method: Method,
+      key: "requests" | "uploads",
+    ): Method =>
+      new Proxy(method, {
+        apply: (target, self, args) => (watched[key]++, Reflect.apply(target, self, args)),
+      });
+    const observer = new PerformanceObserver((list) =>
+      watched.measures.push(...list.getEntries().map(({ name }) => name))
+    );
+    await new Promise(requestAnimationFrame);
+    observer.observe({ type: "measure" });
+    Worker.prototype.postMessage = counting(postMessage, "requests");
+    WebGL2RenderingContext.prototype.texSubImage2D = counting(texSubImage2D, "uploads");
+    for (; watched.frames < 6; watched.frames++) await new Promise(requestAnimationFrame);
+    Worker.prototype.postMessage = postMessage;
+    WebGL2RenderingContext.prototype.texSubImage2D = texSubImage2D;
+    observer.disconnect();
+    return watched;
+  });
+}
+
+testWith(
+  ["browser"],
+  "P opens the profiler, whose slider grows the crowd with no more messages or uploads",
+  async () => {
+    await using game = await openGame(FLAT, { query: "?crowd=3", viewport });
+    const { page } = game;
+    await page.waitForFunction("footwork.snapshot()?.t > 0.3");
+    assertEquals((await watch(page)).measures, []);
+    const few = await page.evaluate(() => footwork.stats());
+
+    await page.keyboard.press("KeyP");
+    const panel = page.getByRole("region", { name: "Profiler" });
+    const slider = panel.getByRole("slider");
+    assertEquals(await slider.inputValue(), "3");
+    await slider.fill("150");
+    await page.waitForFunction((bytes) => footwork.stats().runtime.bytes > 5 * bytes, few.runtime.bytes);
+    const { frames, requests, uploads, measures } = await watch(page);
+    assert(requests > 0 && requests <= frames && uploads > 0 && uploads <= frames, `${requests}, ${uploads}`);
+    assertEquals(new Set(measures), new Set(SPANS));
+    const { render } = await page.evaluate(() => footwork.stats());
+    assertGreater(render.triangles, 3 * few.render.triangles);
+    assertLess(render.drawCalls, MOST_DRAW_CALLS);
+    const text = await panel.innerText();
+    for (const label of ["p99", "Upload", "Worker", "Pose age", "Late poses", "Draw calls", "Bytes", "150"]) {
+      assertStringIncludes(text, label);
+    }
+    assert(!text.includes("NaN"), text);
+
+    await page.keyboard.press("KeyP");
+    await panel.waitFor({ state: "detached" });
+    assertEquals((await watch(page)).measures, []);
+    assertEquals(game.errors, []);
+  },
+);
+
+testWith(["browser"], "A crowd over the limit is refused with the limit, and the game goes on", async () => {
+  await using game = await openGame(FLAT, { query: "?crowd=5001", viewport });
+  await game.page.getByText("from 0 to 5000").waitFor();
+  await game.page.waitForFunction("footwork.snapshot()?.t > 0.3");
+});
