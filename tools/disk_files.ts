@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { FileError } from "../src/protocol/file_error.ts";
 import { checkFileBytes } from "../src/worker/import/limits.ts";
-import type { Files } from "../src/worker/import/model.ts";
+import type { Files } from "../src/worker/model/model.ts";
 import { foldName } from "../src/worker/import/paths.ts";
 
 /** Codes which mean that nothing has that name, or that nothing could. */

@@ -3,7 +3,7 @@ import type { LoadRequest, Reply, Request } from "../protocol/messages.ts";
 import { FRAME, packetOf } from "../protocol/request_layout.ts";
 import type { FileTable } from "../protocol/source.ts";
 import { Stage } from "./animation/stage.ts";
-import type { Files } from "./import/model.ts";
+import type { Files } from "./model/model.ts";
 import { heap } from "./kernel/arena.ts";
 import { runLoad } from "./loads.ts";
 

@@ -10,7 +10,7 @@ import { sortDroppedFiles } from "./import/dropped_files.ts";
 import { loadModel } from "./import/gltf/load_model.ts";
 import { loadHero } from "./import/hero/load_hero.ts";
 import { buildLevel } from "./import/level.ts";
-import type { Files, Model } from "./import/model.ts";
+import type { Files, Model } from "./model/model.ts";
 import { withSimplifiedMeshes } from "./import/simplify.ts";
 
 const GAIT_ROLES: Role[] = ["walk", "run", "sprint", "walkBack", "strafeLeft", "strafeRight", "swordRun"];

@@ -7,7 +7,7 @@ import type { Graph } from "../../src/mod.ts";
 import type { Snapshot } from "../../src/game/snapshot.ts";
 import { Subject } from "../../src/worker/animation/subject.ts";
 import { loadHero } from "../../src/worker/import/hero/load_hero.ts";
-import type { Channel, Clip, Model } from "../../src/worker/import/model.ts";
+import type { Channel, Clip, Model } from "../../src/worker/model/model.ts";
 import { ASSETS } from "../../tools/cli.ts";
 import { diskFiles } from "../../tools/disk_files.ts";
 import { advance, localRuntime } from "../support/local_worker.ts";

@@ -1,6 +1,6 @@
 // Runs in the browser: loads a real model, and poses it half-way through its first clip.
 import { mat4, vec3 } from "gl-matrix";
-import { Poser } from "../../src/worker/animation/poser.ts";
+import { Poser } from "../../src/worker/kernel/poser.ts";
 import { decodeAppearance } from "../../src/worker/import/decode_appearance.ts";
 import { loadModel } from "../../src/worker/import/gltf/load_model.ts";
 import { openFiles } from "../../src/worker/import/open_files.ts";

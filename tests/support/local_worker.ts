@@ -3,7 +3,7 @@ import { Runtime } from "../../src/mod.ts";
 import type { Reply, Request, WorkerPort } from "../../src/protocol/messages.ts";
 import { FRAME, packetOf } from "../../src/protocol/request_layout.ts";
 import { createHandler } from "../../src/worker/handler.ts";
-import type { Files } from "../../src/worker/import/model.ts";
+import type { Files } from "../../src/worker/model/model.ts";
 
 /** What `postMessage` does to a message. Frames take a short cut, since `structuredClone` is slow in Deno. */
 function post<Message extends Request | Reply>(message: Message, transfer: Transferable[]): Message {

@@ -1,6 +1,6 @@
 // The glTF specification's pose math, written plainly with gl-matrix in doubles. The kernel must agree with it.
 import { mat4, quat, vec3 } from "gl-matrix";
-import type { Channel, Clip, Model } from "../../src/worker/import/model.ts";
+import type { Channel, Clip, Model } from "../../src/worker/model/model.ts";
 
 export type ReferencePose = { translation: number[]; rotation: number[]; scale: number[] }[];
 

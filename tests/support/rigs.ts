@@ -2,7 +2,7 @@
 import { mat4 } from "gl-matrix";
 import type { Instance } from "../../src/mod.ts";
 import { memoryFiles } from "../../src/worker/import/files.ts";
-import type { Channel } from "../../src/worker/import/model.ts";
+import type { Channel } from "../../src/worker/model/model.ts";
 import { GltfBuilder, type Json } from "../worker/import/gltf/gltf_builder.ts";
 import { localRuntime } from "./local_worker.ts";
 

@@ -1,6 +1,6 @@
 import { type Moveset, type Role, roleClipName, ROLES, type RootMotion } from "../../src/protocol/hero.ts";
 import type { LoadedHero } from "../../src/worker/import/hero/load_hero.ts";
-import type { Clip } from "../../src/worker/import/model.ts";
+import type { Clip } from "../../src/worker/model/model.ts";
 
 export interface HeroFindings {
   file: string;

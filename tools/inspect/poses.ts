@@ -1,5 +1,5 @@
 import { FileError } from "../../src/protocol/file_error.ts";
-import { Poser } from "../../src/worker/animation/poser.ts";
+import { Poser } from "../../src/worker/kernel/poser.ts";
 import type { LoadedHero } from "../../src/worker/import/hero/load_hero.ts";
 import { range } from "../../src/worker/import/hero/math.ts";
 import { listNames, withoutNamespace } from "../../src/worker/import/hero/names.ts";

@@ -17,7 +17,7 @@ import { DEFAULT_SUN } from "../../src/render/frame.ts";
 import { loadModel } from "../../src/worker/import/gltf/load_model.ts";
 import { type LoadedHero, loadHero } from "../../src/worker/import/hero/load_hero.ts";
 import { buildLevel } from "../../src/worker/import/level.ts";
-import type { Files } from "../../src/worker/import/model.ts";
+import type { Files } from "../../src/worker/model/model.ts";
 import { openFiles } from "../../src/worker/import/open_files.ts";
 import { cutMeshes } from "./cut_meshes.ts";
 import {

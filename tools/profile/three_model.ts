@@ -2,7 +2,7 @@
 import * as THREE from "three";
 import type { Geometry, Material } from "../../src/protocol/appearance.ts";
 import { decodeAppearance } from "../../src/worker/import/decode_appearance.ts";
-import type { Channel, Clip, Model } from "../../src/worker/import/model.ts";
+import type { Channel, Clip, Model } from "../../src/worker/model/model.ts";
 
 /** What the copies of a model share. */
 export interface ThreeModel {

@@ -2,7 +2,7 @@
 import { SITE_FILE, type SiteManifest } from "../../src/ui/site.ts";
 import { loadModel } from "../../src/worker/import/gltf/load_model.ts";
 import { loadHero } from "../../src/worker/import/hero/load_hero.ts";
-import type { Files } from "../../src/worker/import/model.ts";
+import type { Files } from "../../src/worker/model/model.ts";
 import { baseName } from "../../src/worker/import/paths.ts";
 import { ASSETS, type ModelPaths } from "../cli.ts";
 import { recordingDiskFiles } from "../disk_files.ts";

@@ -1,8 +1,8 @@
 // A humanoid's legs, measured once from how it stands.
 import { mat3, mat4, vec3 } from "gl-matrix";
 import { type Humanoid, roleClipName } from "../../protocol/hero.ts";
-import type { Model } from "../import/model.ts";
-import { Poser } from "./poser.ts";
+import type { Model } from "../model/model.ts";
+import { Poser } from "../kernel/poser.ts";
 import { type Vector, vector } from "./vectors.ts";
 
 export interface Leg {

@@ -3,10 +3,10 @@ import { mat4, vec2, vec3 } from "gl-matrix";
 import { clamp, mix } from "../../math/scalars.ts";
 import type { RootMotion } from "../../protocol/hero.ts";
 import { median } from "../import/hero/math.ts";
-import type { Clip, Model } from "../import/model.ts";
+import type { Clip, Model } from "../model/model.ts";
 import type { Anatomy, Leg } from "./anatomy.ts";
 import { evenGait, type Gait } from "./gait.ts";
-import { Poser } from "./poser.ts";
+import { Poser } from "../kernel/poser.ts";
 
 const SAMPLES_PER_SECOND = 120;
 const MOST_SAMPLES = 2400;

@@ -2,8 +2,8 @@
 import type { Blueprint, LayerPlan, StatePlan } from "../../protocol/blueprint.ts";
 import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { recordLength } from "../../protocol/request_layout.ts";
-import type { Clip } from "../import/model.ts";
-import { isWithin } from "../kernel/hierarchy.ts";
+import type { Clip } from "../model/model.ts";
+import { isWithin } from "../model/hierarchy.ts";
 import type { Address } from "../kernel/kernel.ts";
 import { EVERY_BIT, LANES } from "../kernel/pose.ts";
 import type { PackedClip } from "../kernel/skeleton.ts";

@@ -1,6 +1,6 @@
 import { type HeroInfo, roleClipName, ROLES, type RootMotion } from "../../protocol/hero.ts";
 import { inPlace } from "../import/hero/clips/in_place.ts";
-import type { Clip, Model } from "../import/model.ts";
+import type { Clip, Model } from "../model/model.ts";
 import { Skeleton } from "../kernel/skeleton.ts";
 import { type Anatomy, measureAnatomy } from "./anatomy.ts";
 import { Reach } from "./body/reach.ts";

@@ -1,5 +1,5 @@
 import { checkFileBytes, LimitError, MAX_DECODED_BYTES, MEBIBYTE } from "./limits.ts";
-import type { Files } from "./model.ts";
+import type { Files } from "../model/model.ts";
 
 /** Enough to hide a server's latency, and few enough that a load stops soon after it passes the limit. */
 const READS_AT_ONCE = 4;

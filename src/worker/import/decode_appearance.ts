@@ -1,6 +1,6 @@
 // A model's appearance, made ready to send to the thread that draws it.
 import type { Appearance, Geometry } from "../../protocol/appearance.ts";
-import type { EncodedImage, Model } from "./model.ts";
+import type { EncodedImage, Model } from "../model/model.ts";
 import { quote } from "./quote.ts";
 
 export interface DecodedAppearance {

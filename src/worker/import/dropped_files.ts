@@ -12,7 +12,7 @@ import { fleshOf } from "./hero/rig/flesh.ts";
 import { Pose } from "./hero/rig/pose.ts";
 import { Tree } from "./hero/rig/tree.ts";
 import { gripSword } from "./hero/sword/grip.ts";
-import type { Files, Model } from "./model.ts";
+import type { Files, Model } from "../model/model.ts";
 import { decodeText } from "./text.ts";
 
 const MODEL = /\.(glb|gltf|vrm)$/i;

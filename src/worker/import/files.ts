@@ -1,7 +1,7 @@
 // Finding files by path in a table, as forgivingly as the systems that they were saved on.
 import { FileError } from "../../protocol/file_error.ts";
 import { LimitError } from "./limits.ts";
-import type { Files } from "./model.ts";
+import type { Files } from "../model/model.ts";
 import { baseName, foldName, normalizePath } from "./paths.ts";
 
 /**

@@ -4,9 +4,9 @@ import { buildBvh, TRIANGLE_FLOATS } from "../../collision/bvh.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import { createPlacement, type Level, type Placement } from "../../collision/world.ts";
 import type { Geometry, MeshPart } from "../../protocol/appearance.ts";
-import { Poser } from "../animation/poser.ts";
-import { orderNodes } from "../kernel/hierarchy.ts";
-import type { Model } from "./model.ts";
+import { Poser } from "../kernel/poser.ts";
+import { orderNodes } from "../model/hierarchy.ts";
+import type { Model } from "../model/model.ts";
 
 /** Meshes on or under a node with such a name are drawn, but nothing collides with them. */
 const DECOR = /^decor/i;

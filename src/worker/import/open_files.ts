@@ -3,7 +3,7 @@ import { FileError } from "../../protocol/file_error.ts";
 import type { FileTable } from "../../protocol/source.ts";
 import { fileFinder } from "./files.ts";
 import { checkFileBytes } from "./limits.ts";
-import type { Files } from "./model.ts";
+import type { Files } from "../model/model.ts";
 import { escapePath } from "./paths.ts";
 
 const NOT_FOUND = [404, 410];

@@ -1,7 +1,7 @@
 // Simpler triangle lists, for instances that are far away.
 import type { MeshoptSimplifier } from "meshoptimizer/simplifier";
 import type { Geometry } from "../../protocol/appearance.ts";
-import type { Model } from "./model.ts";
+import type { Model } from "../model/model.ts";
 
 /** The share of the triangles that each level aims for. */
 const LEVEL_SHARES = [0.3, 0.1, 0.03];

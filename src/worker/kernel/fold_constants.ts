@@ -1,6 +1,6 @@
 // Exporters key every bone in every clip, with float noise. Tracks that only hold noise need no sampling.
-import type { Channel, Clip, Model } from "../import/model.ts";
-import type { Hierarchy } from "./hierarchy.ts";
+import type { Channel, Clip, Model } from "../model/model.ts";
+import type { Hierarchy } from "../model/hierarchy.ts";
 import { firstValue } from "./pack_clip.ts";
 import { widthOf } from "./pose.ts";
 import { greatestScales, largest } from "./scales.ts";

@@ -1,6 +1,6 @@
 // Lays a clip's keys out for assembly/sample.ts. Keys keep their own times, so nothing is resampled.
 import { groupBy } from "../group_by.ts";
-import type { Channel } from "../import/model.ts";
+import type { Channel } from "../model/model.ts";
 import { type Arena, heap } from "./arena.ts";
 import type { Address } from "./kernel.ts";
 import { batchIndex, EVERY_BIT, LANES, widthOf } from "./pose.ts";

@@ -1,4 +1,4 @@
-import type { Clip, ModelNode } from "../import/model.ts";
+import type { Clip, ModelNode } from "../model/model.ts";
 import { variation } from "./fold_constants.ts";
 
 /** Exporters' float noise. It decides only the order, so a wrong guess costs time and not accuracy. */

@@ -1,6 +1,6 @@
 // Reaching into a pose in the kernel's memory, whose layout assembly/lanes.ts gives. Nodes are named by
 // their places in it.
-import type { Channel } from "../import/model.ts";
+import type { Channel } from "../model/model.ts";
 import { heap } from "./arena.ts";
 import type { Address } from "./kernel.ts";
 

@@ -1,4 +1,4 @@
-import type { Clip, ModelNode } from "../import/model.ts";
+import type { Clip, ModelNode } from "../model/model.ts";
 
 export function largest(values: ArrayLike<number>): number {
   let result = 0;

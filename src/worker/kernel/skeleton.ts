@@ -1,9 +1,9 @@
 import type { mat4 } from "gl-matrix";
 import { readSlot, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
-import type { Clip, Model } from "../import/model.ts";
+import type { Clip, Model } from "../model/model.ts";
 import { Arena, heap } from "./arena.ts";
 import { findConstants } from "./fold_constants.ts";
-import { type Hierarchy, orderNodes } from "./hierarchy.ts";
+import { type Hierarchy, orderNodes } from "../model/hierarchy.ts";
 import { type Address, kernel } from "./kernel.ts";
 import { firstValue, packBundles } from "./pack_clip.ts";
 import { placeNodes } from "./places.ts";

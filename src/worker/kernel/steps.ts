@@ -1,7 +1,7 @@
 // Lays out the steps that `concatenate` in assembly/matrices.ts takes.
 import { PALETTE_START, SLOT_FLOATS, writeRows } from "../../protocol/pose_layout.ts";
 import { groupBy } from "../group_by.ts";
-import type { Palette } from "../import/model.ts";
+import type { Palette } from "../model/model.ts";
 import { type Arena, heap } from "./arena.ts";
 import { type Address, kernel } from "./kernel.ts";
 

@@ -2,9 +2,9 @@ import { assert, assertAlmostEquals, assertEquals, assertLess } from "@std/asser
 import { mat4, quat } from "gl-matrix";
 import { seededRandom } from "../../../src/math/random.ts";
 import { readSlot } from "../../../src/protocol/pose_layout.ts";
-import { Poser } from "../../../src/worker/animation/poser.ts";
+import { Poser } from "../../../src/worker/kernel/poser.ts";
 import { findConstants } from "../../../src/worker/kernel/fold_constants.ts";
-import { orderNodes } from "../../../src/worker/kernel/hierarchy.ts";
+import { orderNodes } from "../../../src/worker/model/hierarchy.ts";
 import { placeNodes } from "../../../src/worker/kernel/places.ts";
 import { advance } from "../../support/local_worker.ts";
 import {

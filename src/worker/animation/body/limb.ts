@@ -1,6 +1,6 @@
 // Two-bone inverse kinematics, for legs and arms.
 import { clamp } from "../../../math/scalars.ts";
-import { isWithin } from "../../kernel/hierarchy.ts";
+import { isWithin } from "../../model/hierarchy.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import * as v from "../vectors.ts";
 import { carry, positionOf } from "./posture.ts";

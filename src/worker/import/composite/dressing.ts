@@ -1,7 +1,7 @@
 // The textures that a .cvo lays over a part's own materials.
 import type { Material, TextureRole, TextureUse } from "../../../protocol/appearance.ts";
 import { plainTextureUse } from "../gltf/textures.ts";
-import type { EncodedImage, Files, Model } from "../model.ts";
+import type { EncodedImage, Files, Model } from "../../model/model.ts";
 import { quote } from "../quote.ts";
 import type { Warnings } from "../warnings.ts";
 import type { PartSpec } from "./cvo.ts";

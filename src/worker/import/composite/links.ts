@@ -1,5 +1,5 @@
 // What the names in a .cvo file refer to: parts, points and clips.
-import type { Model } from "../model.ts";
+import type { Model } from "../../model/model.ts";
 import { foldName } from "../paths.ts";
 import { quote } from "../quote.ts";
 import { describePart, parseInteger, type PartSpec } from "./cvo.ts";

@@ -4,7 +4,7 @@ import { Budget } from "../budget.ts";
 import { loadModelWithin } from "../gltf/load_model.ts";
 import { bytesPerVertex } from "../gltf/vertices.ts";
 import { LimitError } from "../limits.ts";
-import type { Files, Model } from "../model.ts";
+import type { Files, Model } from "../../model/model.ts";
 import { pathBeside } from "../paths.ts";
 import { Warnings } from "../warnings.ts";
 import { type PartSpec, readCvo } from "./cvo.ts";

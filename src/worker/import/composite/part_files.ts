@@ -2,7 +2,7 @@
 import { readOrExplain } from "../files.ts";
 import { describeFailedDownload } from "../foreign_files.ts";
 import { readImageHeader } from "../images.ts";
-import type { EncodedImage, Files } from "../model.ts";
+import type { EncodedImage, Files } from "../../model/model.ts";
 import { pathBeside } from "../paths.ts";
 import { quote } from "../quote.ts";
 import type { Entry } from "./block_par.ts";

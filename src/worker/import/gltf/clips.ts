@@ -1,4 +1,4 @@
-import type { Channel, Clip } from "../model.ts";
+import type { Channel, Clip } from "../../model/model.ts";
 import { quote } from "../quote.ts";
 import { type Accessors, allFinite } from "./accessors.ts";
 import { label, type Report } from "./report.ts";

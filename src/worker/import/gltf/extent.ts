@@ -1,5 +1,5 @@
 // Finite numbers can still multiply to infinity, and from there to a pose of NaNs.
-import type { Channel, Clip, Palette } from "../model.ts";
+import type { Channel, Clip, Palette } from "../../model/model.ts";
 import type { NodeTree } from "./nodes.ts";
 import { inverseBindOf } from "./palette.ts";
 import { label, type Report } from "./report.ts";

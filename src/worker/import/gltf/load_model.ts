@@ -1,6 +1,6 @@
 import { FileError } from "../../../protocol/file_error.ts";
 import { Budget } from "../budget.ts";
-import type { Files, Model } from "../model.ts";
+import type { Files, Model } from "../../model/model.ts";
 import { readAccessors } from "./accessors.ts";
 import { readBufferViews } from "./buffer_views.ts";
 import { readClips } from "./clips.ts";

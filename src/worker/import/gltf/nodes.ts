@@ -1,6 +1,6 @@
 // The node tree. Nothing here recurses, as a chain may be 20,000 nodes long.
 import { mat3, quat, vec3 } from "gl-matrix";
-import type { ModelNode } from "../model.ts";
+import type { ModelNode } from "../../model/model.ts";
 import { label, type Report } from "./report.ts";
 import type { Gltf, GltfNode } from "./schema.ts";
 

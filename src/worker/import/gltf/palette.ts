@@ -1,7 +1,7 @@
 // The matrices that a model's parts are drawn with, and how far each one's vertices reach.
 import { mat4 } from "gl-matrix";
 import type { Geometry } from "../../../protocol/appearance.ts";
-import type { Model, Palette } from "../model.ts";
+import type { Model, Palette } from "../../model/model.ts";
 import { type Accessors, allFinite } from "./accessors.ts";
 import { label, type Report } from "./report.ts";
 import type { Gltf } from "./schema.ts";

@@ -1,7 +1,7 @@
 // What is drawn: each primitive of each mesh in the scene.
 import { mat3 } from "gl-matrix";
 import type { Geometry, MeshPart } from "../../../protocol/appearance.ts";
-import type { Model } from "../model.ts";
+import type { Model } from "../../model/model.ts";
 import type { Accessors } from "./accessors.ts";
 import { GeometryReader } from "./geometry.ts";
 import { uvSetsOf } from "./materials.ts";

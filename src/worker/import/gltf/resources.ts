@@ -1,6 +1,6 @@
 // The bytes that a file's URIs stand for.
 import { readOrExplain } from "../files.ts";
-import type { Files } from "../model.ts";
+import type { Files } from "../../model/model.ts";
 import { baseName, pathBeside, unescapeName } from "../paths.ts";
 import { quote } from "../quote.ts";
 import type { Report } from "./report.ts";

@@ -1,7 +1,7 @@
 // The images that materials use, each read once.
 import type { TextureUse } from "../../../protocol/appearance.ts";
 import { readImageHeader } from "../images.ts";
-import type { EncodedImage } from "../model.ts";
+import type { EncodedImage } from "../../model/model.ts";
 import { unescapeName } from "../paths.ts";
 import { quote } from "../quote.ts";
 import { describeFailedDownload } from "../foreign_files.ts";

@@ -4,7 +4,7 @@ import { ROLES } from "../../../protocol/hero.ts";
 import { HERO_FILE_VERSION, type HeroFile } from "../../../protocol/hero_file.ts";
 import { quote } from "../quote.ts";
 import { MEBIBYTE } from "../limits.ts";
-import type { Files } from "../model.ts";
+import type { Files } from "../../model/model.ts";
 import { baseName, pathBeside } from "../paths.ts";
 import { decodeText } from "../text.ts";
 import { BONES } from "./humanoid/bones.ts";

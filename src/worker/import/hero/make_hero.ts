@@ -1,6 +1,6 @@
 // From loaded models to a hero. `load_hero.ts` does the reading.
 import { type HeroInfo, ROLES, type SwordInfo } from "../../../protocol/hero.ts";
-import type { Model } from "../model.ts";
+import type { Model } from "../../model/model.ts";
 import { baseName } from "../paths.ts";
 import { nameClips } from "./clips/clip_names.ts";
 import { adoptClips, withKnownRest } from "./clips/merge.ts";

@@ -1,6 +1,6 @@
 // A file's numbers are each finite, but their products need not be.
 import { FileError } from "../../../protocol/file_error.ts";
-import type { Model } from "../model.ts";
+import type { Model } from "../../model/model.ts";
 import { Tree } from "./rig/tree.ts";
 
 /** Leaves room below the largest 32-bit float for a socket, a sword and a world transform. */

@@ -1,6 +1,6 @@
 import { FileError } from "../../../protocol/file_error.ts";
 import type { HeroOverrides } from "../../../protocol/hero_file.ts";
-import type { Model } from "../model.ts";
+import type { Model } from "../../model/model.ts";
 import { listNames, parseBoneName } from "./names.ts";
 
 export interface Overrides extends HeroOverrides {

@@ -3,7 +3,7 @@ import { assert, assertRejects, assertStringIncludes } from "@std/assert";
 import { FileError } from "../../../../src/protocol/file_error.ts";
 import { memoryFiles } from "../../../../src/worker/import/files.ts";
 import { loadModel } from "../../../../src/worker/import/gltf/load_model.ts";
-import type { Model } from "../../../../src/worker/import/model.ts";
+import type { Model } from "../../../../src/worker/model/model.ts";
 
 export type Json = Record<string, unknown>;
 type Numbers = Int8Array | Uint8Array | Int16Array | Uint16Array | Uint32Array | Float32Array;

@@ -1,8 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
 import { mat4 } from "gl-matrix";
 import { FileError } from "../../../../src/protocol/file_error.ts";
-import { Poser } from "../../../../src/worker/animation/poser.ts";
-import type { Model } from "../../../../src/worker/import/model.ts";
+import { Poser } from "../../../../src/worker/kernel/poser.ts";
+import type { Model } from "../../../../src/worker/model/model.ts";
 
 function assertFinite(values: Iterable<number>, what: string): void {
   for (const value of values) if (!Number.isFinite(value)) assert(false, `${what} has ${value}`);

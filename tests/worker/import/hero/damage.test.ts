@@ -4,7 +4,7 @@ import { FileError } from "../../../../src/protocol/file_error.ts";
 import { ROLES } from "../../../../src/protocol/hero.ts";
 import { about, LEFT } from "../../../../src/worker/import/hero/math.ts";
 import { gripOf } from "../../../../src/worker/import/hero/sword/socket.ts";
-import type { Model } from "../../../../src/worker/import/model.ts";
+import type { Model } from "../../../../src/worker/model/model.ts";
 import { dummy, staticModel } from "./dummy.ts";
 import { clipOf, heroOf, watch } from "./support.ts";
 

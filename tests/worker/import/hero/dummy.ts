@@ -17,7 +17,7 @@ import {
   turnOf,
 } from "../../../../src/worker/import/hero/math.ts";
 import type { Geometry } from "../../../../src/protocol/appearance.ts";
-import type { Model, ModelNode } from "../../../../src/worker/import/model.ts";
+import type { Model, ModelNode } from "../../../../src/worker/model/model.ts";
 
 /** A joint's name, parent and place in a T-pose. `*` stands for each side, and x is the left one's. */
 type Joint = [name: string, parent: string, x: number, y: number, z: number];

@@ -13,7 +13,7 @@ import { inPlace } from "../../../../src/worker/import/hero/clips/in_place.ts";
 import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
 import { about, DEGREE, extent, LEFT, scaled, UP } from "../../../../src/worker/import/hero/math.ts";
 import { nameFit } from "../../../../src/worker/import/hero/roles/role_names.ts";
-import type { Clip } from "../../../../src/worker/import/model.ts";
+import type { Clip } from "../../../../src/worker/model/model.ts";
 import { dummy } from "./dummy.ts";
 import { assertNear, builtInHero, clipOf, heroOf, type Key, roleClip, watch } from "./support.ts";
 

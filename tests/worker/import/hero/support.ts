@@ -3,14 +3,14 @@ import { assert, assertLess } from "@std/assert";
 import { type quat, vec3 } from "gl-matrix";
 import { type Role, roleClipName } from "../../../../src/protocol/hero.ts";
 import type { HeroOverrides } from "../../../../src/protocol/hero_file.ts";
-import { Poser } from "../../../../src/worker/animation/poser.ts";
+import { Poser } from "../../../../src/worker/kernel/poser.ts";
 import { memoryFiles } from "../../../../src/worker/import/files.ts";
 import { loadModel } from "../../../../src/worker/import/gltf/load_model.ts";
 import { evenTimes } from "../../../../src/worker/import/hero/clips/bake.ts";
 import { type Hero, makeHero } from "../../../../src/worker/import/hero/make_hero.ts";
 import { extent, level, median, minus, positionOf } from "../../../../src/worker/import/hero/math.ts";
 import type { Globals } from "../../../../src/worker/import/hero/rig/rig.ts";
-import type { Channel, Clip, Model } from "../../../../src/worker/import/model.ts";
+import type { Channel, Clip, Model } from "../../../../src/worker/model/model.ts";
 import { knightAssets } from "../../../../tools/assets/knight/mod.ts";
 import type { Dummy } from "./dummy.ts";
 

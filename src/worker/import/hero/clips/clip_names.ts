@@ -1,5 +1,5 @@
 import { roleClipName, ROLES } from "../../../../protocol/hero.ts";
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { baseName } from "../../paths.ts";
 import { isGeneric } from "../roles/role_names.ts";
 

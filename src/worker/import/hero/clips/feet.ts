@@ -1,6 +1,6 @@
 // What a humanoid's feet do in a clip.
 import type { vec3 } from "gl-matrix";
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { SIDES } from "../names.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";
 import { clearance } from "../rig/stance.ts";

@@ -1,5 +1,5 @@
 // Fingers for clips that have none of their own.
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { fingerBones, FINGERS } from "../humanoid/bones.ts";
 import { about, DEGREE, FORWARD, minus, turnBetween } from "../math.ts";
 import { type Side, SIDES } from "../names.ts";

@@ -1,6 +1,6 @@
 import type { Humanoid, RootMotion } from "../../../../protocol/hero.ts";
-import { Poser } from "../../../animation/poser.ts";
-import type { Clip, Model } from "../../model.ts";
+import { Poser } from "../../../kernel/poser.ts";
+import type { Clip, Model } from "../../../model/model.ts";
 import { extent, level, minus } from "../math.ts";
 import { fleshOf } from "../rig/flesh.ts";
 import { Pose } from "../rig/pose.ts";

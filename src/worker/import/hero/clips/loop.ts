@@ -1,6 +1,6 @@
 // Making a baked clip end as it begins.
 import { quat } from "gl-matrix";
-import type { Channel, Clip } from "../../model.ts";
+import type { Channel, Clip } from "../../../model/model.ts";
 import { after, angleBetween, best, median, NO_TURN, range, sum, undone } from "../math.ts";
 import { keyOf, keyTimes, type Span, widthOf } from "./bake.ts";
 

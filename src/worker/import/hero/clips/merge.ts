@@ -2,7 +2,7 @@
 import { vec3 } from "gl-matrix";
 import { groupBy } from "../../../group_by.ts";
 import { FileError } from "../../../../protocol/file_error.ts";
-import type { Channel, Clip, Model, ModelNode } from "../../model.ts";
+import type { Channel, Clip, Model, ModelNode } from "../../../model/model.ts";
 import { LIMB_BONES } from "../humanoid/bones.ts";
 import { angleBetween, DEGREE, inverse, product, turnOf } from "../math.ts";
 import { ADDED, parseBoneName } from "../names.ts";

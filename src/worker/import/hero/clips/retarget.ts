@@ -1,7 +1,7 @@
 // Playing one humanoid's clip on another. Each bone turns from the shared T-pose as the source's does.
 import { mat4, quat, type vec3 } from "gl-matrix";
 import { clamp } from "../../../../math/scalars.ts";
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { between, boneAbove, BONES, SPINE, upperSpine } from "../humanoid/bones.ts";
 import {
   angleBetween,

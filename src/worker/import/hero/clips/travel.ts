@@ -2,7 +2,7 @@
 import { mat4, vec3 } from "gl-matrix";
 import { clamp } from "../../../../math/scalars.ts";
 import type { RootMotion } from "../../../../protocol/hero.ts";
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { bodyAxes } from "../humanoid/bones.ts";
 import { about, DEGREE, inverse, level, mean, minus, positionOf, product, scaled, UP } from "../math.ts";
 import { localRotation } from "../rig/pose.ts";

@@ -1,6 +1,6 @@
 // A model in the pose in which its mesh was made. A file's rest pose may be any frame of any clip.
 import { mat4, vec3 } from "gl-matrix";
-import type { Model } from "../../model.ts";
+import type { Model } from "../../../model/model.ts";
 import {
   after,
   DEGREE,

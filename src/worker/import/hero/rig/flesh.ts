@@ -1,7 +1,7 @@
 // A model's surface as points, for measuring it.
 import { mat4, vec3 } from "gl-matrix";
 import type { MeshPart } from "../../../../protocol/appearance.ts";
-import type { Model } from "../../model.ts";
+import type { Model } from "../../../model/model.ts";
 import { product, sum, transformed } from "../math.ts";
 
 /** Enough to measure a body to a centimetre; larger meshes are thinned. */

@@ -2,8 +2,8 @@
 import { type quat, vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
 import type { HeroOverrides } from "../../../../protocol/hero_file.ts";
-import { Poser } from "../../../animation/poser.ts";
-import type { Clip, Model } from "../../model.ts";
+import { Poser } from "../../../kernel/poser.ts";
+import type { Clip, Model } from "../../../model/model.ts";
 import { between, bodyAxes, type Positions } from "../humanoid/bones.ts";
 import {
   about,

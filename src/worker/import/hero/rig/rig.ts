@@ -1,7 +1,7 @@
 import type { mat4 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { Poser } from "../../../animation/poser.ts";
-import type { Clip, Model, ModelNode } from "../../model.ts";
+import { Poser } from "../../../kernel/poser.ts";
+import type { Clip, Model, ModelNode } from "../../../model/model.ts";
 import { findHumanoid } from "../humanoid/find_humanoid.ts";
 import { addMissingBones } from "../humanoid/missing_bones.ts";
 import { ADDED } from "../names.ts";

@@ -19,7 +19,7 @@ import {
   UP,
 } from "../math.ts";
 import { type Side, SIDES } from "../names.ts";
-import type { Model } from "../../model.ts";
+import type { Model } from "../../../model/model.ts";
 import type { Figure } from "./figure.ts";
 import { fleshOf, type FleshPoint } from "./flesh.ts";
 import { measureFigure } from "./placement.ts";

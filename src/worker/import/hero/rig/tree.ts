@@ -1,5 +1,5 @@
-import { orderNodes } from "../../../kernel/hierarchy.ts";
-import type { ModelNode } from "../../model.ts";
+import { orderNodes } from "../../../model/hierarchy.ts";
+import type { ModelNode } from "../../../model/model.ts";
 
 /** Questions about a model's node hierarchy. Nothing here recurses, so a chain of any length is safe. */
 export class Tree {

@@ -1,6 +1,6 @@
 // Choosing a clip for each role.
 import { type Role, ROLES } from "../../../../protocol/hero.ts";
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { bake, durationOf, isConstant } from "../clips/bake.ts";
 import { loops } from "../clips/loop.ts";
 import { best, minus, positionOf } from "../math.ts";

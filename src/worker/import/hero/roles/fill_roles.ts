@@ -1,6 +1,6 @@
 // Giving every role a clip: the hero's own where it is good, and the built-in hero's where it is not.
 import { type HeroInfo, type Role, ROLES } from "../../../../protocol/hero.ts";
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { held, withChannels } from "../clips/bake.ts";
 import { withFist } from "../clips/hands.ts";
 import { retarget } from "../clips/retarget.ts";

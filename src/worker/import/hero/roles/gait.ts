@@ -2,7 +2,7 @@
 import { vec3 } from "gl-matrix";
 import { clamp } from "../../../../math/scalars.ts";
 import type { Role } from "../../../../protocol/hero.ts";
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { durationOf, evenTimes } from "../clips/bake.ts";
 import { bodyAxes } from "../humanoid/bones.ts";
 import { extent, level, mean, median, minus, positionOf, scaled, transformed, unit } from "../math.ts";

@@ -1,6 +1,6 @@
 // Making a clip ready for a role: from time 0, in place, on the ground, and seamless if it loops.
 import { type Role, roleClipName, type RootMotion } from "../../../../protocol/hero.ts";
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { bake, keyTimes, type Span } from "../clips/bake.ts";
 import { flightOf, grounded, withoutRise } from "../clips/feet.ts";
 import { closeLoop, gaitCycle } from "../clips/loop.ts";

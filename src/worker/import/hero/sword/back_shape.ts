@@ -1,7 +1,7 @@
 // The surface that a sheathed sword must stay behind, as points in the chest's frame.
 import { vec3 } from "gl-matrix";
 import { groupBy } from "../../../group_by.ts";
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { evenTimes } from "../clips/bake.ts";
 import { upperSpine } from "../humanoid/bones.ts";
 import { inverse, product, range, transformed } from "../math.ts";

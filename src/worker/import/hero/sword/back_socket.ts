@@ -1,7 +1,7 @@
 // Laying the sword along the back: of many slants and places for the hilt, the one that costs least.
 import { mat4, vec3 } from "gl-matrix";
 import type { Socket } from "../../../../protocol/hero.ts";
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { evenTimes } from "../clips/bake.ts";
 import { upperSpine } from "../humanoid/bones.ts";
 import {

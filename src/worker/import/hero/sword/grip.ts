@@ -3,7 +3,7 @@ import { mat4, vec3 } from "gl-matrix";
 import { clamp } from "../../../../math/scalars.ts";
 import { FileError } from "../../../../protocol/file_error.ts";
 import type { SwordInfo } from "../../../../protocol/hero.ts";
-import type { Model } from "../../model.ts";
+import type { Model } from "../../../model/model.ts";
 import {
   across,
   best,

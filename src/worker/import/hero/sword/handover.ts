@@ -1,7 +1,7 @@
 // The moment in a draw at which the hand is at the hilt.
 import { type mat4, vec3 } from "gl-matrix";
 import type { Socket } from "../../../../protocol/hero.ts";
-import type { Clip } from "../../model.ts";
+import type { Clip } from "../../../model/model.ts";
 import { frameTimes } from "../clips/bake.ts";
 import { upperSpine } from "../humanoid/bones.ts";
 import { best, extent, inverse, plus, positionOf, product, range, scaled } from "../math.ts";

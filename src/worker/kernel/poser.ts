@@ -1,10 +1,10 @@
 import type { mat4 } from "gl-matrix";
 import { PALETTE_START, readSlot, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
-import type { Clip, Model, ModelNode } from "../import/model.ts";
-import { heap } from "../kernel/arena.ts";
-import type { Address } from "../kernel/kernel.ts";
-import { type Path, readLocal, widthOf } from "../kernel/pose.ts";
-import { Skeleton } from "../kernel/skeleton.ts";
+import type { Clip, Model, ModelNode } from "../model/model.ts";
+import { heap } from "./arena.ts";
+import type { Address } from "./kernel.ts";
+import { type Path, readLocal, widthOf } from "./pose.ts";
+import { Skeleton } from "./skeleton.ts";
 
 /** Poses a model by one clip at a time, through the kernel, for measuring it. It starts at rest. */
 export class Poser {

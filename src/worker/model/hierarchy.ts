@@ -1,4 +1,4 @@
-import type { ModelNode } from "../import/model.ts";
+import type { ModelNode } from "./model.ts";
 
 /** The nodes in depth-first order, where each one and all below it are a single run. */
 export interface Hierarchy {
