@@ -4,7 +4,7 @@ import { type CollisionWorld, createWorld } from "../src/collision/world.ts";
 import { STEP_SECONDS } from "../src/character/intent.ts";
 import { createMotor, placeMotor, stepMotor } from "../src/character/motor/motor.ts";
 import { TUNINGS } from "../src/character/tuning.ts";
-import { median } from "../src/worker/import/hero/math.ts";
+import { median } from "../src/math/expressions.ts";
 import { box, placed, type Shape, terrain } from "../tests/support/scenes.ts";
 
 export interface MotorTimings {

@@ -1,4 +1,4 @@
-import { median } from "../src/worker/import/hero/math.ts";
+import { median } from "../src/math/expressions.ts";
 
 /** Does one frame of work and returns the milliseconds that count. */
 export type Contender = () => number | Promise<number>;

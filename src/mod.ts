@@ -8,7 +8,7 @@
 
 // Animation.
 export { type LoadOptions, Runtime, type RuntimeOptions } from "./runtime/runtime.ts";
-export type { SpawnOptions } from "./protocol/blueprint.ts";
+export type { SpawnOptions } from "./runtime/index_graph.ts";
 export type { Graph } from "./protocol/graph.ts";
 export type { Instance } from "./runtime/instance.ts";
 export type { HeroSource, LoadedHero, LoadedLevel } from "./protocol/messages.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { loadModel } from "../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../src/worker/import/load_model.ts";
 import { escapePath } from "../src/worker/import/paths.ts";
 import { ASSETS, print, runCommand, userPath } from "./cli.ts";
 import { recordingDiskFiles } from "./disk_files.ts";

@@ -6,7 +6,7 @@ import { interpolate } from "../character/clock.ts";
 import { STEP_SECONDS } from "../character/intent.ts";
 import { type Actor, QUEST_ASSETS, type QuestEvent } from "./quest/actor.ts";
 import type { Runtime } from "../mod.ts";
-import { findBone } from "../protocol/blueprint.ts";
+import { findBone } from "../runtime/index_graph.ts";
 import { attach, createMatrix, placementMatrix } from "../runtime/attachment.ts";
 import { Composite, type LoadedComposite, type Part } from "../runtime/composite.ts";
 import type { Scene } from "../render/scene.ts";

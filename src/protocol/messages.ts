@@ -1,6 +1,6 @@
 // Everything that passes between the main thread and the worker.
 import type { Level } from "../collision/world.ts";
-import type { Blueprint } from "./blueprint.ts";
+import type { Blueprint } from "../runtime/index_graph.ts";
 import type { CompositeInfo } from "./composite.ts";
 import type { SortedDrop } from "./drop.ts";
 import type { HeroInfo, SwordInfo } from "./hero.ts";

@@ -3,7 +3,7 @@
 //
 // A record says all that its instance should show, so a worker that has just started can answer it.
 // It is a header, then one playhead for each layer, then the parameters, then a body if it is procedural.
-import type { Blueprint } from "./blueprint.ts";
+import type { Blueprint } from "../runtime/index_graph.ts";
 
 export const FRAME = {
   /** Since the last request. */

@@ -1,4 +1,4 @@
-import { type Blueprint, findBone, indexOfName } from "../protocol/blueprint.ts";
+import { type Blueprint, findBone, indexOfName } from "./index_graph.ts";
 import type { Model } from "../protocol/model.ts";
 import { Playhead, type PlayOptions, type Track } from "./playhead.ts";
 import { FOOTFALLS, PALETTE_START, readSlot, SLOT_FLOATS } from "../protocol/pose_layout.ts";

@@ -1,4 +1,4 @@
-import { indexOfName } from "../protocol/blueprint.ts";
+import { indexOfName } from "./index_graph.ts";
 import type { ClipState, Fade, Layer, State, Transition } from "../protocol/graph.ts";
 import type { Model } from "../protocol/model.ts";
 import { PLAYHEAD } from "../protocol/request_layout.ts";

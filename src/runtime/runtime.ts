@@ -1,5 +1,5 @@
 // The main thread's client for the worker.
-import { graphOfClips, planBlueprint, type SpawnOptions } from "../protocol/blueprint.ts";
+import { graphOfClips, planBlueprint, type SpawnOptions } from "./index_graph.ts";
 import { Connection, type Progress } from "./connection.ts";
 import { type Breed, Instance, type Shown } from "./instance.ts";
 import type { HeroSource, LoadedHero, LoadedLevel, Loads, WorkerPort } from "../protocol/messages.ts";

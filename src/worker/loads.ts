@@ -7,7 +7,7 @@ import { Subject } from "./animation/subject.ts";
 import { loadComposite } from "./import/composite/load_composite.ts";
 import { decodeAppearance } from "./import/decode_appearance.ts";
 import { sortDroppedFiles } from "./import/dropped_files.ts";
-import { loadModel } from "./import/gltf/load_model.ts";
+import { loadModel } from "./import/load_model.ts";
 import { loadHero } from "./import/hero/load_hero.ts";
 import { buildLevel } from "./import/level.ts";
 import type { Files, Model } from "./model/model.ts";

@@ -2,7 +2,7 @@
 import { mat4, vec3 } from "gl-matrix";
 import { Poser } from "../../src/worker/kernel/poser.ts";
 import { decodeAppearance } from "../../src/worker/import/decode_appearance.ts";
-import { loadModel } from "../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../src/worker/import/load_model.ts";
 import { openFiles } from "../../src/worker/import/open_files.ts";
 import type { Thing } from "./scenes.ts";
 

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertMatch, assertNotEquals, assertRejects } fro
 import { request } from "node:http";
 import { join } from "node:path";
 import { SITE_FILE, type SiteManifest } from "../../src/ui/site.ts";
-import { loadModel } from "../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../src/worker/import/load_model.ts";
 import { openFiles } from "../../src/worker/import/open_files.ts";
 import { startServer } from "../../tools/site/server.ts";
 import { serveGame } from "../support/game_page.ts";

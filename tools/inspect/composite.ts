@@ -1,6 +1,6 @@
 import { mat4 } from "gl-matrix";
 import type { Composite } from "../../src/worker/import/composite/load_composite.ts";
-import { positionOf, product, turnOf } from "../../src/worker/import/hero/math.ts";
+import { positionOf, product, turnOf } from "../../src/math/expressions.ts";
 import { Pose } from "../../src/worker/import/hero/rig/pose.ts";
 import { Tree } from "../../src/worker/import/hero/rig/tree.ts";
 import { point, section } from "./text.ts";

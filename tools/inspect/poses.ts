@@ -1,7 +1,7 @@
 import { FileError } from "../../src/protocol/file_error.ts";
 import { Poser } from "../../src/worker/kernel/poser.ts";
 import type { LoadedHero } from "../../src/worker/import/hero/load_hero.ts";
-import { range } from "../../src/worker/import/hero/math.ts";
+import { range } from "../../src/math/expressions.ts";
 import { listNames, withoutNamespace } from "../../src/worker/import/hero/names.ts";
 import { Tree } from "../../src/worker/import/hero/rig/tree.ts";
 import { fileClips } from "./hero.ts";

@@ -14,7 +14,7 @@ import { OpenGround } from "../../src/game/crowd/ground.ts";
 import { ACTIVITY, cellsWanted, MOTION, PLACE, Walkers } from "../../src/game/crowd/walkers.ts";
 import { seededRandom } from "../../src/math/random.ts";
 import { DEFAULT_SUN } from "../../src/render/frame.ts";
-import { loadModel } from "../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../src/worker/import/load_model.ts";
 import { type LoadedHero, loadHero } from "../../src/worker/import/hero/load_hero.ts";
 import { buildLevel } from "../../src/worker/import/level.ts";
 import type { Files } from "../../src/worker/model/model.ts";

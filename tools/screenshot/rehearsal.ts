@@ -10,7 +10,7 @@ import { TUNINGS } from "../../src/character/tuning.ts";
 import type { Pair } from "../../src/character/view.ts";
 import { record } from "../../src/input/recorder.ts";
 import type { Replay } from "../../src/input/replay.ts";
-import { loadModel } from "../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../src/worker/import/load_model.ts";
 import { loadHero } from "../../src/worker/import/hero/load_hero.ts";
 import { buildLevel } from "../../src/worker/import/level.ts";
 import { questBot, type Temper } from "../../tests/support/quest_bot.ts";

@@ -1,6 +1,6 @@
 // The part of the site that holds the models: the built-in ones, and those that the command line names.
 import { SITE_FILE, type SiteManifest } from "../../src/ui/site.ts";
-import { loadModel } from "../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../src/worker/import/load_model.ts";
 import { loadHero } from "../../src/worker/import/hero/load_hero.ts";
 import type { Files } from "../../src/worker/model/model.ts";
 import { baseName } from "../../src/worker/import/paths.ts";

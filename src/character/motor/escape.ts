@@ -3,7 +3,7 @@ import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { castRay, createHit, findOverlap } from "../../collision/queries.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
-import type { Body, BodyShape } from "./body.ts";
+import type { Body, BodyShape } from "./shape.ts";
 
 const MAX_PUSHES = 16;
 /** An overlap of this many metres may be left where pushes converge slowly, as in a sharp corner. */

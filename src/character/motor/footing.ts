@@ -4,7 +4,7 @@ import { castRay, createHit, type Hit, probeGround } from "../../collision/queri
 import { horizontalLength, type Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld, Platform } from "../../collision/world.ts";
 import { RADIANS } from "../../math/angles.ts";
-import type { Body, BodyShape } from "./body.ts";
+import type { Body, BodyShape } from "./shape.ts";
 
 export interface Footing {
   /** The heights of the ground on either side of a step's edge. On a slope both are the contact's. */

@@ -11,7 +11,7 @@ import {
   toLocal,
   toWorld,
 } from "../../collision/world.ts";
-import { type BodyShape, HUMAN_SHAPE } from "./body.ts";
+import { type BodyShape, HUMAN_SHAPE } from "./shape.ts";
 import { escapeSolid, escapeSqueeze, pushOut } from "./escape.ts";
 import { createFooting, type Footing, isWalkable } from "./footing.ts";
 import { clipToPlanes, createPlanes } from "./planes.ts";

@@ -4,7 +4,7 @@ import { createHit, sweepCapsule } from "../../collision/queries.ts";
 import { horizontalLength, type Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld, Platform } from "../../collision/world.ts";
 import { RADIANS } from "../../math/angles.ts";
-import type { Body } from "./body.ts";
+import type { Body } from "./shape.ts";
 import { createFooting, findFooting, type Footing, STEP_LEEWAY } from "./footing.ts";
 import { addPlane, clipToPlanes, createPlanes, type Planes } from "./planes.ts";
 

@@ -8,7 +8,7 @@ import {
 import type { Moveset } from "../../protocol/hero.ts";
 import { RADIANS } from "../../math/angles.ts";
 import { createMachine, type Machine, restart } from "./machine.ts";
-import type { BodyShape } from "../motor/body.ts";
+import type { BodyShape } from "../motor/shape.ts";
 import { createMotor, type Motor, placeMotor } from "../motor/motor.ts";
 import type { LocomotionState, Tuning } from "../tuning.ts";
 import type { ViewAngles } from "../view.ts";

@@ -1,7 +1,7 @@
 // Plays one clip, or a mix of two. A crossfade is a layer's weight and not one of the worker's own fades: those
 // need its clock to run, and the game that is held behind the viewer shares that clock.
 import type { Graph, Instance, Model } from "../../mod.ts";
-import { graphOfClips } from "../../protocol/blueprint.ts";
+import { graphOfClips } from "../../runtime/index_graph.ts";
 import type { Transport } from "./exhibit.ts";
 
 const graphs = new WeakMap<Model, Graph>();

@@ -5,7 +5,7 @@ import type { Moveset, RootMotion } from "../../protocol/hero.ts";
 import { type Character, createCharacter } from "../../character/rules/character.ts";
 import { kill, knockBack } from "../../character/rules/locomotion.ts";
 import { idleIntent, type Intent } from "../../character/intent.ts";
-import { HUMAN_SHAPE } from "../../character/motor/body.ts";
+import { HUMAN_SHAPE } from "../../character/motor/shape.ts";
 import { type Tuning, TUNINGS } from "../../character/tuning.ts";
 import { above, type Actor, createActor, createPart, HIT_FLASH, type QuestEvent } from "./actor.ts";
 import { away, type Blade, CHEST_HEIGHT, createBlade, type Post, type Swing } from "./combat.ts";

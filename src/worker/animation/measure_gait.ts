@@ -2,7 +2,7 @@
 import { mat4, vec2, vec3 } from "gl-matrix";
 import { clamp, mix } from "../../math/scalars.ts";
 import type { RootMotion } from "../../protocol/hero.ts";
-import { median } from "../import/hero/math.ts";
+import { median } from "../../math/expressions.ts";
 import type { Clip, Model } from "../model/model.ts";
 import type { Anatomy, Leg } from "./anatomy.ts";
 import { evenGait, type Gait } from "./gait.ts";

@@ -1,5 +1,5 @@
 // A blueprint made ready to run: what all of its instances share.
-import type { Blueprint, LayerPlan, StatePlan } from "../../protocol/blueprint.ts";
+import type { Blueprint, LayerPlan, StatePlan } from "../../runtime/index_graph.ts";
 import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { recordLength } from "../../protocol/request_layout.ts";
 import type { Clip } from "../model/model.ts";

@@ -3,7 +3,7 @@ import { vec3 } from "gl-matrix";
 import { createHit, findOverlap } from "../../../src/collision/queries.ts";
 import type { Vec3 } from "../../../src/math/vector.ts";
 import { RADIANS } from "../../../src/math/angles.ts";
-import { HUMAN_SHAPE } from "../../../src/character/motor/body.ts";
+import { HUMAN_SHAPE } from "../../../src/character/motor/shape.ts";
 import { createMotor, placeMotor, stepMotor } from "../../../src/character/motor/motor.ts";
 import { TUNINGS } from "../../../src/character/tuning.ts";
 import { APPROACHES, drive, FORWARD, heightsOf, speeds, statesOf } from "../../support/driver.ts";

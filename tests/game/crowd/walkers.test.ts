@@ -2,7 +2,7 @@ import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } f
 import { createHit, findOverlap, probeGround } from "../../../src/collision/queries.ts";
 import type { Vec3 } from "../../../src/math/vector.ts";
 import { type CollisionWorld, createPlatform } from "../../../src/collision/world.ts";
-import { HUMAN_SHAPE } from "../../../src/character/motor/body.ts";
+import { HUMAN_SHAPE } from "../../../src/character/motor/shape.ts";
 import { OpenGround } from "../../../src/game/crowd/ground.ts";
 import { ACTIVITY, cellsWanted, MOTION, PLACE, Walkers } from "../../../src/game/crowd/walkers.ts";
 import { seededRandom } from "../../../src/math/random.ts";

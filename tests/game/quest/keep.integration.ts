@@ -16,7 +16,7 @@ import { TUNINGS } from "../../../src/character/tuning.ts";
 import { findPart } from "../../../src/protocol/composite.ts";
 import { Poser } from "../../../src/worker/kernel/poser.ts";
 import { loadComposite } from "../../../src/worker/import/composite/load_composite.ts";
-import { loadModel } from "../../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../../src/worker/import/load_model.ts";
 import { loadHero } from "../../../src/worker/import/hero/load_hero.ts";
 import { buildLevel } from "../../../src/worker/import/level.ts";
 import type { Model } from "../../../src/worker/model/model.ts";

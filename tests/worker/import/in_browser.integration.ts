@@ -2,7 +2,7 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import type { DecodedAppearance } from "../../../src/worker/import/decode_appearance.ts";
-import { loadModel } from "../../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../../src/worker/import/load_model.ts";
 import { diskFiles } from "../../../tools/disk_files.ts";
 import { bundlePage } from "../../../tools/site/page.ts";
 import { launchBrowser } from "../../support/browser.ts";

@@ -1,6 +1,6 @@
 // Loads the model at each URL that it is sent, and transfers its appearance back.
 import { decodeAppearance } from "../../../src/worker/import/decode_appearance.ts";
-import { loadModel } from "../../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../../src/worker/import/load_model.ts";
 import { openFiles } from "../../../src/worker/import/open_files.ts";
 
 globalThis.onmessage = async ({ data: url }: MessageEvent<string>) => {

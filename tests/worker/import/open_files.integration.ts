@@ -1,5 +1,5 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { loadModel } from "../../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../../src/worker/import/load_model.ts";
 import { openFiles } from "../../../src/worker/import/open_files.ts";
 import { assertRefused, GltfBuilder } from "./gltf/gltf_builder.ts";
 

@@ -3,7 +3,7 @@ import { FileError } from "../../../protocol/file_error.ts";
 import { describeFailedDownload } from "../foreign_files.ts";
 import { MEBIBYTE } from "../limits.ts";
 import { quote } from "../quote.ts";
-import { decodeText } from "../text.ts";
+import { decodeText } from "../../../protocol/text.ts";
 import type { Warnings } from "../warnings.ts";
 import { type Block, type Entry, parseBlockPar } from "./block_par.ts";
 import { atLine, type Refuse, refuseIn } from "./line_error.ts";

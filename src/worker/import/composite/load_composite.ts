@@ -1,7 +1,7 @@
 import type { CompositeInfo, CompositePart } from "../../../protocol/composite.ts";
 import { FileError } from "../../../protocol/file_error.ts";
 import { Budget } from "../budget.ts";
-import { loadModelWithin } from "../gltf/load_model.ts";
+import { loadModelWithin } from "../load_model.ts";
 import { bytesPerVertex } from "../gltf/vertices.ts";
 import { LimitError } from "../limits.ts";
 import type { Files, Model } from "../../model/model.ts";

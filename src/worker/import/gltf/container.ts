@@ -1,5 +1,5 @@
 // From a file's bytes to its JSON and its binary chunk.
-import { decodeText } from "../text.ts";
+import { decodeText } from "../../../protocol/text.ts";
 import { describeForeignFile } from "../foreign_files.ts";
 import type { Report } from "./report.ts";
 

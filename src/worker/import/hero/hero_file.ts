@@ -6,7 +6,7 @@ import { quote } from "../quote.ts";
 import { MEBIBYTE } from "../limits.ts";
 import type { Files } from "../../model/model.ts";
 import { baseName, pathBeside } from "../paths.ts";
-import { decodeText } from "../text.ts";
+import { decodeText } from "../../../protocol/text.ts";
 import { BONES } from "./humanoid/bones.ts";
 
 /** Throws unless a value is right. `field` is the path to it, as in `sockets.back.position`. */

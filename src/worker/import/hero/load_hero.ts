@@ -1,6 +1,6 @@
 import { FileError } from "../../../protocol/file_error.ts";
 import { HERO_FILE_VERSION, type HeroFile, type HeroOverrides } from "../../../protocol/hero_file.ts";
-import { loadModel } from "../gltf/load_model.ts";
+import { loadModel } from "../load_model.ts";
 import type { Files, Model } from "../../model/model.ts";
 import { checkOverrides, isHeroFile, readHeroFile } from "./hero_file.ts";
 import { type Hero, makeHero } from "./make_hero.ts";

@@ -2,7 +2,7 @@
 import { vec3 } from "gl-matrix";
 import type { Moveset, RootMotion, SlashTiming } from "../../../protocol/hero.ts";
 import { evenTimes } from "./clips/bake.ts";
-import { best, range, smoothstep, transformed } from "./math.ts";
+import { best, range, smoothstep, transformed } from "../../../math/expressions.ts";
 import { isHumanoid, measure, type Rig } from "./rig/rig.ts";
 import type { Filled } from "./roles/fill_roles.ts";
 import type { Prepared } from "./roles/prepare.ts";

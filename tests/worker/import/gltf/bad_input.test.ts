@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { memoryFiles } from "../../../../src/worker/import/files.ts";
-import { loadModel } from "../../../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../../../src/worker/import/load_model.ts";
 import { MEBIBYTE } from "../../../../src/worker/import/limits.ts";
 import {
   assertRefused,

@@ -4,7 +4,7 @@ import { mat4, vec3 } from "gl-matrix";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Poser } from "../../../../src/worker/kernel/poser.ts";
-import { loadModel } from "../../../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../../../src/worker/import/load_model.ts";
 import type { Model } from "../../../../src/worker/model/model.ts";
 import { diskFiles } from "../../../../tools/disk_files.ts";
 import { matrixError } from "../../../support/reference_evaluator.ts";

@@ -2,7 +2,7 @@
 import { assert, assertRejects, assertStringIncludes } from "@std/assert";
 import { FileError } from "../../../../src/protocol/file_error.ts";
 import { memoryFiles } from "../../../../src/worker/import/files.ts";
-import { loadModel } from "../../../../src/worker/import/gltf/load_model.ts";
+import { loadModel } from "../../../../src/worker/import/load_model.ts";
 import type { Model } from "../../../../src/worker/model/model.ts";
 
 export type Json = Record<string, unknown>;

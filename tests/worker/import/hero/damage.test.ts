@@ -2,7 +2,7 @@ import { assert } from "@std/assert";
 import * as fc from "fast-check";
 import { FileError } from "../../../../src/protocol/file_error.ts";
 import { ROLES } from "../../../../src/protocol/hero.ts";
-import { about, LEFT } from "../../../../src/worker/import/hero/math.ts";
+import { about, LEFT } from "../../../../src/math/expressions.ts";
 import { gripOf } from "../../../../src/worker/import/hero/sword/socket.ts";
 import type { Model } from "../../../../src/worker/model/model.ts";
 import { dummy, staticModel } from "./dummy.ts";

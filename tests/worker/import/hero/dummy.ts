@@ -15,7 +15,7 @@ import {
   transformed,
   turned,
   turnOf,
-} from "../../../../src/worker/import/hero/math.ts";
+} from "../../../../src/math/expressions.ts";
 import type { Geometry } from "../../../../src/protocol/appearance.ts";
 import type { Model, ModelNode } from "../../../../src/worker/model/model.ts";
 

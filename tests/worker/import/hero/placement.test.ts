@@ -2,7 +2,7 @@ import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } f
 import * as fc from "fast-check";
 import { quat } from "gl-matrix";
 import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
-import { about, DEGREE, extent, LEFT, NO_TURN, positionOf } from "../../../../src/worker/import/hero/math.ts";
+import { about, DEGREE, extent, LEFT, NO_TURN, positionOf } from "../../../../src/math/expressions.ts";
 import { fleshOf } from "../../../../src/worker/import/hero/rig/flesh.ts";
 import { dummy, DUMMY_HEIGHT, emptyModel, staticModel } from "./dummy.ts";
 import { assertNear, clipOf, heroOf, roleClip, watch } from "./support.ts";

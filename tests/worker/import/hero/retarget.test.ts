@@ -3,15 +3,7 @@ import { quat, vec3 } from "gl-matrix";
 import { FileError } from "../../../../src/protocol/file_error.ts";
 import { ROLES } from "../../../../src/protocol/hero.ts";
 import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
-import {
-  about,
-  DEGREE,
-  extent,
-  FORWARD,
-  LEFT,
-  minus,
-  turned,
-} from "../../../../src/worker/import/hero/math.ts";
+import { about, DEGREE, extent, FORWARD, LEFT, minus, turned } from "../../../../src/math/expressions.ts";
 import { fleshOf } from "../../../../src/worker/import/hero/rig/flesh.ts";
 import { dummy, type DummyOptions, emptyModel, staticModel, withLegs } from "./dummy.ts";
 import { assertNear, builtInHero, clipOf, heroOf, toeSlide, watch } from "./support.ts";

@@ -11,7 +11,7 @@ import { FileError } from "../../../../src/protocol/file_error.ts";
 import { type Role, ROLES } from "../../../../src/protocol/hero.ts";
 import { inPlace } from "../../../../src/worker/import/hero/clips/in_place.ts";
 import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
-import { about, DEGREE, extent, LEFT, scaled, UP } from "../../../../src/worker/import/hero/math.ts";
+import { about, DEGREE, extent, LEFT, scaled, UP } from "../../../../src/math/expressions.ts";
 import { nameFit } from "../../../../src/worker/import/hero/roles/role_names.ts";
 import type { Clip } from "../../../../src/worker/model/model.ts";
 import { dummy } from "./dummy.ts";

@@ -13,7 +13,7 @@ import {
   positionOf,
   product,
   transformed,
-} from "../../../../src/worker/import/hero/math.ts";
+} from "../../../../src/math/expressions.ts";
 import { gripSword } from "../../../../src/worker/import/hero/sword/grip.ts";
 import { gripOf } from "../../../../src/worker/import/hero/sword/socket.ts";
 import { dummy, emptyModel, staticModel, withLegs } from "./dummy.ts";

@@ -1,6 +1,6 @@
 // Clips that we make. A baked clip starts at 0, and its channels are LINEAR and share evenly spaced times.
 import type { Channel, Clip } from "../../../model/model.ts";
-import { best, median, range } from "../math.ts";
+import { best, median, range } from "../../../../math/expressions.ts";
 import type { Transform } from "../rig/pose.ts";
 import type { Mover } from "../rig/rig.ts";
 

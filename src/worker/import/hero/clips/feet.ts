@@ -4,7 +4,7 @@ import type { Clip } from "../../../model/model.ts";
 import { SIDES } from "../names.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";
 import { clearance } from "../rig/stance.ts";
-import { extent } from "../math.ts";
+import { extent } from "../../../../math/expressions.ts";
 import { keyTimes, type Span } from "./bake.ts";
 import { pathOf, shift } from "./travel.ts";
 

@@ -2,7 +2,7 @@
 import { vec3 } from "gl-matrix";
 import { groupBy } from "../../../group_by.ts";
 import { SPINE } from "../humanoid/bones.ts";
-import { best, inverse, plus, range, transformed } from "../math.ts";
+import { best, inverse, plus, range, transformed } from "../../../../math/expressions.ts";
 import { carryLooseBones, type Stance } from "../rig/stance.ts";
 import type { Transfer } from "./limbs.ts";
 

@@ -1,7 +1,7 @@
 // Fingers for clips that have none of their own.
 import type { Clip } from "../../../model/model.ts";
 import { fingerBones, FINGERS } from "../humanoid/bones.ts";
-import { about, DEGREE, FORWARD, minus, turnBetween } from "../math.ts";
+import { about, DEGREE, FORWARD, minus, turnBetween } from "../../../../math/expressions.ts";
 import { type Side, SIDES } from "../names.ts";
 import { Pose } from "../rig/pose.ts";
 import type { Stance } from "../rig/stance.ts";

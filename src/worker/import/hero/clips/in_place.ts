@@ -1,7 +1,7 @@
 import type { Humanoid, RootMotion } from "../../../../protocol/hero.ts";
 import { Poser } from "../../../kernel/poser.ts";
 import type { Clip, Model } from "../../../model/model.ts";
-import { extent, level, minus } from "../math.ts";
+import { extent, level, minus } from "../../../../math/expressions.ts";
 import { fleshOf } from "../rig/flesh.ts";
 import { Pose } from "../rig/pose.ts";
 import type { Mover } from "../rig/rig.ts";

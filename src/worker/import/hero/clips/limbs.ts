@@ -17,7 +17,7 @@ import {
   turned,
   turnOf,
   unit,
-} from "../math.ts";
+} from "../../../../math/expressions.ts";
 import { type Side, SIDES } from "../names.ts";
 import type { Pose } from "../rig/pose.ts";
 import type { Globals } from "../rig/rig.ts";

@@ -1,7 +1,16 @@
 // Making a baked clip end as it begins.
 import { quat } from "gl-matrix";
 import type { Channel, Clip } from "../../../model/model.ts";
-import { after, angleBetween, best, median, NO_TURN, range, sum, undone } from "../math.ts";
+import {
+  after,
+  angleBetween,
+  best,
+  median,
+  NO_TURN,
+  range,
+  sum,
+  undone,
+} from "../../../../math/expressions.ts";
 import { keyOf, keyTimes, type Span, widthOf } from "./bake.ts";
 
 /** A seam as wide as this many ordinary frames means that the clip was never cut to loop. */

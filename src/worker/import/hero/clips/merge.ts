@@ -4,7 +4,7 @@ import { groupBy } from "../../../group_by.ts";
 import { FileError } from "../../../../protocol/file_error.ts";
 import type { Channel, Clip, Model, ModelNode } from "../../../model/model.ts";
 import { LIMB_BONES } from "../humanoid/bones.ts";
-import { angleBetween, DEGREE, inverse, product, turnOf } from "../math.ts";
+import { angleBetween, DEGREE, inverse, product, turnOf } from "../../../../math/expressions.ts";
 import { ADDED, parseBoneName } from "../names.ts";
 import { Pose } from "../rig/pose.ts";
 import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";

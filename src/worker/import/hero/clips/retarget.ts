@@ -13,7 +13,7 @@ import {
   scaled,
   transformed,
   turnOf,
-} from "../math.ts";
+} from "../../../../math/expressions.ts";
 import { Pose } from "../rig/pose.ts";
 import type { Globals, HumanoidRig } from "../rig/rig.ts";
 import { carryLooseBones, type Stance } from "../rig/stance.ts";

@@ -4,7 +4,18 @@ import { clamp } from "../../../../math/scalars.ts";
 import type { RootMotion } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../../model/model.ts";
 import { bodyAxes } from "../humanoid/bones.ts";
-import { about, DEGREE, inverse, level, mean, minus, positionOf, product, scaled, UP } from "../math.ts";
+import {
+  about,
+  DEGREE,
+  inverse,
+  level,
+  mean,
+  minus,
+  positionOf,
+  product,
+  scaled,
+  UP,
+} from "../../../../math/expressions.ts";
 import { localRotation } from "../rig/pose.ts";
 import { measure, type Mover } from "../rig/rig.ts";
 import { isConstant, keyTimes, record, withChannels } from "./bake.ts";

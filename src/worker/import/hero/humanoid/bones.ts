@@ -1,7 +1,7 @@
 // VRM 1.0's humanoid bones, and how they hang together.
 import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { across, middle, minus, unit } from "../math.ts";
+import { across, middle, minus, unit } from "../../../../math/expressions.ts";
 import { type Side, SIDES } from "../names.ts";
 
 export const SPINE = ["spine", "chest", "upperChest"];

@@ -1,6 +1,6 @@
 import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { cross, DEGREE, mean, minus, sum } from "../math.ts";
+import { cross, DEGREE, mean, minus, sum } from "../../../../math/expressions.ts";
 import { SIDES } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
 import { between, bodyAxes, BONES, LIMB_BONES } from "./bones.ts";

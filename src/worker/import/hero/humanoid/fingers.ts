@@ -1,6 +1,6 @@
 import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { best } from "../math.ts";
+import { best } from "../../../../math/expressions.ts";
 import { type BoneName, parseBoneName, type Side } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
 import { fingerBones, FINGERS } from "./bones.ts";

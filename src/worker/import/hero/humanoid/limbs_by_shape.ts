@@ -1,7 +1,7 @@
 // Arms and legs from a skeleton's shape alone: two pairs of matching chains, one of which carries the other.
 import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { best, mean, middle, minus, range, sum, unit } from "../math.ts";
+import { best, mean, middle, minus, range, sum, unit } from "../../../../math/expressions.ts";
 import { type Side, SIDES } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
 import { ARM, LEG, sided } from "./bones.ts";

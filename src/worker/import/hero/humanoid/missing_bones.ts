@@ -1,7 +1,7 @@
 import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
 import type { ModelNode } from "../../../model/model.ts";
-import { best, inverse, minus, NO_TURN, plus, transformed } from "../math.ts";
+import { best, inverse, minus, NO_TURN, plus, transformed } from "../../../../math/expressions.ts";
 import { ADDED, SIDES } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
 import { between, boneAbove } from "./bones.ts";

@@ -1,7 +1,7 @@
 // The bones between the limbs. Rigs disagree on what "hips", "spine" and "chest" mean, so shape decides.
 import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { across, best, minus } from "../math.ts";
+import { across, best, minus } from "../../../../math/expressions.ts";
 import { parseBoneName, SIDES } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
 import { between, bodyAxes, SPINE } from "./bones.ts";

@@ -16,7 +16,7 @@ import {
   turnToAxes,
   undone,
   UP,
-} from "../math.ts";
+} from "../../../../math/expressions.ts";
 import { fleshOf, type FleshPoint, inverseBind } from "./flesh.ts";
 import { matrixOf, Pose } from "./pose.ts";
 import { Tree } from "./tree.ts";

@@ -2,7 +2,7 @@
 import { mat4, vec3 } from "gl-matrix";
 import type { MeshPart } from "../../../../protocol/appearance.ts";
 import type { Model } from "../../../model/model.ts";
-import { product, sum, transformed } from "../math.ts";
+import { product, sum, transformed } from "../../../../math/expressions.ts";
 
 /** Enough to measure a body to a centimetre; larger meshes are thinned. */
 const MAX_POINTS = 12_000;

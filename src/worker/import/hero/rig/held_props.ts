@@ -1,7 +1,7 @@
 import { vec3 } from "gl-matrix";
 import { groupBy } from "../../../group_by.ts";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { extent } from "../math.ts";
+import { extent } from "../../../../math/expressions.ts";
 import { SIDES, words } from "../names.ts";
 import type { Figure } from "./figure.ts";
 import { bodyAxes } from "../humanoid/bones.ts";

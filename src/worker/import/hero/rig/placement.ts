@@ -26,7 +26,7 @@ import {
   turnToAxes,
   undone,
   UP,
-} from "../math.ts";
+} from "../../../../math/expressions.ts";
 import { parseBoneName, SIDES } from "../names.ts";
 import type { Figure } from "./figure.ts";
 import { fleshOf } from "./flesh.ts";

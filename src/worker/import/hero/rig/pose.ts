@@ -1,5 +1,5 @@
 import { mat4, quat, vec3 } from "gl-matrix";
-import { inverse, positionOf, product, transformed, turnOf } from "../math.ts";
+import { inverse, positionOf, product, transformed, turnOf } from "../../../../math/expressions.ts";
 import type { Tree } from "./tree.ts";
 
 export interface Transform {

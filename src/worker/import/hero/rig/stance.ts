@@ -17,7 +17,7 @@ import {
   transformed,
   turnBetween,
   UP,
-} from "../math.ts";
+} from "../../../../math/expressions.ts";
 import { type Side, SIDES } from "../names.ts";
 import type { Model } from "../../../model/model.ts";
 import type { Figure } from "./figure.ts";

@@ -3,7 +3,7 @@ import { type Role, ROLES } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../../model/model.ts";
 import { bake, durationOf, isConstant } from "../clips/bake.ts";
 import { loops } from "../clips/loop.ts";
-import { best, minus, positionOf } from "../math.ts";
+import { best, minus, positionOf } from "../../../../math/expressions.ts";
 import { withoutNamespace } from "../names.ts";
 import { type Overrides, unknownName } from "../overrides.ts";
 import { isHumanoid, measure, type Rig } from "../rig/rig.ts";

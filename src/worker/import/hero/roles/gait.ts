@@ -5,7 +5,17 @@ import type { Role } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../../model/model.ts";
 import { durationOf, evenTimes } from "../clips/bake.ts";
 import { bodyAxes } from "../humanoid/bones.ts";
-import { extent, level, mean, median, minus, positionOf, scaled, transformed, unit } from "../math.ts";
+import {
+  extent,
+  level,
+  mean,
+  median,
+  minus,
+  positionOf,
+  scaled,
+  transformed,
+  unit,
+} from "../../../../math/expressions.ts";
 import { SIDES } from "../names.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";
 import { clearance } from "../rig/stance.ts";

@@ -5,7 +5,7 @@ import { bake, keyTimes, type Span } from "../clips/bake.ts";
 import { flightOf, grounded, withoutRise } from "../clips/feet.ts";
 import { closeLoop, gaitCycle } from "../clips/loop.ts";
 import { extractRootMotion, withoutSteadyTravel } from "../clips/travel.ts";
-import { best } from "../math.ts";
+import { best } from "../../../../math/expressions.ts";
 import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";
 import { isGait } from "./cast.ts";
 

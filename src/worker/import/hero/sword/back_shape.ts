@@ -4,7 +4,7 @@ import { groupBy } from "../../../group_by.ts";
 import type { Clip } from "../../../model/model.ts";
 import { evenTimes } from "../clips/bake.ts";
 import { upperSpine } from "../humanoid/bones.ts";
-import { inverse, product, range, transformed } from "../math.ts";
+import { inverse, product, range, transformed } from "../../../../math/expressions.ts";
 import { SIDES } from "../names.ts";
 import type { FleshPoint } from "../rig/flesh.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";

@@ -18,7 +18,7 @@ import {
   transformed,
   turnToAxes,
   unit,
-} from "../math.ts";
+} from "../../../../math/expressions.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";
 import { backShape } from "./back_shape.ts";
 import { armLength, usualHilt } from "./handover.ts";

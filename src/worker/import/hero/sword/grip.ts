@@ -24,7 +24,7 @@ import {
   turnToAxes,
   unit,
   UP,
-} from "../math.ts";
+} from "../../../../math/expressions.ts";
 import { inverseBind } from "../rig/flesh.ts";
 import { Pose } from "../rig/pose.ts";
 import { Tree } from "../rig/tree.ts";

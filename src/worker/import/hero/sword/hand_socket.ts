@@ -1,7 +1,7 @@
 import { mat4, vec3 } from "gl-matrix";
 import type { Socket } from "../../../../protocol/hero.ts";
 import { FINGERS } from "../humanoid/bones.ts";
-import { DEGREE, extent, mean, turnToAxes } from "../math.ts";
+import { DEGREE, extent, mean, turnToAxes } from "../../../../math/expressions.ts";
 import type { HumanoidRig } from "../rig/rig.ts";
 import { authoredSocket, socketAt } from "./socket.ts";
 

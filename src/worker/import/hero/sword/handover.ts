@@ -4,7 +4,16 @@ import type { Socket } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../../model/model.ts";
 import { frameTimes } from "../clips/bake.ts";
 import { upperSpine } from "../humanoid/bones.ts";
-import { best, extent, inverse, plus, positionOf, product, range, scaled } from "../math.ts";
+import {
+  best,
+  extent,
+  inverse,
+  plus,
+  positionOf,
+  product,
+  range,
+  scaled,
+} from "../../../../math/expressions.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";
 import { handSocket } from "./hand_socket.ts";
 import { authoredSocket, gripOf } from "./socket.ts";

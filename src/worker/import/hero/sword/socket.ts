@@ -1,6 +1,6 @@
 import { mat4 } from "gl-matrix";
 import type { Socket } from "../../../../protocol/hero.ts";
-import { inverse, positionOf, product, turnOf } from "../math.ts";
+import { inverse, positionOf, product, turnOf } from "../../../../math/expressions.ts";
 import { Pose } from "../rig/pose.ts";
 import type { Globals, Rig } from "../rig/rig.ts";
 

@@ -2,7 +2,18 @@ import { mat4, type vec3 } from "gl-matrix";
 import type { HeroInfo, Role, Socket } from "../../../../protocol/hero.ts";
 import type { SocketOverride } from "../../../../protocol/hero_file.ts";
 import type { Clip } from "../../../model/model.ts";
-import { about, after, best, DEGREE, extent, FORWARD, LEFT, product, turnToAxes, UP } from "../math.ts";
+import {
+  about,
+  after,
+  best,
+  DEGREE,
+  extent,
+  FORWARD,
+  LEFT,
+  product,
+  turnToAxes,
+  UP,
+} from "../../../../math/expressions.ts";
 import { parseBoneName } from "../names.ts";
 import { nodesNamed, type Overrides } from "../overrides.ts";
 import { fleshOf } from "../rig/flesh.ts";

@@ -1,19 +1,19 @@
-import { FileError } from "../../../protocol/file_error.ts";
-import { Budget } from "../budget.ts";
-import type { Files, Model } from "../../model/model.ts";
-import { readAccessors } from "./accessors.ts";
-import { readBufferViews } from "./buffer_views.ts";
-import { readClips } from "./clips.ts";
-import { openContainer } from "./container.ts";
-import { checkExtent } from "./extent.ts";
-import { readMaterial, textureSlotsOf, whiteMaterial } from "./materials.ts";
-import { readNodes } from "./nodes.ts";
-import { readParts } from "./parts.ts";
-import { label, Report } from "./report.ts";
-import { uriReader } from "./resources.ts";
-import { checkJson } from "./schema.ts";
-import { readTextures } from "./textures.ts";
-import { readDeclaredHumanoid } from "./vrm.ts";
+import { FileError } from "../../protocol/file_error.ts";
+import { Budget } from "./budget.ts";
+import type { Files, Model } from "../model/model.ts";
+import { readAccessors } from "./gltf/accessors.ts";
+import { readBufferViews } from "./gltf/buffer_views.ts";
+import { readClips } from "./gltf/clips.ts";
+import { openContainer } from "./gltf/container.ts";
+import { checkExtent } from "./gltf/extent.ts";
+import { readMaterial, textureSlotsOf, whiteMaterial } from "./gltf/materials.ts";
+import { readNodes } from "./gltf/nodes.ts";
+import { readParts } from "./gltf/parts.ts";
+import { label, Report } from "./gltf/report.ts";
+import { uriReader } from "./gltf/resources.ts";
+import { checkJson } from "./gltf/schema.ts";
+import { readTextures } from "./gltf/textures.ts";
+import { readDeclaredHumanoid } from "./gltf/vrm.ts";
 
 /**
  * Reads a .glb, .gltf or .vrm file and its sidecars. Any fault in them is a `FileError`.

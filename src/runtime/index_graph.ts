@@ -1,7 +1,7 @@
 // What the worker needs to pose a kind of instance: a model and a graph, with every name made an index.
-import type { BlendState, Graph, Layer, State } from "./graph.ts";
-import type { Model } from "./model.ts";
-import { PALETTE_START } from "./pose_layout.ts";
+import type { BlendState, Graph, Layer, State } from "../protocol/graph.ts";
+import type { Model } from "../protocol/model.ts";
+import { PALETTE_START } from "../protocol/pose_layout.ts";
 
 export interface Blueprint {
   model: number;

@@ -1,6 +1,6 @@
 // gl-matrix as expressions. Each call allocates its result, which is fine at load and never in a frame.
 import { mat3, mat4, quat, vec3 } from "gl-matrix";
-import { ease } from "../../../math/scalars.ts";
+import { ease } from "./scalars.ts";
 
 export const LEFT: vec3 = [1, 0, 0];
 export const UP: vec3 = [0, 1, 0];
