@@ -1,6 +1,5 @@
-import { wrapAngle } from "../math/scalars.ts";
+import { RADIANS, wrapAngle } from "../math/angles.ts";
 import type { Vec3 } from "../math/vector.ts";
-import { RADIANS } from "../math/angles.ts";
 import type { WeaponState } from "../character/rules/weapon.ts";
 import type { LocomotionState } from "../character/tuning.ts";
 import type { Game } from "./game.ts";

@@ -8,8 +8,6 @@ export const FORWARD: vec3 = [0, 0, 1];
 export const ORIGIN: vec3 = [0, 0, 0];
 export const NO_TURN: quat = [0, 0, 0, 1];
 
-export const DEGREE = Math.PI / 180;
-
 export const plus = (a: vec3, b: vec3): vec3 => vec3.add([], a, b);
 export const minus = (a: vec3, b: vec3): vec3 => vec3.subtract([], a, b);
 export const scaled = (a: vec3, factor: number): vec3 => vec3.scale([], a, factor);

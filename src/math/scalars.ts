@@ -1,5 +1,3 @@
-// Arithmetic on plain numbers. It is here because both threads may import this folder.
-
 export function clamp(value: number, least: number, greatest: number): number {
   return Math.min(Math.max(value, least), greatest);
 }
@@ -14,16 +12,7 @@ export function ease(fraction: number): number {
   return t * t * (3 - 2 * t);
 }
 
-/** The same angle, from -pi to pi. */
-export function wrapAngle(radians: number): number {
-  return radians - 2 * Math.PI * Math.round(radians / (2 * Math.PI));
-}
-
 /** From 0 up to 1, for negative values too. */
 export function fraction(value: number): number {
   return value - Math.floor(value);
-}
-
-export function radians(degrees: number): number {
-  return degrees * Math.PI / 180;
 }

@@ -1,5 +1,6 @@
 // The camera's view of a frame. All drawing is in eye-relative space: the world's axes, with the camera at
 // the origin. That keeps 32-bit floats precise however far the camera is from the world's origin.
+import { RADIANS } from "../math/angles.ts";
 import { mat4, vec3 } from "gl-matrix";
 import type { FrameCamera } from "./frame.ts";
 
@@ -43,7 +44,7 @@ export function aimView(view: View, camera: FrameCamera, aspect: number, heightI
   vec3.set(view.up, turn[1], turn[5], turn[9]);
   vec3.set(view.forward, -turn[2], -turn[6], -turn[10]);
 
-  const fieldOfView = camera.fieldOfView * Math.PI / 180;
+  const fieldOfView = camera.fieldOfView * RADIANS;
   view.slopeY = Math.tan(fieldOfView / 2);
   view.slopeX = view.slopeY * aspect;
   view.far = camera.far;

@@ -1,4 +1,5 @@
 // The marker over the place to go. While that is out of view, it is an arrow toward it.
+import { RADIANS } from "../math/angles.ts";
 import { type ReadonlyMat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import { element, visibilityOf, whenChanged } from "./dom.ts";
 import { icon } from "./icons.ts";
@@ -38,7 +39,7 @@ export function placeMarker(
   const y = inFront ? -up * focalLength / -behind : behind + 1e-6;
   const reach = Math.hypot(x / (width * ORBIT.width / 2), y / (height * ORBIT.height / 2));
   if (inFront && reach <= 1) return { x, y, pointing: null };
-  return { x: x / reach, y: y / reach, pointing: Math.atan2(y, x) * 180 / Math.PI };
+  return { x: x / reach, y: y / reach, pointing: Math.atan2(y, x) / RADIANS };
 }
 
 export function createMarker(

@@ -1,8 +1,8 @@
 // A player for the quest. It reads the game's state, as a person reads the screen, and acts only through Intents.
 import type { ReadonlyVec3 } from "gl-matrix";
-import { clamp, wrapAngle } from "../../src/math/scalars.ts";
+import { RADIANS, wrapAngle } from "../../src/math/angles.ts";
+import { clamp } from "../../src/math/scalars.ts";
 import { createHit, probeGround } from "../../src/collision/queries.ts";
-import { RADIANS } from "../../src/math/angles.ts";
 import { idleIntent, type Intent, type IntentSource, STEP_SECONDS } from "../../src/character/intent.ts";
 import { BASE_SITE, isOnDeck } from "../../src/game/quest/base.ts";
 import type { Beacon } from "../../src/game/quest/beacon.ts";

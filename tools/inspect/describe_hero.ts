@@ -1,3 +1,4 @@
+import { RADIANS } from "../../src/math/angles.ts";
 import { ROLES } from "../../src/protocol/hero.ts";
 import type { HeroFindings } from "./hero.ts";
 import type { PoseSample } from "./poses.ts";
@@ -8,7 +9,7 @@ const metres = (value: number): string => `${value.toFixed(2)} m`;
 
 export function describeHero(findings: HeroFindings & { samples: PoseSample[] }): string[] {
   const { file, counts, height, placement, clips, humanoid, roles, borrowed, sockets, moveset } = findings;
-  const turn = Math.round(2 * Math.acos(Math.min(Math.abs(placement.rotation[3]), 1)) * 180 / Math.PI);
+  const turn = Math.round(2 * Math.acos(Math.min(Math.abs(placement.rotation[3]), 1)) / RADIANS);
   const { draw, slashes, dodge, jumpStart, jumpEnd } = moveset;
   return [
     file,

@@ -1,7 +1,7 @@
 // How a character's velocity and yaw follow his controls.
-import { clamp, wrapAngle } from "../../math/scalars.ts";
+import { RADIANS, wrapAngle } from "../../math/angles.ts";
+import { clamp } from "../../math/scalars.ts";
 import { horizontalLength, type Vec3 } from "../../math/vector.ts";
-import { RADIANS } from "../../math/angles.ts";
 import { STEP_SECONDS } from "../intent.ts";
 import type { Character } from "./character.ts";
 import { isInControl } from "./locomotion.ts";

@@ -1,6 +1,6 @@
 // Distances and bearings on the ground plan.
 import type { ReadonlyVec3 } from "gl-matrix";
-import { wrapAngle } from "../../math/scalars.ts";
+import { wrapAngle } from "../../math/angles.ts";
 import type { Placement } from "../../collision/world.ts";
 
 export function levelDistance(a: ReadonlyVec3, b: ReadonlyVec3): number {

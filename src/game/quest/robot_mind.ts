@@ -1,10 +1,9 @@
 // What a robot wants to do, as an Intent.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import { wrapAngle } from "../../math/scalars.ts";
+import { RADIANS, wrapAngle } from "../../math/angles.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld, Platform } from "../../collision/world.ts";
-import { RADIANS } from "../../math/angles.ts";
 import type { Character } from "../../character/rules/character.ts";
 import { isInControl } from "../../character/rules/locomotion.ts";
 import { STEP_SECONDS } from "../../character/intent.ts";

@@ -1,5 +1,6 @@
 // An instance's gait phase, and how its stride must be stretched and turned to fit the way that it really moves.
-import { clamp, radians, wrapAngle } from "../../math/scalars.ts";
+import { RADIANS, wrapAngle } from "../../math/angles.ts";
+import { clamp } from "../../math/scalars.ts";
 import type { Playing } from "./fade_stack.ts";
 import type { Motion } from "./motion.ts";
 import type { State } from "./program.ts";
@@ -10,7 +11,7 @@ import type { Storable } from "./storable.ts";
 const SHORTEST = 0.6, LONGEST = 1.25, STRAINED = 1.5;
 /** Cycles a second: 216 steps a minute is a sprint, 96 a stroll, and past the last the legs are a blur. */
 const BRISK = 1.8, SLOW = 0.8, FRANTIC = 3;
-const WIDEST_TWIST = radians(100);
+const WIDEST_TWIST = 100 * RADIANS;
 /** Steps are shorter on stairs and slopes, by this much of the rise over the run. */
 const GRADE_SHORTENING = 0.5, STEEPEST_GRADE = 0.7;
 /** Seconds. */

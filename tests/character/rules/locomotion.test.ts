@@ -1,7 +1,6 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
-import { wrapAngle } from "../../../src/math/scalars.ts";
+import { RADIANS, wrapAngle } from "../../../src/math/angles.ts";
 import { horizontalLength } from "../../../src/math/vector.ts";
-import { RADIANS } from "../../../src/math/angles.ts";
 import { respawn } from "../../../src/character/rules/character.ts";
 import { kill, knockBack, landingClipSeconds } from "../../../src/character/rules/locomotion.ts";
 import { STEP_SECONDS } from "../../../src/character/intent.ts";

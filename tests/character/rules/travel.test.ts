@@ -1,7 +1,6 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
-import { wrapAngle } from "../../../src/math/scalars.ts";
+import { RADIANS, wrapAngle } from "../../../src/math/angles.ts";
 import { horizontalLength } from "../../../src/math/vector.ts";
-import { RADIANS } from "../../../src/math/angles.ts";
 import { isInvulnerable, knockBack } from "../../../src/character/rules/locomotion.ts";
 import { TUNINGS } from "../../../src/character/tuning.ts";
 import { drive, FORWARD, motion, MOVESET, speeds, statesOf } from "../../support/driver.ts";

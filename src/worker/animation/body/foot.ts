@@ -1,13 +1,14 @@
 // Where one toe goes. A planted toe is fixed to the ground. A free one follows the animation, carrying what is left
 // of its offset from it, and is kept clear of the ground, so that a toe is never seen to move along it.
-import { clamp, ease, mix, radians } from "../../../math/scalars.ts";
+import { RADIANS } from "../../../math/angles.ts";
+import { clamp, ease, mix } from "../../../math/scalars.ts";
 import type { Motion } from "../motion.ts";
 import * as v from "../vectors.ts";
 
 /** Metres and radians from its animated place at which a foot steps, once the other is down. */
-const STEP_DISTANCE = 0.2, STEP_ANGLE = radians(35);
+const STEP_DISTANCE = 0.2, STEP_ANGLE = 35 * RADIANS;
 /** Here it steps without waiting, and here it pivots on the toe rather than twist further. */
-const STUMBLE_DISTANCE = 0.42, WIDEST_ANGLE = radians(60);
+const STUMBLE_DISTANCE = 0.42, WIDEST_ANGLE = 60 * RADIANS;
 const STEP_SECONDS = 0.24;
 /** The top of a step's arc, for each metre of its length, and at most. */
 const ARC_SLOPE = 0.3, HIGHEST_ARC = 0.09;

@@ -1,4 +1,5 @@
-import { clamp, ease, radians } from "../../../math/scalars.ts";
+import { RADIANS } from "../../../math/angles.ts";
+import { clamp, ease } from "../../../math/scalars.ts";
 import type { Humanoid } from "../../../protocol/hero.ts";
 import { BODY } from "../../../protocol/request_layout.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
@@ -6,9 +7,9 @@ import { Spring } from "../spring.ts";
 import * as v from "../vectors.ts";
 import { positionOf, turnJoint } from "./posture.ts";
 
-const WIDEST = radians(60), STEEPEST = radians(25);
+const WIDEST = 60 * RADIANS, STEEPEST = 25 * RADIANS;
 /** The head gives up on a target as it passes from the first of these angles to the second, behind the shoulder. */
-const GLIMPSED = radians(90), HIDDEN = radians(130);
+const GLIMPSED = 90 * RADIANS, HIDDEN = 130 * RADIANS;
 const RESPONSE = 0.35;
 
 const head = v.vector();

@@ -1,4 +1,4 @@
-import { radians } from "../../../math/scalars.ts";
+import { RADIANS } from "../../../math/angles.ts";
 import { Spring } from "../spring.ts";
 import type { Motion } from "../motion.ts";
 import * as v from "../vectors.ts";
@@ -6,7 +6,7 @@ import * as v from "../vectors.ts";
 /** Of the angle at which a body would really balance. The whole of it looks like falling over. */
 const SHARE = 0.16;
 const GRAVITY = 9.8;
-const STEEPEST = Math.tan(radians(11));
+const STEEPEST = Math.tan(11 * RADIANS);
 /** Per second: how fast the remembered velocity follows the real one. Their difference is the acceleration. */
 const MEMORY = 14;
 const RESPONSE = 0.25;

@@ -1,8 +1,8 @@
 // A person of boxes, built in code in any of the ways that exporters build one.
 import { mat4, quat, type vec3 } from "gl-matrix";
+import { RADIANS } from "../../../../src/math/angles.ts";
 import {
   about,
-  DEGREE,
   FORWARD,
   inverse,
   minus,
@@ -132,7 +132,7 @@ function jointsOf(
     (name.includes("*") ? ["left", "right"] : [""]).map((side) => {
       const placed = (point: vec3): vec3 => {
         const shoulder = [0.18, 1.45, 0];
-        const dropped = plus(shoulder, turned(minus(point, shoulder), about(FORWARD, -armDrop * DEGREE)));
+        const dropped = plus(shoulder, turned(minus(point, shoulder), about(FORWARD, -armDrop * RADIANS)));
         const [x, y, z] = reshape(/Arm|Wrist|Hand/.test(name) ? dropped : point, name);
         return [side === "right" ? -x : x, y, z];
       };

@@ -2,7 +2,8 @@ import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } f
 import * as fc from "fast-check";
 import { quat } from "gl-matrix";
 import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
-import { about, DEGREE, extent, LEFT, NO_TURN, positionOf } from "../../../../src/math/expressions.ts";
+import { RADIANS } from "../../../../src/math/angles.ts";
+import { about, extent, LEFT, NO_TURN, positionOf } from "../../../../src/math/expressions.ts";
 import { fleshOf } from "../../../../src/worker/import/hero/rig/flesh.ts";
 import { dummy, DUMMY_HEIGHT, emptyModel, staticModel } from "./dummy.ts";
 import { assertNear, clipOf, heroOf, roleClip, watch } from "./support.ts";
@@ -56,8 +57,8 @@ Deno.test("a plausible height is left alone, and a hero file's scale and turn wi
 });
 
 Deno.test("the clips decide which way is up when the rest pose lies on its back", async () => {
-  const model = dummy({ wrapper: { rotation: about(LEFT, -90 * DEGREE) } });
-  const idle = clipOf(model, "Idle", [0, 30], () => ({ turns: { root: about(LEFT, 90 * DEGREE) } }));
+  const model = dummy({ wrapper: { rotation: about(LEFT, -90 * RADIANS) } });
+  const idle = clipOf(model, "Idle", [0, 30], () => ({ turns: { root: about(LEFT, 90 * RADIANS) } }));
   assertStands(await heroOf({ ...model, clips: [idle] }));
 });
 

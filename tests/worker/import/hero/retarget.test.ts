@@ -3,7 +3,8 @@ import { quat, vec3 } from "gl-matrix";
 import { FileError } from "../../../../src/protocol/file_error.ts";
 import { ROLES } from "../../../../src/protocol/hero.ts";
 import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
-import { about, DEGREE, extent, FORWARD, LEFT, minus, turned } from "../../../../src/math/expressions.ts";
+import { RADIANS } from "../../../../src/math/angles.ts";
+import { about, extent, FORWARD, LEFT, minus, turned } from "../../../../src/math/expressions.ts";
 import { fleshOf } from "../../../../src/worker/import/hero/rig/flesh.ts";
 import { dummy, type DummyOptions, emptyModel, staticModel, withLegs } from "./dummy.ts";
 import { assertNear, builtInHero, clipOf, heroOf, toeSlide, watch } from "./support.ts";
@@ -32,8 +33,8 @@ const SAME_BODY: Record<string, DummyOptions> = {
     axes: (joint) => quat.fromEuler([], joint * 47, joint * 101, joint * 29),
   },
   "it was made in an A-pose": { armDrop: 50 },
-  "it is Z-up in centimetres": { wrapper: { rotation: about(LEFT, 90 * DEGREE), scale: 100 } },
-  "it is mirrored": { wrapper: { rotation: about(FORWARD, 180 * DEGREE), scale: -1 } },
+  "it is Z-up in centimetres": { wrapper: { rotation: about(LEFT, 90 * RADIANS), scale: 100 } },
+  "it is mirrored": { wrapper: { rotation: about(FORWARD, 180 * RADIANS), scale: -1 } },
   "its feet hang from the root": { parents: { "*Foot": "root" } },
   "all its limbs hang from the root": { parents: { "*UpperLeg": "root", "*Shoulder": "root" } },
   "it has bones for twisting": { twists: true },
@@ -59,7 +60,7 @@ Deno.test("a body moves the same in borrowed clips if its rest pose is far from 
 Deno.test("borrowed limbs point as the lender's do", async () => {
   const [actual, expected] = [PLAIN, await heroOf(await builtInHero())]
     .map((hero) => watch(hero, "run", 12, (at) => minus(at("rightHand"), at("rightLowerArm"))));
-  actual.forEach((forearm, index) => assertLess(vec3.angle(forearm, expected[index]), 2 * DEGREE));
+  actual.forEach((forearm, index) => assertLess(vec3.angle(forearm, expected[index]), 2 * RADIANS));
 });
 
 for (const legs of [0.45, 1.25]) {
@@ -108,7 +109,7 @@ Deno.test("clips from a rig with the same names and other axes are retargeted", 
     source,
     "Hit",
     [0, 30],
-    (seconds) => ({ turns: { leftUpperArm: about(FORWARD, seconds * 90 * DEGREE) } }),
+    (seconds) => ({ turns: { leftUpperArm: about(FORWARD, seconds * 90 * RADIANS) } }),
   );
   const hero = await heroOf(dummy(SAME_BODY["its bones' axes point anywhere"]), {
     clipFiles: [{ ...source, clips: [raise] }],
@@ -129,7 +130,7 @@ Deno.test("clips that can move nothing in the hero are refused with their file's
 
 Deno.test("clips from a skinless rig of the same family are retargeted, though it rests in a pose", async () => {
   const tall = dummy({ reshape: withLegs(1.2) });
-  const bow = about(LEFT, 40 * DEGREE);
+  const bow = about(LEFT, 40 * RADIANS);
   const clips = [clipOf(tall, "Hit", [0, 30], (seconds) => ({ turns: { head: about(LEFT, seconds) } }))];
   const nodes = tall.nodes.map((node, index) =>
     index === tall.bones.spine ? { ...node, rotation: [...bow] } : node

@@ -11,7 +11,8 @@ import { FileError } from "../../../../src/protocol/file_error.ts";
 import { type Role, ROLES } from "../../../../src/protocol/hero.ts";
 import { inPlace } from "../../../../src/worker/import/hero/clips/in_place.ts";
 import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
-import { about, DEGREE, extent, LEFT, scaled, UP } from "../../../../src/math/expressions.ts";
+import { RADIANS } from "../../../../src/math/angles.ts";
+import { about, extent, LEFT, scaled, UP } from "../../../../src/math/expressions.ts";
 import { nameFit } from "../../../../src/worker/import/hero/roles/role_names.ts";
 import type { Clip } from "../../../../src/worker/model/model.ts";
 import { dummy } from "./dummy.ts";
@@ -147,9 +148,9 @@ for (const bone of ["root", "hips"]) {
 
 Deno.test("a slash's turn goes to the moveset", async () => {
   const hero = await heroWith(
-    clipOf(DUMMY, "Slash", [0, 30], (seconds) => ({ turns: { root: about(UP, seconds * 90 * DEGREE) } })),
+    clipOf(DUMMY, "Slash", [0, 30], (seconds) => ({ turns: { root: about(UP, seconds * 90 * RADIANS) } })),
   );
-  assertAlmostEquals(hero.info.moveset.slashes[0].motion.samples.at(-1)!, 90 * DEGREE, 1e-3);
+  assertAlmostEquals(hero.info.moveset.slashes[0].motion.samples.at(-1)!, 90 * RADIANS, 1e-3);
   assertNear(watch(hero, "slash", 1, (at) => at("leftHand"))[1], [0.72, 1.45, 0], 1e-3);
 });
 
@@ -179,7 +180,7 @@ Deno.test("one clip of a whole jump serves for its start and its end, without it
 });
 
 Deno.test("the blade cuts while it moves fastest", async () => {
-  const swing = (seconds: number): number => Math.min(Math.max((seconds - 0.5) / 0.2, 0), 1) * 100 * DEGREE;
+  const swing = (seconds: number): number => Math.min(Math.max((seconds - 0.5) / 0.2, 0), 1) * 100 * RADIANS;
   const hero = await heroWith(
     clipOf(DUMMY, "Slash", [0, 30], (seconds) => ({ turns: { rightUpperArm: about(UP, swing(seconds)) } })),
   );

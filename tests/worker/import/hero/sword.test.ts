@@ -4,9 +4,9 @@ import { mat4, quat, type vec3 } from "gl-matrix";
 import { FileError } from "../../../../src/protocol/file_error.ts";
 import type { Role } from "../../../../src/protocol/hero.ts";
 import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
+import { RADIANS } from "../../../../src/math/angles.ts";
 import {
   about,
-  DEGREE,
   inverse,
   LEFT,
   minus,
@@ -61,7 +61,7 @@ Deno.test("a sword with no mesh is refused", () => {
 
 Deno.test("the hand holds the sword in metres, with the blade past the thumb, whatever the rig's scale and axes", async () => {
   const axes = (joint: number): quat => quat.fromEuler([], joint * 47, joint * 101, 0);
-  const hero = await heroOf(dummy({ axes, wrapper: { scale: 0.01, rotation: about(LEFT, 90 * DEGREE) } }));
+  const hero = await heroOf(dummy({ axes, wrapper: { scale: 0.01, rotation: about(LEFT, 90 * RADIANS) } }));
   const [grip] = grips(hero, "idle", "hand");
   assertNear(positionOf(grip), [-0.78, 1.45, 0], 0.02);
   assertNear(minus(transformed([0, 1, 0], grip), positionOf(grip)), [0, 0, 1], 0.25);

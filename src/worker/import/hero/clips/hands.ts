@@ -1,7 +1,8 @@
 // Fingers for clips that have none of their own.
 import type { Clip } from "../../../model/model.ts";
 import { fingerBones, FINGERS } from "../humanoid/bones.ts";
-import { about, DEGREE, FORWARD, minus, turnBetween } from "../../../../math/expressions.ts";
+import { RADIANS } from "../../../../math/angles.ts";
+import { about, FORWARD, minus, turnBetween } from "../../../../math/expressions.ts";
 import { type Side, SIDES } from "../names.ts";
 import { Pose } from "../rig/pose.ts";
 import type { Stance } from "../rig/stance.ts";
@@ -22,7 +23,7 @@ export function curlFingers(stance: Stance, chosen: (bone: string) => boolean, d
         if (!(bone in stance.humanoid && chosen(bone))) return;
         pose.turn(
           stance.humanoid[bone],
-          about(FORWARD, degrees[joint] * DEGREE * (side === "right" ? 1 : -1)),
+          about(FORWARD, degrees[joint] * RADIANS * (side === "right" ? 1 : -1)),
         );
       });
     }

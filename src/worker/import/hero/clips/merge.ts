@@ -4,7 +4,8 @@ import { groupBy } from "../../../group_by.ts";
 import { FileError } from "../../../../protocol/file_error.ts";
 import type { Channel, Clip, Model, ModelNode } from "../../../model/model.ts";
 import { LIMB_BONES } from "../humanoid/bones.ts";
-import { angleBetween, DEGREE, inverse, product, turnOf } from "../../../../math/expressions.ts";
+import { RADIANS } from "../../../../math/angles.ts";
+import { angleBetween, inverse, product, turnOf } from "../../../../math/expressions.ts";
 import { ADDED, parseBoneName } from "../names.ts";
 import { Pose } from "../rig/pose.ts";
 import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";
@@ -12,9 +13,9 @@ import { retarget } from "./retarget.ts";
 
 /** Bones whose offsets differ by less than this share of their length are the same. */
 const SAME_LENGTH = 0.01;
-const SAME_TURN = 2 * DEGREE;
+const SAME_TURN = 2 * RADIANS;
 /** Rigs of one family run each bone along the same local axis, to within this. */
-const SAME_LAYOUT = 15 * DEGREE;
+const SAME_LAYOUT = 15 * RADIANS;
 
 /** The clips of `source` as clips of `target`: unchanged where the rigs are the same, and retargeted if not. */
 export function adoptClips(source: Rig, target: Rig): Clip[] {

@@ -4,9 +4,9 @@ import { clamp } from "../../../../math/scalars.ts";
 import type { RootMotion } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../../model/model.ts";
 import { bodyAxes } from "../humanoid/bones.ts";
+import { RADIANS } from "../../../../math/angles.ts";
 import {
   about,
-  DEGREE,
   inverse,
   level,
   mean,
@@ -25,7 +25,7 @@ const MIN_TRAVEL = 0.1;
 /** A root bone has no weight to shift. */
 const MIN_ROOT_TRAVEL = 0.01;
 /** Less turn than this is a change of stance. */
-const MIN_TURN = 50 * DEGREE;
+const MIN_TURN = 50 * RADIANS;
 /** A clip played further than this from the origin, as a fraction of the hero's height, is brought to it. */
 const MAX_OFFSET = 0.17;
 

@@ -1,6 +1,7 @@
 import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { cross, DEGREE, mean, minus, sum } from "../../../../math/expressions.ts";
+import { RADIANS } from "../../../../math/angles.ts";
+import { cross, mean, minus, sum } from "../../../../math/expressions.ts";
 import { SIDES } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
 import { between, bodyAxes, BONES, LIMB_BONES } from "./bones.ts";
@@ -10,7 +11,7 @@ import { limbsByShape } from "./limbs_by_shape.ts";
 import { findTrunk } from "./trunk.ts";
 
 /** The most that a biped's spine leans from its legs. A quadruped's is at right angles. */
-const MAX_STOOP = 55 * DEGREE;
+const MAX_STOOP = 55 * RADIANS;
 /** In thigh lengths. */
 const MIN_SHIN = 0.5;
 /** Feet that point backward by this much of a thigh's length mean that left and right are swapped. */

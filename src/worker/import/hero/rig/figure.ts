@@ -1,9 +1,9 @@
 // A model in the pose in which its mesh was made. A file's rest pose may be any frame of any clip.
 import { mat4, vec3 } from "gl-matrix";
 import type { Model } from "../../../model/model.ts";
+import { RADIANS } from "../../../../math/angles.ts";
 import {
   after,
-  DEGREE,
   inverse,
   LEFT,
   positionOf,
@@ -80,8 +80,8 @@ function bindGlobals(model: Model, tree: Tree): mat4[] {
 function squared(meshSpace: mat4): mat4 {
   const turn = turnOf(meshSpace);
   const square = turnToAxes(
-    snapToAxis(turned(LEFT, turn), 90 * DEGREE),
-    snapToAxis(turned(UP, turn), 90 * DEGREE),
+    snapToAxis(turned(LEFT, turn), 90 * RADIANS),
+    snapToAxis(turned(UP, turn), 90 * RADIANS),
   );
   const pivot = positionOf(meshSpace);
   const back = mat4.fromRotationTranslationScaleOrigin(

@@ -5,12 +5,12 @@ import type { HeroOverrides } from "../../../../protocol/hero_file.ts";
 import { Poser } from "../../../kernel/poser.ts";
 import type { Clip, Model } from "../../../model/model.ts";
 import { between, bodyAxes, type Positions } from "../humanoid/bones.ts";
+import { RADIANS } from "../../../../math/angles.ts";
 import {
   about,
   across,
   after,
   cross,
-  DEGREE,
   extent,
   LEFT,
   level,
@@ -36,7 +36,7 @@ const HUMAN_HEIGHT = 1.8;
 /** A model of a height in this range, in metres, is left at it. */
 const PLAUSIBLE_HEIGHT = [1.4, 2.1];
 /** Files are built along their axes, so a body this near to one is meant to be on it. */
-const SNAP = 25 * DEGREE;
+const SNAP = 25 * RADIANS;
 /** How many clips are asked which way is up. */
 const MAX_WITNESSES = 24;
 /** A rest pose within this much of its height from the clips' ground is standing on it. */
@@ -74,7 +74,7 @@ export function placementOf(
   const measurable = size > 1e-9 && size < 1e12;
   const scale = overrides.scale ?? (plausible || !measurable ? 1 : HUMAN_HEIGHT / size);
   const centred = vec3.length(level(foot)) < CENTRE_TOLERANCE * size;
-  const extraTurn = about(UP, (overrides.turn ?? 0) * DEGREE);
+  const extraTurn = about(UP, (overrides.turn ?? 0) * RADIANS);
   return {
     root: {
       translation: measurable
@@ -123,14 +123,14 @@ function standHumanoid(model: Model, figure: Figure, humanoid: Humanoid): Standi
   const restWeight = restAxes.up[1] > Math.cos(SNAP) ? 1.5 : 0.5;
   const up = snapToAxis(
     frameAxes.map(({ up }) => up).reduce(plus, scaled(restAxes.up, restWeight)),
-    90 * DEGREE,
+    90 * RADIANS,
   );
-  const stands = (at: Positions): boolean => vec3.dot(bodyAxes(humanoid, at).up, up) > Math.cos(45 * DEGREE);
+  const stands = (at: Positions): boolean => vec3.dot(bodyAxes(humanoid, at).up, up) > Math.cos(45 * RADIANS);
 
   const standing = frames.filter(stands);
   const clipsLeft = across(mean(standing.map((at) => bodyAxes(humanoid, at).left)), up);
   const restAgrees = standing.length === 0 ||
-    (stands(rest) && vec3.angle(restAxes.left, clipsLeft) < 60 * DEGREE);
+    (stands(rest) && vec3.angle(restAxes.left, clipsLeft) < 60 * RADIANS);
   const turn = undone(turnToAxes(snapToAxis(across(restAgrees ? restAxes.left : clipsLeft, up), SNAP), up));
 
   const { height, ankleHeight } = measureFigure(figure, humanoid);
@@ -184,7 +184,7 @@ function standCreature(model: Model, { tree }: Figure): Standing {
   const onSide = (side: string) => (node: number): boolean => names[node].side === side;
   const left = [cross(UP, from(called("tail"), called("head"))), from(onSide("right"), onSide("left"))]
     .find((left) => vec3.length(left) > 1e-6) ?? LEFT;
-  const turn = left === LEFT ? NO_TURN : undone(turnToAxes(snapToAxis(left, 90 * DEGREE), UP));
+  const turn = left === LEFT ? NO_TURN : undone(turnToAxes(snapToAxis(left, 90 * RADIANS), UP));
 
   const points = fleshOf(model, (node) => rest.global(node)).map(({ position }) => turned(position, turn));
   const [x, y, z] = [0, 1, 2].map((axis) => extent(points.map((point) => point[axis])));

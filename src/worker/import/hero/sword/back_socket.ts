@@ -4,10 +4,10 @@ import type { Socket } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../../model/model.ts";
 import { evenTimes } from "../clips/bake.ts";
 import { upperSpine } from "../humanoid/bones.ts";
+import { RADIANS } from "../../../../math/angles.ts";
 import {
   best,
   cross,
-  DEGREE,
   extent,
   FORWARD,
   inverse,
@@ -80,7 +80,7 @@ export function backSocket(rig: HumanoidRig, reach: number, poses: BackPoses): S
         const [lowest] = extent(chests.map((chest) => transformed(tip, chest)[1]));
         const standOff = shoulder[2] - (line.fist[2] + tip[2]) / 2;
         const cost = vec3.distance(line.fist, wish) + standOff +
-          SLANT_COST * Math.abs(slant - USUAL_SLANT) * DEGREE * reach +
+          SLANT_COST * Math.abs(slant - USUAL_SLANT) * RADIANS * reach +
           FAULT_COST *
             (Math.max(GROUND_GAP - lowest, 0) + Math.max(vec3.distance(line.fist, shoulder) - arm, 0));
         return { ...line, cost };
@@ -100,7 +100,7 @@ export function backSocket(rig: HumanoidRig, reach: number, poses: BackPoses): S
 
 /** Brings a sword toward the body from behind until it rests on it. Only the fist's x and y count. */
 function restOn(body: vec3[], fist: vec3, slant: number, reach: number): Line {
-  const [sin, cos] = [Math.sin(slant * DEGREE), Math.cos(slant * DEGREE)];
+  const [sin, cos] = [Math.sin(slant * RADIANS), Math.cos(slant * RADIANS)];
   const under: [number, number][] = [];
   for (const point of body) {
     const [x, y] = [point[0] - fist[0], point[1] - fist[1]];

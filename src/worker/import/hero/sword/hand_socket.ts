@@ -1,12 +1,13 @@
 import { mat4, vec3 } from "gl-matrix";
 import type { Socket } from "../../../../protocol/hero.ts";
 import { FINGERS } from "../humanoid/bones.ts";
-import { DEGREE, extent, mean, turnToAxes } from "../../../../math/expressions.ts";
+import { RADIANS } from "../../../../math/angles.ts";
+import { extent, mean, turnToAxes } from "../../../../math/expressions.ts";
 import type { HumanoidRig } from "../rig/rig.ts";
 import { authoredSocket, socketAt } from "./socket.ts";
 
 /** A hilt lies across the palm on a slant, so the blade leans toward the fingers. */
-const SLANT = 12 * DEGREE;
+const SLANT = 12 * RADIANS;
 /** The hilt's centre, as shares of the way from wrist to knuckles: along the hand, and out from the palm. */
 const ALONG_PALM = 0.82;
 const OFF_PALM = 0.27;

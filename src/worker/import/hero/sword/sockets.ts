@@ -2,11 +2,11 @@ import { mat4, type vec3 } from "gl-matrix";
 import type { HeroInfo, Role, Socket } from "../../../../protocol/hero.ts";
 import type { SocketOverride } from "../../../../protocol/hero_file.ts";
 import type { Clip } from "../../../model/model.ts";
+import { RADIANS } from "../../../../math/angles.ts";
 import {
   about,
   after,
   best,
-  DEGREE,
   extent,
   FORWARD,
   LEFT,
@@ -98,7 +98,7 @@ function adjusted(rig: Rig, socket: Socket, name: keyof Sockets, overrides: Over
   const node = bone === undefined
     ? socket.node
     : nodesNamed(rig.model, bone, overrides, `sockets.${name}.bone`)[0];
-  const turn = [LEFT, UP, FORWARD].map((axis, index) => about(axis, rotation[index] * DEGREE))
+  const turn = [LEFT, UP, FORWARD].map((axis, index) => about(axis, rotation[index] * RADIANS))
     .reduce((first, second) => after(second, first));
   const pose = rig.stance?.pose ?? new Pose(rig.tree);
   const grip = product(
