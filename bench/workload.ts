@@ -100,7 +100,7 @@ export function createWorkload(
 /** three.js's first skinned mesh may use any of the file's skins, so the nearest of them counts. */
 function difference(instance: Instance, expected: Float32Array): number {
   const matrix = mat4.create();
-  return Math.min(...instance.breed.model.skins.map(({ count }, skin) => {
+  return Math.min(...instance.model.skins.map(({ count }, skin) => {
     if (count * 16 !== expected.length) return Infinity;
     const slots = instance.skinMatrices(skin)!;
     let worst = 0;

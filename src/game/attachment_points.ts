@@ -23,7 +23,7 @@ const AXIS_SHARE = 0.045;
 const SHRINK_BEYOND = 2;
 
 export function socketPoints(hero: Instance, world: ReadonlyMat4): AttachmentPoint[] {
-  const { sockets } = hero.breed.model.hero!;
+  const { sockets } = hero.model.hero!;
   return SOCKETS.flatMap((name) => sockets ? pointAt(name, world, hero, sockets[name]) : []);
 }
 
@@ -31,7 +31,7 @@ export function socketPoints(hero: Instance, world: ReadonlyMat4): AttachmentPoi
 export function compositePoints({ parts, info }: Composite): AttachmentPoint[] {
   const linked = new Set(info.parts.map(({ link }) => link && `${link.parent},${link.node}`));
   return parts.flatMap(({ instance, world }, index) => {
-    const { nodeNames, appearance } = instance.breed.model;
+    const { nodeNames, appearance } = instance.model;
     const meshes = new Set(appearance.parts.map(({ node }) => node));
     return nodeNames.flatMap((name, node) =>
       meshes.has(node) && !linked.has(`${index},${node}`)

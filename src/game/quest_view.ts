@@ -76,7 +76,7 @@ export class QuestView {
     const part = source &&
       this.#shown.find(({ actor }) => actor === source.actor)?.composite.part(source.part);
     if (!part) return position;
-    const node = findBone(part.instance.breed.model, source.point);
+    const node = findBone(part.instance.model, source.point);
     return attach(matrix, part.world, part.instance, { node })
       ? mat4.getTranslation(out, matrix)
       : vec3.copy(out, position);

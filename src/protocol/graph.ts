@@ -17,6 +17,8 @@ export interface Parameter {
 export interface Layer {
   name: string;
   states: Record<string, State>;
+  /** Adds a state with these settings for each of the model's clips, by the clip's name. One in `states` wins. */
+  everyClip?: StateSettings;
   /** The state that it starts in. By default it plays nothing, and what is below it shows. */
   start?: string;
   /** The first that fits a change of state times it. With none, the change is a cut. */
@@ -31,7 +33,9 @@ export interface Layer {
   additive?: boolean;
 }
 
-export type State = (ClipState | BlendState) & {
+export type State = (ClipState | BlendState) & StateSettings;
+
+export interface StateSettings {
   /** True by default. A clip that does not loop holds its last frame. */
   loop?: boolean;
   /** 1 by default. A negative speed plays backwards. */
@@ -42,12 +46,18 @@ export type State = (ClipState | BlendState) & {
   inPlace?: boolean;
   /** Lets go of planted feet, as in a roll or a fall. */
   freeFeet?: boolean;
-};
+}
 
 export interface ClipState {
   clip: string;
   /** Each fires once whenever the state's time passes it. */
-  events?: { name: string; time: number }[];
+  events?: ClipEvent[];
+}
+
+export interface ClipEvent {
+  name: string;
+  /** Seconds into the clip. */
+  time: number;
 }
 
 export interface BlendState {

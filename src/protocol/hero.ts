@@ -72,8 +72,9 @@ export interface HeroInfo {
   roles: Record<Role, { clip: string; borrowed: boolean } | null>;
   /** Both are in grip space: the origin in the fist, +Y along the blade, +X along the crossguard. */
   sockets: { back: Socket; hand: Socket } | null;
-  /** @internal */
   moveset: Moveset;
+  /** The nodes whose meshes are not drawn: what its hands held, or what its hero file hides. */
+  hidden: number[];
   /** Metres. */
   height: number;
 }

@@ -1,6 +1,6 @@
 // Everything that passes between the main thread and the worker.
 import type { Level } from "../collision/world.ts";
-import type { Blueprint } from "../runtime/index_graph.ts";
+import type { IndexedGraph } from "./indexed_graph.ts";
 import type { CompositeInfo } from "./composite.ts";
 import type { SortedDrop } from "./drop.ts";
 import type { HeroInfo, SwordInfo } from "./hero.ts";
@@ -51,7 +51,9 @@ export type LoadRequest<Kind extends keyof Loads = keyof Loads> = {
     source: Loads[Each]["source"];
     files?: FileTable;
     simplify?: boolean;
-    /** When a new worker is catching up: the models that are still wanted. Their meshes are not sent again. */
+    /** Files whose clips are added to a model or a hero, after its own. They fill no role. */
+    addedClips?: string[];
+    /** When models are loaded again: those that are still wanted. Their meshes are not sent a second time. */
     restore?: number[];
   };
 }[Kind];
@@ -59,16 +61,18 @@ export type LoadRequest<Kind extends keyof Loads = keyof Loads> = {
 /** How many model ids each load has to itself. */
 export const IDS_PER_LOAD = 1024;
 
-/** Sent ahead of a frame, if there are any. */
-export interface CastChanges {
-  type: "cast";
-  blueprints: [id: number, blueprint: Blueprint][];
-  /** Models. */
-  unloaded: number[];
+/** What the worker is to hold. What a frame needs is sent ahead of it, and what is freed is sent at once. */
+export interface Changes {
+  type: "changes";
+  graphs?: [id: number, graph: IndexedGraph][];
+  /** Graphs that no instance uses any more. */
+  droppedGraphs?: number[];
+  /** Models, whose graphs go with them. The worker may never have had one. */
+  unloaded?: number[];
 }
 
 /** A bare array, here and in a reply, is a frame: see `createPoses`. */
-export type Request = Float32Array | CastChanges | LoadRequest;
+export type Request = Float32Array | Changes | LoadRequest;
 
 export type Reply =
   | Float32Array

@@ -1,5 +1,5 @@
 import type { Appearance } from "./appearance.ts";
-import type { HeroInfo } from "./hero.ts";
+import type { HeroInfo, RootMotion } from "./hero.ts";
 
 /** A model that the worker holds, as the main thread knows it. */
 export interface Model {
@@ -30,4 +30,8 @@ export interface ClipInfo {
   readonly duration: number;
   /** For the clips in a humanoid's locomotion roles, the metres a second that it covers. Otherwise 0. */
   readonly speed: number;
+  /** The travel that `inPlace` takes out of it. `null` if it has none, or the model is not a humanoid hero. */
+  readonly rootMotion: RootMotion | null;
+  /** For a hero's slashes, the seconds between which the blade cuts. Otherwise `null`. */
+  readonly cut: readonly [from: number, to: number] | null;
 }

@@ -3,7 +3,7 @@
 //
 // A record says all that its instance should show, so a worker that has just started can answer it.
 // It is a header, then one playhead for each layer, then the parameters, then a body if it is procedural.
-import type { Blueprint } from "../runtime/index_graph.ts";
+import type { IndexedGraph } from "./indexed_graph.ts";
 
 export const FRAME = {
   /** Since the last request. */
@@ -17,7 +17,7 @@ export const FRAME = {
 
 export const HEADER = {
   instance: 0,
-  blueprint: 1,
+  graph: 1,
   /** Metres x y z that it has moved over its ground since the last request, in its present model space. */
   move: 2,
   /** Radians that it has turned to its left. */
@@ -55,7 +55,7 @@ export const BODY = {
 
 export const PLANE_LENGTH = 3;
 
-export function recordLength({ layers, dampings, procedural }: Blueprint): number {
+export function recordLength({ layers, dampings, procedural }: IndexedGraph): number {
   return HEADER.length + layers.length * PLAYHEAD.length + dampings.length + (procedural ? BODY.length : 0);
 }
 

@@ -55,7 +55,7 @@ export class Scene {
     this.#batchOf(instance).scenery = true;
   }
 
-  #batchOf({ breed: { model: { appearance } } }: Instance): Batch {
+  #batchOf({ model: { appearance } }: Instance): Batch {
     let batch = this.#batches.get(appearance);
     if (!batch) {
       batch = { appearance, count: 0, instances: new Float32Array(INSTANCE.floats), scenery: false };

@@ -1,6 +1,6 @@
 // Keeps a worker alive. If it dies or goes silent, another is started and given the same models.
 import {
-  type CastChanges,
+  type Changes,
   IDS_PER_LOAD,
   type LoadRequest,
   type Loads,
@@ -54,8 +54,8 @@ export class Connection {
     return !this.#inFlight && this.#restoring === 0 && !this.#failure;
   }
 
-  recast(changes: CastChanges): void {
-    this.#worker.postMessage(changes, []);
+  change(changes: Omit<Changes, "type">): void {
+    if (!this.#failure) this.#worker.postMessage({ type: "changes", ...changes }, []);
   }
 
   send(poses: Float32Array): void {
@@ -79,8 +79,8 @@ export class Connection {
     return this.#origins.has(model);
   }
 
-  forget(model: number): void {
-    this.#origins.delete(model);
+  unload(model: number): void {
+    if (this.#origins.delete(model)) this.change({ unloaded: [model] });
   }
 
   close(error: Error): void {

@@ -1,40 +1,8 @@
-// What the worker needs to pose a kind of instance: a model and a graph, with every name made an index.
+// Checks a graph against a model, and makes every name in it an index.
+import type { IndexedGraph, IndexedLayer, IndexedState } from "../protocol/indexed_graph.ts";
 import type { BlendState, Graph, Layer, State } from "../protocol/graph.ts";
 import type { Model } from "../protocol/model.ts";
 import { PALETTE_START } from "../protocol/pose_layout.ts";
-
-export interface Blueprint {
-  model: number;
-  /** Seconds, by parameter. */
-  dampings: number[];
-  layers: LayerPlan[];
-  /** The nodes whose globals follow the palette in an instance's block. */
-  bones: number[];
-  slotCount: number;
-  /** Whether feet are planted, and the body leans, looks and reaches. */
-  procedural: boolean;
-}
-
-export interface LayerPlan {
-  states: StatePlan[];
-  mask: { node: number; invert: boolean } | null;
-  keepFacing: boolean;
-  additive: boolean;
-  weight: number;
-  /** The parameter that scales `weight`, or -1. */
-  weightParameter: number;
-}
-
-export interface StatePlan {
-  /** None for a single clip. */
-  parameters: number[];
-  /** `at` is right and forward. A one-dimensional space lies along forward. */
-  clips: { clip: number; at: [number, number]; backwards: boolean }[];
-  smoothing: number;
-  byDistance: boolean;
-  inPlace: boolean;
-  freeFeet: boolean;
-}
 
 export interface SpawnOptions {
   /** By default there is one layer, with a state for each clip. Instances should share one graph object. */
@@ -70,7 +38,7 @@ export function graphOfClips(model: Model): Graph {
   return { layers: [{ name: "base", states }] };
 }
 
-export function planBlueprint(model: Model, graph: Graph, options: SpawnOptions): Blueprint {
+export function indexGraph(model: Model, graph: Graph, options: SpawnOptions): IndexedGraph {
   if (graph.layers.length === 0) throw new Error(`${model.file}: expected a graph with a layer, found none`);
   if (options.procedural) requireHumanoid(model, "planting feet");
   const bones = options.bones?.map((bone) => findBone(model, bone)) ?? [...model.nodeNames.keys()];
@@ -78,7 +46,7 @@ export function planBlueprint(model: Model, graph: Graph, options: SpawnOptions)
   return {
     model: model.id,
     dampings: Object.values(graph.parameters ?? {}).map(({ damping = 0 }) => damping),
-    layers: graph.layers.map((layer) => planLayer(model, parameters, layer)),
+    layers: graph.layers.map((layer) => indexLayer(model, parameters, layer)),
     bones,
     slotCount: PALETTE_START + model.paletteSize + bones.length,
     procedural: options.procedural ?? false,
@@ -89,14 +57,14 @@ function requireHumanoid(model: Model, feature: string): void {
   if (!model.hero?.humanoid) throw new Error(`${model.file}: ${feature} needs a humanoid, loaded as a hero`);
 }
 
-function planLayer(model: Model, parameters: string[], layer: Layer): LayerPlan {
+function indexLayer(model: Model, parameters: string[], layer: Layer): IndexedLayer {
   const { mask, weight = 1, transitions = [] } = layer;
   for (const name of [layer.start, ...transitions.flatMap(({ from, to }) => [from, to])]) {
     if (name !== undefined) indexOfName("state", name, Object.keys(layer.states), model.file);
   }
   const isNamed = typeof weight === "string";
   return {
-    states: Object.values(layer.states).map((state) => planState(model, parameters, state)),
+    states: Object.values(layer.states).map((state) => indexState(model, parameters, state)),
     mask: mask ? { node: findBone(model, mask.bone), invert: mask.invert ?? false } : null,
     keepFacing: layer.keepFacing ?? false,
     additive: layer.additive ?? false,
@@ -105,7 +73,7 @@ function planLayer(model: Model, parameters: string[], layer: Layer): LayerPlan 
   };
 }
 
-function planState(model: Model, parameters: string[], state: State): StatePlan {
+function indexState(model: Model, parameters: string[], state: State): IndexedState {
   const byDistance = state.motion === "distance";
   if (byDistance || state.inPlace) requireHumanoid(model, byDistance ? "distance matching" : "inPlace");
   const axes = "clip" in state ? [] : [state.blend].flat();

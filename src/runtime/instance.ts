@@ -1,20 +1,9 @@
-import { type Blueprint, findBone, indexOfName } from "./index_graph.ts";
+import { findBone, indexOfName } from "./index_graph.ts";
 import type { Model } from "../protocol/model.ts";
-import { Playhead, type PlayOptions, type Track } from "./playhead.ts";
+import { Playhead, type PlayOptions } from "./playhead.ts";
+import type { SharedGraph } from "./shared_graph.ts";
 import { FOOTFALLS, PALETTE_START, readSlot, SLOT_FLOATS } from "../protocol/pose_layout.ts";
 import { BODY, HEADER, PLANE_LENGTH, PLAYHEAD } from "../protocol/request_layout.ts";
-
-/** What instances of one model and graph share. */
-export interface Breed {
-  id: number;
-  model: Model;
-  blueprint: Blueprint;
-  tracks: Track[];
-  parameterNames: string[];
-  initialParameters: number[];
-  /** By node: its slot in an instance's block, or -1. */
-  boneSlots: Int32Array;
-}
 
 /** The worker's latest reply. */
 export interface Shown {
@@ -58,12 +47,13 @@ const level = (): GroundPlane => ({ height: 0, slopeX: 0, slopeZ: 0 });
  * ```
  */
 export class Instance {
+  readonly model: Model;
   /** One for each of the graph's layers. */
   readonly layers: readonly Playhead[];
   /** `null` unless it was spawned as `procedural`. */
   readonly body: Body | null;
   /** @internal */
-  readonly breed: Breed;
+  readonly graph: SharedGraph;
   /** @internal The worker's key for what it remembers of this instance. */
   id: number;
   readonly #shown: Shown;
@@ -76,13 +66,14 @@ export class Instance {
   readonly #slots = [-1, -1];
 
   /** @internal */
-  constructor(id: number, breed: Breed, shown: Shown) {
+  constructor(id: number, graph: SharedGraph, shown: Shown) {
     this.id = id;
-    this.breed = breed;
+    this.graph = graph;
+    this.model = graph.model;
     this.#shown = shown;
-    this.#parameters = [...breed.initialParameters];
-    this.layers = breed.tracks.map((track) => new Playhead(track));
-    this.body = breed.blueprint.procedural
+    this.#parameters = [...graph.initialParameters];
+    this.layers = graph.tracks.map((track) => new Playhead(track));
+    this.body = graph.indexed.procedural
       ? { grounded: true, ground: [level(), level()], look: 0, lookAt: [0, 0, 0], reach: 0 }
       : null;
   }
@@ -90,8 +81,8 @@ export class Instance {
   /** The playhead of the layer with this name, or of the first. */
   layer(name?: string): Playhead {
     if (name === undefined) return this.layers[0];
-    const names = this.breed.tracks.map(({ layer }) => layer.name);
-    return this.layers[indexOfName("layer", name, names, this.breed.model.file)];
+    const names = this.graph.tracks.map(({ layer }) => layer.name);
+    return this.layers[indexOfName("layer", name, names, this.model.file)];
   }
 
   /** Starts a state, or without a graph a clip, on the first layer. */
@@ -106,7 +97,7 @@ export class Instance {
 
   /** Sets one of the graph's parameters. */
   set(parameter: string, value: number): void {
-    const { parameterNames, model } = this.breed;
+    const { parameterNames, model } = this.graph;
     if (!Number.isFinite(value)) {
       throw new Error(`${model.file}: expected a number for ${parameter}, found ${value}`);
     }
@@ -129,6 +120,11 @@ export class Instance {
     this.#turn += turn;
   }
 
+  /** Whether its first pose has come. */
+  get isPosed(): boolean {
+    return this.slot >= 0;
+  }
+
   /** @internal The first slot of its block in `Runtime.shown`, or -1 until its first pose has come. */
   get slot(): number {
     return this.#slots[this.#shown.serial & 1];
@@ -139,7 +135,7 @@ export class Instance {
    * until the next reply. It is `null` until the first.
    */
   skinMatrices(skin = 0): Float32Array | null {
-    const { skins, file } = this.breed.model;
+    const { skins, file } = this.model;
     if (!(skin in skins)) throw new Error(`${file}: there is no skin ${skin}; it has ${skins.length}`);
     if (this.slot < 0) return null;
     const start = (this.slot + PALETTE_START + skins[skin].first) * SLOT_FLOATS;
@@ -148,7 +144,7 @@ export class Instance {
 
   /** Writes a bone's model-space matrix, column-major, to `out`. It is `null` until the first pose has come. */
   boneMatrix<Out extends Matrix>(out: Out, bone: string | number): Out | null {
-    const { model, boneSlots } = this.breed;
+    const { model, boneSlots } = this.graph;
     const slot = boneSlots[findBone(model, bone)];
     if (slot < 0) {
       throw new Error(`${model.file}: the bone ${bone} is not among the \`bones\` it was spawned with`);
@@ -167,7 +163,7 @@ export class Instance {
   pack(packet: Float64Array, at: number, slot: number): number {
     this.#slots[~this.#shown.serial & 1] = slot;
     packet[at + HEADER.instance] = this.id;
-    packet[at + HEADER.blueprint] = this.breed.id;
+    packet[at + HEADER.graph] = this.graph.id;
     packet[at + HEADER.move] = this.#moveX;
     packet[at + HEADER.move + 1] = this.#moveY;
     packet[at + HEADER.move + 2] = this.#moveZ;

@@ -1,10 +1,10 @@
 // The main thread's client for the worker.
-import { graphOfClips, planBlueprint, type SpawnOptions } from "./index_graph.ts";
+import type { SpawnOptions } from "./index_graph.ts";
 import { Connection, type Progress } from "./connection.ts";
-import { type Breed, Instance, type Shown } from "./instance.ts";
+import { Instance, type Shown } from "./instance.ts";
 import type { HeroSource, LoadedHero, LoadedLevel, Loads, WorkerPort } from "../protocol/messages.ts";
 import type { Model } from "../protocol/model.ts";
-import { createTrack } from "./playhead.ts";
+import { SharedGraph } from "./shared_graph.ts";
 import { poseFloats } from "../protocol/pose_layout.ts";
 import { createPoses, FRAME, packetOf, recordLength } from "../protocol/request_layout.ts";
 import type { FileTable } from "../protocol/source.ts";
@@ -62,8 +62,8 @@ export class Runtime {
   #spare: Float32Array = new Float32Array();
   /** In rising order of id, which the worker relies on. */
   readonly #instances = new Set<Instance>();
-  #breeds: { breed: Breed; options: SpawnOptions; isSent: boolean }[] = [];
-  readonly #unloaded: number[] = [];
+  readonly #graphs = new Set<SharedGraph>();
+  #hasUnsentGraphs = false;
   #nextId = 0;
   #packetLength: number = FRAME.length;
   #slotCount = 0;
@@ -84,7 +84,8 @@ export class Runtime {
     this.#connection = new Connection(worker, {
       frame: (poses) => this.#receive(poses),
       restarted: () => {
-        for (const known of this.#breeds) known.isSent = false;
+        for (const graph of this.#graphs) graph.isSent = false;
+        this.#hasUnsentGraphs = true;
         this.#stopWaiting();
       },
       failed: (error) => {
@@ -125,16 +126,14 @@ export class Runtime {
 
   /** Frees a model, and removes its instances. */
   unload(model: Model): void {
-    for (const instance of this.#instances) if (instance.breed.model === model) this.remove(instance);
-    this.#breeds = this.#breeds.filter(({ breed }) => breed.model !== model);
-    this.#connection.forget(model.id);
-    this.#unloaded.push(model.id);
+    for (const instance of this.#instances) if (instance.model === model) this.remove(instance);
+    this.#connection.unload(model.id);
   }
 
   /** Adds an instance. It throws if the graph names something that the model lacks. */
   spawn(model: Model, options: SpawnOptions = {}): Instance {
     if (!this.#connection.has(model.id)) throw new Error(`${model.file}: this model has been unloaded`);
-    const instance = new Instance(this.#nextId++, this.#breedOf(model, options), this.#shown);
+    const instance = new Instance(this.#nextId++, this.#share(model, options), this.#shown);
     this.#instances.add(instance);
     this.#count(instance, 1);
     return instance;
@@ -213,39 +212,26 @@ export class Runtime {
     return this.#connection.load<Kind>({ kind, source, files: located, simplify }, modelsOf, onProgress);
   }
 
-  #breedOf(model: Model, options: SpawnOptions): Breed {
-    const known = this.#breeds.find(({ breed, options: { graph, bones, procedural } }) =>
-      breed.model === model && graph === options.graph && !procedural === !options.procedural &&
-      bones?.join("\n") === options.bones?.join("\n")
-    );
-    if (known) return known.breed;
-
-    const graph = options.graph ?? graphOfClips(model);
-    const blueprint = planBlueprint(model, graph, options);
-    const boneSlots = new Int32Array(model.nodeNames.length).fill(-1);
-    blueprint.bones.forEach((node, index, { length }) =>
-      boneSlots[node] = blueprint.slotCount - length + index
-    );
-    const breed: Breed = {
-      id: this.#nextId++,
-      model,
-      blueprint,
-      tracks: graph.layers.map((layer) => createTrack(model, layer)),
-      parameterNames: Object.keys(graph.parameters ?? {}),
-      initialParameters: Object.values(graph.parameters ?? {}).map(({ initial = 0 }) => initial),
-      boneSlots,
-    };
-    this.#breeds.push({ breed, options: { ...options }, isSent: false });
-    return breed;
+  #share(model: Model, options: SpawnOptions): SharedGraph {
+    for (const graph of this.#graphs) if (graph.serves(model, options)) return graph;
+    const graph = new SharedGraph(this.#nextId++, model, options);
+    this.#graphs.add(graph);
+    this.#hasUnsentGraphs = true;
+    return graph;
   }
 
-  #count({ breed: { blueprint } }: Instance, change: number): void {
-    this.#packetLength += change * recordLength(blueprint);
-    this.#slotCount += change * blueprint.slotCount;
+  /** A graph lasts only as long as its instances, since a caller may make a new one for each. */
+  #count({ graph }: Instance, change: number): void {
+    this.#packetLength += change * recordLength(graph.indexed);
+    this.#slotCount += change * graph.indexed.slotCount;
+    graph.instanceCount += change;
+    if (graph.instanceCount > 0) return;
+    this.#graphs.delete(graph);
+    if (graph.isSent) this.#connection.change({ droppedGraphs: [graph.id] });
   }
 
   #send(): void {
-    if (this.#unloaded.length > 0 || this.#breeds.some(({ isSent }) => !isSent)) this.#recast();
+    if (this.#hasUnsentGraphs) this.#sendGraphs();
     const floats = poseFloats(this.#slotCount);
     let poses = this.#spare;
     if (poses.length !== floats || poses.byteOffset !== this.#packetLength * Float64Array.BYTES_PER_ELEMENT) {
@@ -256,21 +242,18 @@ export class Runtime {
     let at: number = FRAME.length, slot = 0;
     for (const instance of this.#instances) {
       at = instance.pack(packet, at, slot);
-      slot += instance.breed.blueprint.slotCount;
+      slot += instance.graph.indexed.slotCount;
     }
     this.#isAsking = true;
     this.#connection.send(poses);
     this.#unsentSeconds = 0;
   }
 
-  #recast(): void {
-    const unsent = this.#breeds.filter(({ isSent }) => !isSent);
-    for (const known of unsent) known.isSent = true;
-    this.#connection.recast({
-      type: "cast",
-      blueprints: unsent.map(({ breed }) => [breed.id, breed.blueprint]),
-      unloaded: this.#unloaded.splice(0),
-    });
+  #sendGraphs(): void {
+    const unsent = [...this.#graphs].filter(({ isSent }) => !isSent);
+    for (const graph of unsent) graph.isSent = true;
+    this.#hasUnsentGraphs = false;
+    this.#connection.change({ graphs: unsent.map(({ id, indexed }) => [id, indexed]) });
   }
 
   #receive(poses: Float32Array): void {

@@ -41,7 +41,7 @@ export function createHandler(send: Send, openFiles: OpenFiles): (request: Reque
 
   return (request) => {
     if (request instanceof Float32Array) answer(request);
-    else if (request.type === "cast") stage.recast(request);
+    else if (request.type === "changes") stage.change(request);
     else void load(request);
   };
 }

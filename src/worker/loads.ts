@@ -4,6 +4,7 @@ import type { LoadRequest, Loads } from "../protocol/messages.ts";
 import type { Model as SentModel } from "../protocol/model.ts";
 import type { Stage } from "./animation/stage.ts";
 import { Subject } from "./animation/subject.ts";
+import { withAddedClips } from "./import/added_clips.ts";
 import { loadComposite } from "./import/composite/load_composite.ts";
 import { decodeAppearance } from "./import/decode_appearance.ts";
 import { sortDroppedFiles } from "./import/dropped_files.ts";
@@ -48,12 +49,15 @@ export async function runLoad(
     return sent;
   }
 
+  const added = (): Promise<Model[]> =>
+    Promise.all((request.addedClips ?? []).map((path) => loadModel(files, path)));
+
   async function run(): Promise<Loads[keyof Loads]["result"]> {
     switch (request.kind) {
       case "model":
-        return publish(await loadModel(files, request.source), null);
+        return publish(withAddedClips(await loadModel(files, request.source), await added()), null);
       case "hero": {
-        const { model, info, sword, heroFile } = await loadHero(files, request.source);
+        const { model, info, sword, heroFile } = await loadHero(files, request.source, await added());
         return {
           model: await publish(model, info),
           sword: sword && { model: await publish(sword.model, null), info: sword.info },
@@ -94,6 +98,8 @@ function describe(subject: Subject): Omit<SentModel, "id" | "hero" | "warnings" 
         name: clip.name,
         duration: clip.end - clip.start,
         speed: gait?.length ? gait.length / gait.period : 0,
+        rootMotion: null,
+        cut: null,
       };
     }),
   };

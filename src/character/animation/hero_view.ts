@@ -87,10 +87,10 @@ export class HeroView {
     const climbed = interpolate(present, this.#odometer, fraction).position[1] - assumed.height;
     if (assumed.time === time && character.motor.grounded && climbed) this.world[13] -= climbed;
 
-    const { slot, breed } = this.instance;
+    const { slot, graph } = this.instance;
     if (slot >= 0) {
       this.#poses = this.runtime.shown.poses;
-      this.#bonesAt = (slot + breed.boneSlots[0]) * SLOT_FLOATS;
+      this.#bonesAt = (slot + graph.boneSlots[0]) * SLOT_FLOATS;
     }
 
     const { sockets } = model.hero;

@@ -69,7 +69,7 @@ export class Troop {
     const sword = this.#sword;
     if (!sword || sword.instance.slot < 0) return;
     const swords = scene.reserve(sword.instance, members.length);
-    const handSlot = members[0].breed.boneSlots[sword.hand];
+    const handSlot = members[0].graph.boneSlots[sword.hand];
     const { poses } = this.runtime.shown;
     for (let body = first; body < bodies.count; body++) {
       addSword(swords, sword, bodies.instances, body * INSTANCE.floats, poses, handSlot);

@@ -24,7 +24,7 @@ const point: Vec3 = [0, 0, 0];
 /** In world space. Without a mesh, it is a box of a hero's size. */
 export function boundsOf(poses: Float32Array, rigs: readonly Rig[]): Bounds {
   const meshes = rigs.flatMap((rig) => {
-    const { parts, geometries } = rig.instance.breed.model.appearance;
+    const { parts, geometries } = rig.instance.model.appearance;
     return parts.map((part) => ({ ...rig, ...part, ...geometries[part.geometry] }));
   });
   const stride = Math.ceil(meshes.reduce((sum, { positions }) => sum + positions.length / 3, 0) / SAMPLES);

@@ -84,7 +84,7 @@ export class ClipPlayer implements Transport {
   }
 
   #durationOf(clip: string | null): number {
-    return this.instance.breed.model.clips.find(({ name }) => name === clip)?.duration ?? 0;
+    return this.instance.model.clips.find(({ name }) => name === clip)?.duration ?? 0;
   }
 }
 

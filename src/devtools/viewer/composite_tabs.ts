@@ -27,7 +27,7 @@ export function compositeContent(widgets: Widgets, exhibit: CompositeExhibit): P
 function partTree(widgets: Widgets, { composite: { info, parts } }: CompositeExhibit): HTMLElement {
   const tree = element("ul", "tree");
   const branches = parts.map(() => element("ul", "tree"));
-  const modelOf = (index: number): Model => parts[index].instance.breed.model;
+  const modelOf = (index: number): Model => parts[index].instance.model;
 
   info.parts.forEach(({ id, modelName, link }, index) => {
     const point = link && (modelOf(link.parent).nodeNames[link.node] || `node ${link.node}`);

@@ -12,7 +12,7 @@ const matrix = createMatrix();
 
 /** Draws a line from each joint to its parent. In a model with no skin, every node is a joint. */
 export function drawSkeleton(effects: Effects, instance: Instance, world: ReadonlyMat4): void {
-  const { joints, nodeParents, hero } = instance.breed.model;
+  const { joints, nodeParents, hero } = instance.model;
   const known = new Set(Object.values(hero?.humanoid ?? {}));
   const bones = new Set(joints.length > 0 ? [...joints, ...known] : nodeParents.keys());
   const positionOf = (node: number): vec3 =>

@@ -37,12 +37,12 @@ export class Animator implements Playback, Remembered {
   #block: Float32Array = new Float32Array();
 
   constructor(readonly program: Program) {
-    const { blueprint, layers, hasBlends } = program;
+    const { graph, layers, hasBlends } = program;
     this.stacks = layers.map(({ states }) =>
       new FadeStack(states.reduce((most, { sources }) => Math.max(most, sources.length), 0))
     );
-    this.parameters = blueprint.dampings.map((damping) => new Spring(damping));
-    this.#usesStride = hasBlends || blueprint.procedural;
+    this.parameters = graph.dampings.map((damping) => new Spring(damping));
+    this.#usesStride = hasBlends || graph.procedural;
     this.mostNumbers = this.stacks.reduce((sum, stack) => sum + stack.mostNumbers, 0) +
       this.parameters.length * Spring.NUMBERS + Stride.NUMBERS;
     this.#blank = new Float64Array(this.mostNumbers);
@@ -51,9 +51,9 @@ export class Animator implements Playback, Remembered {
 
   /** Takes in hand an instance of which nothing is remembered. */
   meet(): void {
-    const { blueprint, subject } = this.program;
+    const { graph, subject } = this.program;
     this.load(this.#blank, 0);
-    this.body = blueprint.procedural && subject.anatomy ? new Body(subject, subject.anatomy) : null;
+    this.body = graph.procedural && subject.anatomy ? new Body(subject, subject.anatomy) : null;
     this.offset = null;
     this.#isNew = true;
   }
@@ -147,8 +147,8 @@ export class Animator implements Playback, Remembered {
 
   /** Adds the bones' globals and the footfalls, as pose_layout.ts has them. */
   #completeBlock(): Float32Array {
-    const { subject: { skeleton }, block, bones, blueprint } = this.program;
-    const { slotCount, bones: { length: boneCount } } = blueprint;
+    const { subject: { skeleton }, block, bones, graph } = this.program;
+    const { slotCount, bones: { length: boneCount } } = graph;
     if (boneCount > 0) {
       kernel.gather(block + (slotCount - boneCount) * MATRIX_BYTES, skeleton.globals, bones, boneCount);
     }

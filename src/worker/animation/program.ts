@@ -1,5 +1,5 @@
-// A blueprint made ready to run: what all of its instances share.
-import type { Blueprint, LayerPlan, StatePlan } from "../../runtime/index_graph.ts";
+// A graph made ready to run: what all of its instances share.
+import type { IndexedGraph, IndexedLayer, IndexedState } from "../../protocol/indexed_graph.ts";
 import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { recordLength } from "../../protocol/request_layout.ts";
 import type { Clip } from "../model/model.ts";
@@ -23,7 +23,7 @@ export interface Source {
 }
 
 export interface State {
-  plan: StatePlan;
+  plan: IndexedState;
   sources: Source[];
   space: BlendSpace;
   /** Scratch: the weights that the parameters of the instance in hand ask for. */
@@ -32,7 +32,7 @@ export interface State {
 }
 
 export interface Layer {
-  plan: LayerPlan;
+  plan: IndexedLayer;
   states: State[];
   /** As assembly/blend.ts takes it. */
   mask: Address;
@@ -42,7 +42,7 @@ export interface Layer {
 
 export interface Program {
   subject: Subject;
-  blueprint: Blueprint;
+  graph: IndexedGraph;
   layers: Layer[];
   /** Whether any state has weights to follow or a gait. */
   hasBlends: boolean;
@@ -54,20 +54,20 @@ export interface Program {
   poses: Record<"result" | "layer" | "state" | "source" | "reference" | "before" | "after", Address>;
 }
 
-export function compile(subject: Subject, blueprint: Blueprint): Program {
+export function compile(subject: Subject, graph: IndexedGraph): Program {
   const { skeleton } = subject;
   const pose = (): Address => skeleton.createPose();
-  const layers = blueprint.layers.map((plan) => compileLayer(subject, plan));
+  const layers = graph.layers.map((plan) => compileLayer(subject, plan));
   return {
     subject,
-    blueprint,
+    graph,
     layers,
     hasBlends: layers.some(({ states }) =>
       states.some(({ sources, hasGait }) => sources.length > 1 || hasGait)
     ),
-    recordLength: recordLength(blueprint),
-    bones: skeleton.listNodes(blueprint.bones),
-    block: skeleton.arena.allocate(blueprint.slotCount * SLOT_FLOATS),
+    recordLength: recordLength(graph),
+    bones: skeleton.listNodes(graph.bones),
+    block: skeleton.arena.allocate(graph.slotCount * SLOT_FLOATS),
     poses: {
       result: pose(),
       layer: pose(),
@@ -85,7 +85,7 @@ export function packState({ subject }: Program, state: State): void {
   for (const source of state.sources) source.packed ??= subject.skeleton.pack(source.clip);
 }
 
-function compileLayer(subject: Subject, plan: LayerPlan): Layer {
+function compileLayer(subject: Subject, plan: IndexedLayer): Layer {
   const { skeleton, anatomy } = subject;
   const { mask } = plan;
   const covers = (node: number): boolean =>
@@ -101,7 +101,7 @@ function compileLayer(subject: Subject, plan: LayerPlan): Layer {
   };
 }
 
-function compileState(subject: Subject, plan: StatePlan): State {
+function compileState(subject: Subject, plan: IndexedState): State {
   const sources: Source[] = [];
   const points = plan.clips.map(({ clip: index, at, backwards }) => {
     const original = subject.model.clips[index];

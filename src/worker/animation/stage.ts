@@ -1,4 +1,4 @@
-import type { CastChanges } from "../../protocol/messages.ts";
+import type { Changes } from "../../protocol/messages.ts";
 import { FRAME, HEADER } from "../../protocol/request_layout.ts";
 import { Animator } from "./animator.ts";
 import { Memory } from "./memory.ts";
@@ -8,7 +8,7 @@ import type { Subject } from "./subject.ts";
 /** Every model and instance that the worker holds. */
 export class Stage {
   readonly #subjects = new Map<number, Subject>();
-  /** By blueprint. */
+  /** By graph. */
   readonly #animators = new Map<number, Animator>();
   readonly #memory = new Memory();
   /** The frame in hand. As an argument, its fraction might be allocated for each instance. */
@@ -18,10 +18,11 @@ export class Stage {
     this.#subjects.set(model, subject);
   }
 
-  recast({ blueprints, unloaded }: CastChanges): void {
+  change({ graphs = [], droppedGraphs = [], unloaded = [] }: Changes): void {
+    for (const id of droppedGraphs) this.#animators.delete(id);
     for (const model of unloaded) this.#unload(model);
-    for (const [id, blueprint] of blueprints) {
-      this.#animators.set(id, new Animator(compile(this.#subjects.get(blueprint.model)!, blueprint)));
+    for (const [id, graph] of graphs) {
+      this.#animators.set(id, new Animator(compile(this.#subjects.get(graph.model)!, graph)));
     }
   }
 
@@ -31,7 +32,7 @@ export class Stage {
     memory.beginFrame(packet);
     this.#frame.seconds = packet[FRAME.seconds];
     for (let at = FRAME.length, filled = 0; at < packet.length;) {
-      const animator = this.#animators.get(packet[at + HEADER.blueprint] | 0)!;
+      const animator = this.#animators.get(packet[at + HEADER.graph] | 0)!;
       const instance = packet[at + HEADER.instance] | 0;
       if (memory.carrySteady(instance, animator, at)) animator.assume(packet, at);
       else {
@@ -49,7 +50,7 @@ export class Stage {
 
   #unload(model: number): void {
     for (const [id, { program }] of this.#animators) {
-      if (program.blueprint.model === model) this.#animators.delete(id);
+      if (program.graph.model === model) this.#animators.delete(id);
     }
     this.#subjects.get(model)?.dispose();
     this.#subjects.delete(model);

@@ -24,8 +24,8 @@ export interface LoadedHero extends Hero {
   original: Model;
 }
 
-/** Makes a hero of any character. A fault in any of its files is a FileError. */
-export async function loadHero(files: Files, request: HeroRequest): Promise<LoadedHero> {
+/** Makes a hero of any character. `added` are files of clips that fill no role. A fault in any of its files is a FileError. */
+export async function loadHero(files: Files, request: HeroRequest, added: Model[] = []): Promise<LoadedHero> {
   const heroFile = await heroFileOf(files, request);
   const load = (path?: string): Promise<Model | null> =>
     path ? loadModel(files, path) : Promise.resolve(null);
@@ -35,6 +35,7 @@ export async function loadHero(files: Files, request: HeroRequest): Promise<Load
   const hero = await makeHero({
     model: original,
     clipFiles,
+    added,
     sword: await load(heroFile.sword ?? request.defaultSword),
     library: () => load(request.library),
     overrides: { ...heroFile, file: request.paths[0] },

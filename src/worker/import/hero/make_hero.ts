@@ -23,6 +23,8 @@ const USUAL_REACH = 0.84;
 export interface HeroParts {
   model: Model;
   clipFiles: Model[];
+  /** Files whose clips fill no role, so that adding them to a loaded hero changes nothing else. */
+  added?: Model[];
   sword: Model | null;
   /** Called only if there is a role to borrow. */
   library: () => Promise<Model | null>;
@@ -39,16 +41,18 @@ export interface Hero {
   sword: { model: Model; info: SwordInfo } | null;
 }
 
-export async function makeHero({ model, clipFiles, sword, library, overrides }: HeroParts): Promise<Hero> {
+export async function makeHero(parts: HeroParts): Promise<Hero> {
+  const { model, clipFiles, added = [], sword, library, overrides } = parts;
   const rigs: Rig[] = [];
   const open = (model: Model, overrides: Overrides = { file: model.file }): Rig =>
     rigs[rigs.push(rigOf(model, overrides)) - 1];
   try {
     const rig = open(model, overrides);
-    const merged = clipFiles.map((source) => ({
+    const adopt = (source: Model): Pick<Model, "file" | "clips"> => ({
       file: source.file,
       clips: adoptClips(open(withKnownRest(source, rig)), rig),
-    }));
+    });
+    const merged = clipFiles.map(adopt);
     const clips = nameClips([model, ...merged]);
     const cast = castRoles(rig, clips, overrides);
     const lender = isHumanoid(rig) && wantedRoles(cast).length > 0 ? await library() : null;
@@ -61,8 +65,11 @@ export async function makeHero({ model, clipFiles, sword, library, overrides }: 
     const moveset = measureMoveset(rig, roles, sockets, reach);
     const finished: Model = {
       ...rig.model,
-      clips: [...clips, ...ROLES.flatMap((role) => roles[role]?.clip ?? [])],
-      warnings: warningsOf(rig, clipFiles, sword, overrides),
+      clips: [
+        ...nameClips([model, ...merged, ...added.map(adopt)]),
+        ...ROLES.flatMap((role) => roles[role]?.clip ?? []),
+      ],
+      warnings: warningsOf(rig, [...clipFiles, ...added], sword, overrides),
     };
     const travel = [moveset.dodge, ...moveset.slashes.map(({ motion }) => motion)].map(({ samples }) =>
       samples
@@ -71,10 +78,10 @@ export async function makeHero({ model, clipFiles, sword, library, overrides }: 
     if (held) checkOverflow(held.model, [held.info.grip, [reach]]);
 
     const sources = ROLES.map((role) => [role, roles[role]?.source.clip ? roles[role].source : null]);
-    const { humanoid, height } = rig;
+    const { humanoid, height, hidden } = rig;
     return {
       model: finished,
-      info: { humanoid, roles: Object.fromEntries(sources), sockets, moveset, height },
+      info: { humanoid, roles: Object.fromEntries(sources), sockets, moveset, height, hidden },
       sword: held,
     };
   } finally {

@@ -4,8 +4,11 @@ import { baseName } from "../../paths.ts";
 import { isGeneric } from "../roles/role_names.ts";
 
 /** The clips of several files under names that all differ. An exporter's default name gives way to the file's. */
-export function nameClips(sources: { file: string; clips: readonly Clip[] }[]): Clip[] {
-  const taken = new Set(ROLES.map(roleClipName));
+export function nameClips(
+  sources: { file: string; clips: readonly Clip[] }[],
+  reserved: readonly string[] = ROLES.map(roleClipName),
+): Clip[] {
+  const taken = new Set(reserved);
   const counts = new Map<string, number>();
   return sources.flatMap(({ file, clips }) =>
     clips.map((clip) => {

@@ -44,7 +44,7 @@ function rebind(clip: Clip, source: Rig, target: Rig, matches: Map<number, numbe
 }
 
 /** Target nodes by source node, one to one: those of the same name, and then those of the same key. */
-function matchNodes(source: Model, target: Model): Map<number, number> {
+export function matchNodes(source: Model, target: Model): Map<number, number> {
   const candidates = ({ nodes, appearance }: Model): number[] => {
     const meshes = new Set(appearance.parts.map(({ node }) => node));
     // A bone matters more than a mesh of the same name.
