@@ -4,6 +4,7 @@ import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { recordLength } from "../../protocol/request_layout.ts";
 import type { Clip } from "../model/model.ts";
 import { isWithin } from "../model/hierarchy.ts";
+import { Arena } from "../kernel/arena.ts";
 import type { Address } from "../kernel/kernel.ts";
 import { EVERY_BIT, LANES } from "../kernel/pose.ts";
 import type { PackedClip } from "../kernel/skeleton.ts";
@@ -41,6 +42,8 @@ export interface Layer {
 }
 
 export interface Program {
+  /** Holds all of its kernel memory. */
+  arena: Arena;
   subject: Subject;
   graph: IndexedGraph;
   layers: Layer[];
@@ -56,9 +59,11 @@ export interface Program {
 
 export function compile(subject: Subject, graph: IndexedGraph): Program {
   const { skeleton } = subject;
-  const pose = (): Address => skeleton.createPose();
-  const layers = graph.layers.map((plan) => compileLayer(subject, plan));
+  const arena = new Arena();
+  const pose = (): Address => skeleton.createPose(arena);
+  const layers = graph.layers.map((plan) => compileLayer(subject, plan, arena));
   return {
+    arena,
     subject,
     graph,
     layers,
@@ -66,8 +71,8 @@ export function compile(subject: Subject, graph: IndexedGraph): Program {
       states.some(({ sources, hasGait }) => sources.length > 1 || hasGait)
     ),
     recordLength: recordLength(graph),
-    bones: skeleton.listNodes(graph.bones),
-    block: skeleton.arena.allocate(graph.slotCount * SLOT_FLOATS),
+    bones: skeleton.listNodes(graph.bones, arena),
+    block: arena.allocate(graph.slotCount * SLOT_FLOATS),
     poses: {
       result: pose(),
       layer: pose(),
@@ -85,7 +90,7 @@ export function packState({ subject }: Program, state: State): void {
   for (const source of state.sources) source.packed ??= subject.skeleton.pack(source.clip);
 }
 
-function compileLayer(subject: Subject, plan: IndexedLayer): Layer {
+function compileLayer(subject: Subject, plan: IndexedLayer, arena: Arena): Layer {
   const { skeleton, anatomy } = subject;
   const { mask } = plan;
   const covers = (node: number): boolean =>
@@ -95,7 +100,7 @@ function compileLayer(subject: Subject, plan: IndexedLayer): Layer {
   return {
     plan,
     states: plan.states.map((state) => compileState(subject, state)),
-    mask: mask ? skeleton.arena.words(lanes) : 0,
+    mask: mask ? arena.words(lanes) : 0,
     movesFeet: !plan.additive && anatomy !== null && covers(anatomy.legs[0].ankle),
     facing: plan.keepFacing && mask && !mask.invert ? planFacing(subject, mask.node) : null,
   };

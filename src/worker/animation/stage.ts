@@ -19,7 +19,7 @@ export class Stage {
   }
 
   change({ graphs = [], droppedGraphs = [], unloaded = [] }: Changes): void {
-    for (const id of droppedGraphs) this.#animators.delete(id);
+    for (const id of droppedGraphs) this.#drop(id);
     for (const model of unloaded) this.#unload(model);
     for (const [id, graph] of graphs) {
       this.#animators.set(id, new Animator(compile(this.#subjects.get(graph.model)!, graph)));
@@ -48,9 +48,14 @@ export class Stage {
     memory.endFrame();
   }
 
+  #drop(graph: number): void {
+    this.#animators.get(graph)?.program.arena.release();
+    this.#animators.delete(graph);
+  }
+
   #unload(model: number): void {
     for (const [id, { program }] of this.#animators) {
-      if (program.graph.model === model) this.#animators.delete(id);
+      if (program.graph.model === model) this.#drop(id);
     }
     this.#subjects.get(model)?.dispose();
     this.#subjects.delete(model);

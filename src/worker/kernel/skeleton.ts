@@ -79,8 +79,8 @@ export class Skeleton {
   }
 
   /** It starts at rest, and whatever no clip changes stays so. */
-  createPose(): Address {
-    const floats = this.groupCount * GROUP_FLOATS, pose = this.arena.allocate(floats);
+  createPose(owner: Arena = this.arena): Address {
+    const floats = this.groupCount * GROUP_FLOATS, pose = owner.allocate(floats);
     heap.floats.copyWithin(pose >> 2, this.rest >> 2, (this.rest >> 2) + floats);
     return pose;
   }
@@ -95,8 +95,8 @@ export class Skeleton {
   }
 
   /** A list of nodes as the kernel takes them. */
-  listNodes(nodes: Iterable<number>): Address {
-    return this.arena.words(Array.from(nodes, (node) => node * MATRIX_BYTES));
+  listNodes(nodes: Iterable<number>, owner: Arena = this.arena): Address {
+    return owner.words(Array.from(nodes, (node) => node * MATRIX_BYTES));
   }
 
   /** Clips are packed when first wanted, so that a file's unused ones cost nothing. */
