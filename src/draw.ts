@@ -4,10 +4,10 @@
  * @module
  */
 import type { Numbers } from "./math/vector.ts";
-import type { Placement } from "./collision/world.ts";
+import type { Placement } from "./math/placement.ts";
 import { TUNINGS } from "./character/tuning.ts";
 import type { Camera, Instance, Model, Runtime } from "./mod.ts";
-import { createMatrix, placementMatrix } from "./runtime/attachment.ts";
+import { createMatrix, placementMatrix } from "./math/matrix.ts";
 import { Scene } from "./render/scene.ts";
 import { createRenderer } from "./render/renderer.ts";
 

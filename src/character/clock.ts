@@ -1,6 +1,4 @@
 // Rules run at a fixed step, and each frame is drawn between the last two steps.
-import { vec3 } from "gl-matrix";
-import type { Placement } from "../collision/world.ts";
 import { STEP_SECONDS } from "./intent.ts";
 
 export interface StepClock {
@@ -23,15 +21,4 @@ export function advanceClock(clock: StepClock, elapsed: number): number {
   const steps = Math.floor(due + ROUNDING);
   clock.fraction = Math.max(due - steps, 0);
   return steps;
-}
-
-/** Where a character or a platform is drawn. A `fraction` above 1 predicts. */
-export function interpolate(
-  out: Placement,
-  moving: Placement & { readonly previous: Placement },
-  fraction: number,
-): Placement {
-  vec3.lerp(out.position, moving.previous.position, moving.position, fraction);
-  out.yaw = moving.previous.yaw + (moving.yaw - moving.previous.yaw) * fraction;
-  return out;
 }

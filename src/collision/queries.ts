@@ -3,7 +3,8 @@ import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { type Probe, traverse, type Visitor } from "./traverse.ts";
 import { distanceToAxis, rayFraction } from "./triangle.ts";
 import { rotateY, type Vec3 } from "../math/vector.ts";
-import { type CollisionWorld, type Platform, toLocal, toWorld } from "./world.ts";
+import type { CollisionWorld, Platform } from "./world.ts";
+import { toLocal, toWorld } from "../math/placement.ts";
 
 /** An upright capsule, in metres. It is placed by its lowest point, and `height` includes both caps. */
 export interface Capsule {

@@ -1,12 +1,7 @@
-import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import { vec3 } from "gl-matrix";
 import type { Bvh } from "./bvh.ts";
-import { type Numbers, rotateY, type Vec3 } from "../math/vector.ts";
-
-/** Where something stands, and how far it is turned from facing +Z, in radians. */
-export interface Placement {
-  readonly position: Vec3;
-  yaw: number;
-}
+import type { Numbers } from "../math/vector.ts";
+import { copyPlacement, createPlacement, type Placement } from "../math/placement.ts";
 
 /** Solid geometry that the rules move: a lift, a door, a ferry. */
 export interface Platform extends Placement {
@@ -40,15 +35,6 @@ export function createWorld(level: Bvh, platforms: Platform[] = []): CollisionWo
   return { level, platforms, killHeight: (level.bounds[1] ?? 0) - KILL_DEPTH };
 }
 
-export function createPlacement(position: ReadonlyVec3 = [0, 0, 0], yaw = 0): Placement {
-  return { position: [position[0], position[1], position[2]], yaw };
-}
-
-export function copyPlacement(out: Placement, from: Placement): void {
-  vec3.copy(out.position, from.position);
-  out.yaw = from.yaw;
-}
-
 /** A platform at rest, of triangles in its own space. */
 export function createPlatform(bvh: Bvh, position?: Numbers, yaw = 0): Platform {
   return { bvh, ...createPlacement(position, yaw), previous: createPlacement(position, yaw) };
@@ -59,14 +45,4 @@ export function movePlatform(platform: Platform, position: Numbers, yaw = platfo
   copyPlacement(platform.previous, platform);
   vec3.copy(platform.position, position);
   platform.yaw = yaw;
-}
-
-export function toLocal(out: Vec3, frame: Placement, point: ReadonlyVec3): Vec3 {
-  vec3.subtract(out, point, frame.position);
-  return rotateY(out, out, -frame.yaw);
-}
-
-export function toWorld(out: Vec3, frame: Placement, point: ReadonlyVec3): Vec3 {
-  vec3.add(out, rotateY(out, point, frame.yaw), frame.position);
-  return out;
 }

@@ -14,7 +14,7 @@ import { stepQuest } from "./quest/step.ts";
 import type { Tuning } from "../character/tuning.ts";
 import type { Pair, ViewAngles } from "../character/view.ts";
 import type { Instance, LoadedHero, Runtime } from "../mod.ts";
-import { createMatrix } from "../runtime/attachment.ts";
+import { createMatrix } from "../math/matrix.ts";
 import type { Setting } from "./content.ts";
 import { HeroView } from "../character/animation/hero_view.ts";
 import { QuestView } from "./quest_view.ts";

@@ -1,13 +1,13 @@
 // The quest's robots and props as they are seen: each actor is a composite that follows what the rules say of it.
 import { mat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Vec3 } from "../math/vector.ts";
-import { createPlacement } from "../collision/world.ts";
-import { interpolate } from "../character/clock.ts";
+import { createPlacement, interpolate } from "../math/placement.ts";
 import { STEP_SECONDS } from "../character/intent.ts";
 import { type Actor, QUEST_ASSETS, type QuestEvent } from "./quest/actor.ts";
 import type { Runtime } from "../mod.ts";
 import { findBone } from "../runtime/index_graph.ts";
-import { attach, createMatrix, placementMatrix } from "../runtime/attachment.ts";
+import { attach } from "../runtime/attachment.ts";
+import { createMatrix, placementMatrix } from "../math/matrix.ts";
 import { Composite, type LoadedComposite, type Part } from "../runtime/composite.ts";
 import type { Scene } from "../render/scene.ts";
 

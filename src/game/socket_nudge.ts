@@ -3,7 +3,7 @@ import { mat4 } from "gl-matrix";
 import { RADIANS } from "../math/angles.ts";
 import type { LoadedHero } from "../mod.ts";
 import type { SocketOverride } from "../protocol/hero_file.ts";
-import { createMatrix } from "../runtime/attachment.ts";
+import { createMatrix } from "../math/matrix.ts";
 
 export const SOCKETS = ["back", "hand"] as const;
 

@@ -1,9 +1,10 @@
 import { mat4, type ReadonlyMat4, type ReadonlyVec3 } from "gl-matrix";
-import { createPlacement, type Placement } from "../collision/world.ts";
+import { createPlacement, type Placement } from "../math/placement.ts";
 import type { Instance, Model, Runtime } from "../mod.ts";
 import { indexOfName } from "./index_graph.ts";
 import { type CompositeInfo, findPart } from "../protocol/composite.ts";
-import { attach, createMatrix, placementMatrix } from "./attachment.ts";
+import { attach } from "./attachment.ts";
+import { createMatrix, placementMatrix } from "../math/matrix.ts";
 import type { Scene } from "../render/scene.ts";
 
 export interface LoadedComposite {

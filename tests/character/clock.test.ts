@@ -1,9 +1,9 @@
 import { assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
 import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../../src/math/vector.ts";
-import { createPlacement } from "../../src/collision/world.ts";
+import { createPlacement, interpolate } from "../../src/math/placement.ts";
 import { stepCharacter } from "../../src/character/rules/step.ts";
-import { advanceClock, createClock, interpolate } from "../../src/character/clock.ts";
+import { advanceClock, createClock } from "../../src/character/clock.ts";
 import { idleIntent, type Intent } from "../../src/character/intent.ts";
 import { drive } from "../support/driver.ts";
 import { randomIntent, seededRange } from "../support/random_levels.ts";

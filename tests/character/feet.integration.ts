@@ -1,7 +1,8 @@
 // Feet and pops, measured from traces of the built-in hero and the Mixamo one.
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
 import { mat4, vec3 } from "gl-matrix";
-import { createPlatform, movePlatform, toLocal } from "../../src/collision/world.ts";
+import { createPlatform, movePlatform } from "../../src/collision/world.ts";
+import { toLocal } from "../../src/math/placement.ts";
 import { STEP_SECONDS } from "../../src/character/intent.ts";
 import type { ReplayStep } from "../../src/input/replay.ts";
 import type { Snapshot } from "../../src/game/snapshot.ts";

@@ -1,6 +1,7 @@
 // Drives a character through the rules, and keeps what happened.
 import type { Vec3 } from "../../src/math/vector.ts";
-import { type CollisionWorld, createPlacement } from "../../src/collision/world.ts";
+import type { CollisionWorld } from "../../src/collision/world.ts";
+import { createPlacement } from "../../src/math/placement.ts";
 import { RADIANS } from "../../src/math/angles.ts";
 import { type Character, createCharacter } from "../../src/character/rules/character.ts";
 import { stepCharacter } from "../../src/character/rules/step.ts";

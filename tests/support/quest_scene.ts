@@ -1,6 +1,6 @@
 // A small quest on a level built in code. The hero starts at the origin, facing +Z, with his sword out.
 import type { Vec3 } from "../../src/math/vector.ts";
-import { createPlacement } from "../../src/collision/world.ts";
+import { createPlacement } from "../../src/math/placement.ts";
 import { RADIANS } from "../../src/math/angles.ts";
 import { createCharacter } from "../../src/character/rules/character.ts";
 import { idleIntent, type Intent, STEP_SECONDS } from "../../src/character/intent.ts";

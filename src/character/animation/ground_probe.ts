@@ -3,7 +3,8 @@ import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { clamp } from "../../math/scalars.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
 import { horizontalLength, rotateY, type Vec3 } from "../../math/vector.ts";
-import { type CollisionWorld, type Placement, toLocal } from "../../collision/world.ts";
+import type { CollisionWorld } from "../../collision/world.ts";
+import { type Placement, toLocal } from "../../math/placement.ts";
 import type { GroundPlane } from "../../runtime/instance.ts";
 
 /** Metres above and below the hero's position that a foot can be put. */

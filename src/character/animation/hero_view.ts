@@ -1,21 +1,21 @@
 // The hero as he is seen: asks the worker for his next pose, and draws him and his sword with the last.
 import { mat4, type ReadonlyVec3 } from "gl-matrix";
 import type { Vec3 } from "../../math/vector.ts";
+import type { CollisionWorld } from "../../collision/world.ts";
 import {
-  type CollisionWorld,
   copyPlacement,
   createPlacement,
+  interpolate,
   type Placement,
   toLocal,
-} from "../../collision/world.ts";
+} from "../../math/placement.ts";
 import type { Character } from "../rules/character.ts";
 import { isSwordInHand, secondsFromHandover } from "../rules/weapon.ts";
-import { interpolate } from "../clock.ts";
 import { STEP_SECONDS } from "../intent.ts";
 import type { Instance, LoadedHero, Runtime } from "../../mod.ts";
 import type { Body } from "../../runtime/instance.ts";
 import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
-import { createMatrix, placementMatrix } from "../../runtime/attachment.ts";
+import { createMatrix, placementMatrix } from "../../math/matrix.ts";
 import { NO_FACTION, type Scene } from "../../render/scene.ts";
 import { Director } from "./director.ts";
 import { heroGraph } from "./graph.ts";

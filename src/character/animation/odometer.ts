@@ -1,6 +1,6 @@
 import { vec3 } from "gl-matrix";
 import { rotateY, type Vec3 } from "../../math/vector.ts";
-import { copyPlacement, createPlacement, type Placement } from "../../collision/world.ts";
+import { copyPlacement, createPlacement, type Placement } from "../../math/placement.ts";
 import type { Character } from "../rules/character.ts";
 import { STEP_SECONDS } from "../intent.ts";
 

@@ -3,7 +3,8 @@ import { mat4, quat, type ReadonlyMat4, vec3 } from "gl-matrix";
 import { ease } from "../../math/scalars.ts";
 import type { Instance } from "../../mod.ts";
 import type { HeroInfo } from "../../protocol/hero.ts";
-import { attach, createMatrix } from "../../runtime/attachment.ts";
+import { attach } from "../../runtime/attachment.ts";
+import { createMatrix } from "../../math/matrix.ts";
 
 /** Seconds to each side of the handover: the hand is held on the hilt, and it is drawn toward it. */
 const HELD = 0.04, REACHING = 0.22;

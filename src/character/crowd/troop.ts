@@ -3,7 +3,7 @@ import { mat4 } from "gl-matrix";
 import type { Instance, LoadedHero, Runtime, SpawnOptions } from "../../mod.ts";
 import { SLOT_FLOATS, writeRows } from "../../protocol/pose_layout.ts";
 import { type Batch, INSTANCE } from "../../render/frame.ts";
-import { createMatrix } from "../../runtime/attachment.ts";
+import { createMatrix } from "../../math/matrix.ts";
 import { NO_FACTION, type Scene } from "../../render/scene.ts";
 import { crowdGraph, STATES } from "../../game/crowd/graph.ts";
 import { LIVERIES } from "../../game/crowd/livery.ts";

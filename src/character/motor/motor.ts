@@ -2,15 +2,8 @@ import { vec3 } from "gl-matrix";
 import { clamp } from "../../math/scalars.ts";
 import { createHit, probeGround } from "../../collision/queries.ts";
 import { horizontalLength, type Numbers, type Vec3 } from "../../math/vector.ts";
-import {
-  type CollisionWorld,
-  copyPlacement,
-  createPlacement,
-  type Placement,
-  type Platform,
-  toLocal,
-  toWorld,
-} from "../../collision/world.ts";
+import type { CollisionWorld, Platform } from "../../collision/world.ts";
+import { copyPlacement, createPlacement, type Placement, toLocal, toWorld } from "../../math/placement.ts";
 import { type BodyShape, HUMAN_SHAPE } from "./shape.ts";
 import { escapeSolid, escapeSqueeze, pushOut } from "./escape.ts";
 import { createFooting, type Footing, isWalkable } from "./footing.ts";

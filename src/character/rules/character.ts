@@ -1,10 +1,6 @@
 import type { Vec3 } from "../../math/vector.ts";
-import {
-  type CollisionWorld,
-  copyPlacement,
-  createPlacement,
-  type Placement,
-} from "../../collision/world.ts";
+import type { CollisionWorld } from "../../collision/world.ts";
+import { copyPlacement, createPlacement, type Placement } from "../../math/placement.ts";
 import type { Moveset } from "../../protocol/hero.ts";
 import { RADIANS } from "../../math/angles.ts";
 import { createMachine, type Machine, restart } from "./machine.ts";

@@ -1,4 +1,5 @@
-import { type CollisionWorld, copyPlacement } from "../../collision/world.ts";
+import type { CollisionWorld } from "../../collision/world.ts";
+import { copyPlacement } from "../../math/placement.ts";
 import { type Intent, STEP_SECONDS } from "../intent.ts";
 import { predictLanding } from "../motor/landing.ts";
 import { stepMotor } from "../motor/motor.ts";

@@ -1,6 +1,6 @@
 import type { ReadonlyVec3 } from "gl-matrix";
 import { ENEMY_COLOR } from "../../game/quest/actor.ts";
-import { createMatrix } from "../../runtime/attachment.ts";
+import { createMatrix } from "../../math/matrix.ts";
 import { type AttachmentPoint, compositePoints } from "../../game/attachment_points.ts";
 import { Composite, type LoadedComposite } from "../../runtime/composite.ts";
 import type { Scene } from "../../render/scene.ts";

@@ -1,7 +1,8 @@
 import { mat4 } from "gl-matrix";
 import type { Instance, LoadedHero, Runtime } from "../../mod.ts";
 import { type Role, roleClipName } from "../../protocol/hero.ts";
-import { attach, createMatrix } from "../../runtime/attachment.ts";
+import { attach } from "../../runtime/attachment.ts";
+import { createMatrix } from "../../math/matrix.ts";
 import { type AttachmentPoint, socketPoints } from "../../game/attachment_points.ts";
 import type { Scene } from "../../render/scene.ts";
 import type { SocketName } from "../../game/socket_nudge.ts";

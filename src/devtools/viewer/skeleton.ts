@@ -1,7 +1,7 @@
 import { mat4, type ReadonlyMat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Instance } from "../../mod.ts";
 import { addLine, type Effects } from "../../render/effects.ts";
-import { createMatrix } from "../../runtime/attachment.ts";
+import { createMatrix } from "../../math/matrix.ts";
 
 /** Bones that were recognised as a humanoid's, the others, and the outline of both. */
 const KNOWN: ReadonlyVec3 = [1, 0.62, 0.06],

@@ -4,7 +4,7 @@ import { RADIANS } from "../../math/angles.ts";
 import { viewForward } from "../../character/view.ts";
 import type { Instance, Model } from "../../mod.ts";
 import type { Frame } from "../../render/frame.ts";
-import { createMatrix } from "../../runtime/attachment.ts";
+import { createMatrix } from "../../math/matrix.ts";
 import { levelPath, type Sources } from "../../game/content.ts";
 import { Scene } from "../../render/scene.ts";
 import type { Store } from "../../game/store.ts";

@@ -1,7 +1,7 @@
 // What the quest gives to be drawn, and heard.
 import type { ReadonlyVec3 } from "gl-matrix";
 import type { Vec3 } from "../../math/vector.ts";
-import { createPlacement, type Placement } from "../../collision/world.ts";
+import { createPlacement, type Placement } from "../../math/placement.ts";
 import { STEP_SECONDS } from "../../character/intent.ts";
 
 /** Faction colours, in linear RGB. */

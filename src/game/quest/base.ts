@@ -2,15 +2,8 @@
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { clamp, ease } from "../../math/scalars.ts";
 import type { Vec3 } from "../../math/vector.ts";
-import {
-  copyPlacement,
-  createPlacement,
-  movePlatform,
-  type Placement,
-  type Platform,
-  toLocal,
-  toWorld,
-} from "../../collision/world.ts";
+import { copyPlacement, createPlacement, type Placement, toLocal, toWorld } from "../../math/placement.ts";
+import { movePlatform, type Platform } from "../../collision/world.ts";
 import { STEP_SECONDS } from "../../character/intent.ts";
 import { type Actor, type ActorPart, createActor, createPart, play, standing } from "./actor.ts";
 import type { Post } from "./combat.ts";

@@ -1,5 +1,5 @@
 // What happens when the hero's sword, or a robot's hammer, lands.
-import { toWorld } from "../../collision/world.ts";
+import { toWorld } from "../../math/placement.ts";
 import { kill, knockBack } from "../../character/rules/locomotion.ts";
 import { STEP_SECONDS } from "../../character/intent.ts";
 import { above, HIT_FLASH, play } from "./actor.ts";

@@ -1,7 +1,7 @@
 // Distances and bearings on the ground plan.
 import type { ReadonlyVec3 } from "gl-matrix";
 import { wrapAngle } from "../../math/angles.ts";
-import type { Placement } from "../../collision/world.ts";
+import type { Placement } from "../../math/placement.ts";
 
 export function levelDistance(a: ReadonlyVec3, b: ReadonlyVec3): number {
   const x = b[0] - a[0], z = b[2] - a[2];

@@ -1,5 +1,5 @@
 // A level's markers, read by the dotted names that docs/game.md lists.
-import type { Placement } from "../../collision/world.ts";
+import type { Placement } from "../../math/placement.ts";
 
 export type Markers = ReadonlyMap<string, Placement>;
 

@@ -1,6 +1,7 @@
 // A robot's body: a Character with a heavy tuning, and one slow swing.
 import type { ReadonlyVec3 } from "gl-matrix";
-import type { CollisionWorld, Placement } from "../../collision/world.ts";
+import type { CollisionWorld } from "../../collision/world.ts";
+import type { Placement } from "../../math/placement.ts";
 import type { Moveset, RootMotion } from "../../protocol/hero.ts";
 import { type Character, createCharacter } from "../../character/rules/character.ts";
 import { kill, knockBack } from "../../character/rules/locomotion.ts";

@@ -1,7 +1,7 @@
 // Chooses a robot's clips from what its body is doing.
 import { vec3 } from "gl-matrix";
 import { clamp, ease } from "../../math/scalars.ts";
-import { copyPlacement } from "../../collision/world.ts";
+import { copyPlacement } from "../../math/placement.ts";
 import { RADIANS } from "../../math/angles.ts";
 import { STEP_SECONDS } from "../../character/intent.ts";
 import { ENEMY_COLOR, play } from "./actor.ts";

@@ -1,5 +1,6 @@
 import { buildBvh } from "../../collision/bvh.ts";
-import { createPlatform, type Placement, type Platform } from "../../collision/world.ts";
+import { createPlatform, type Platform } from "../../collision/world.ts";
+import type { Placement } from "../../math/placement.ts";
 import type { Solid } from "./fixtures.ts";
 
 /** Nine floats a triangle, each anticlockwise from outside. */

@@ -1,5 +1,5 @@
 import type { ReadonlyVec3 } from "gl-matrix";
-import { copyPlacement } from "../../collision/world.ts";
+import { copyPlacement } from "../../math/placement.ts";
 import { RADIANS } from "../../math/angles.ts";
 import { stepCharacter } from "../../character/rules/step.ts";
 import { type Intent, STEP_SECONDS } from "../../character/intent.ts";

@@ -2,7 +2,8 @@
 import { mat4, vec3 } from "gl-matrix";
 import { buildBvh, TRIANGLE_FLOATS } from "../../collision/bvh.ts";
 import type { Vec3 } from "../../math/vector.ts";
-import { createPlacement, type Level, type Placement } from "../../collision/world.ts";
+import { createPlacement, type Placement } from "../../math/placement.ts";
+import type { Level } from "../../collision/world.ts";
 import type { Geometry, MeshPart } from "../../protocol/appearance.ts";
 import { Poser } from "../kernel/poser.ts";
 import { orderNodes } from "../model/hierarchy.ts";

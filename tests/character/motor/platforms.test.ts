@@ -6,8 +6,8 @@ import {
   createPlatform,
   movePlatform,
   type Platform,
-  toLocal,
 } from "../../../src/collision/world.ts";
+import { toLocal } from "../../../src/math/placement.ts";
 import { STEP_SECONDS } from "../../../src/character/intent.ts";
 import { TUNINGS } from "../../../src/character/tuning.ts";
 import { APPROACHES, drive, FORWARD, heightsOf, statesOf } from "../../support/driver.ts";

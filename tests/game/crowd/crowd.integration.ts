@@ -7,7 +7,7 @@ import {
   assertThrows,
 } from "@std/assert";
 import { mat4, vec3 } from "gl-matrix";
-import { createMatrix } from "../../../src/runtime/attachment.ts";
+import { createMatrix } from "../../../src/math/matrix.ts";
 import { Crowd } from "../../../src/game/crowd/crowd.ts";
 import { LIVERIES } from "../../../src/game/crowd/livery.ts";
 import { parseCrowdSize } from "../../../src/game/crowd/size.ts";
