@@ -9,7 +9,7 @@ import { listNames } from "./names.ts";
 import { checkOverflow } from "./overflow.ts";
 import type { Overrides } from "./overrides.ts";
 import { isHumanoid, type Rig, rigOf } from "./rig/rig.ts";
-import { castRoles } from "./roles/cast.ts";
+import { chooseRoles } from "./roles/choose.ts";
 import { fillRoles, wantedRoles } from "./roles/fill_roles.ts";
 import { gripSword } from "./sword/grip.ts";
 import { placeSockets } from "./sword/sockets.ts";
@@ -54,9 +54,9 @@ export async function makeHero(parts: HeroParts): Promise<Hero> {
     });
     const merged = clipFiles.map(adopt);
     const clips = nameClips([model, ...merged]);
-    const cast = castRoles(rig, clips, overrides);
-    const lender = isHumanoid(rig) && wantedRoles(cast).length > 0 ? await library() : null;
-    const roles = fillRoles(rig, clips, cast, lender && open(lender));
+    const choices = chooseRoles(rig, clips, overrides);
+    const lender = isHumanoid(rig) && wantedRoles(choices).length > 0 ? await library() : null;
+    const roles = fillRoles(rig, clips, choices, lender && open(lender));
 
     const length = overrides.swordLength ?? swordLength(rig);
     const held = sword && { model: sword, info: gripSword(sword, length) };

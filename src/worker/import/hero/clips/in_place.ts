@@ -22,7 +22,7 @@ export function inPlace(
   const [low, high] = extent(flesh.map(({ position }) => position[1]));
   const mover: Mover = {
     tree,
-    body: Math.max(body, 0),
+    carrier: Math.max(body, 0),
     humanoid,
     height: high - low || 1,
     poser: new Poser(model),

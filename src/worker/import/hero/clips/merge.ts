@@ -35,7 +35,7 @@ function rebind(clip: Clip, source: Rig, target: Rig, matches: Map<number, numbe
   if (!clip.channels.some(({ node }) => matches.has(node))) return null;
   const { nodes } = source.tree;
   const rests = nodes.map((node, index) =>
-    matches.has(index) && source.tree.holds(source.body, index)
+    matches.has(index) && source.tree.holds(source.carrier, index)
       ? target.tree.nodes[matches.get(index)!]
       : node
   );
@@ -109,7 +109,7 @@ function isSameRig(source: HumanoidRig, target: HumanoidRig, matches: Map<number
   const [from, to] = [source.stance, target.stance];
   const aboveHips = (rig: Rig): number[] => {
     const toFile = inverse(new Pose(rig.tree).global(rig.model.sceneRoots[0]));
-    return [...product(toFile, new Pose(rig.tree).global(rig.tree.parent(rig.body)))];
+    return [...product(toFile, new Pose(rig.tree).global(rig.tree.parent(rig.carrier)))];
   };
   const [sourceBase, targetBase] = [aboveHips(source), aboveHips(target)];
   const sameBase = angleBetween(turnOf(sourceBase), turnOf(targetBase)) < SAME_TURN &&

@@ -29,10 +29,10 @@ const MIN_TURN = 50 * RADIANS;
 /** A clip played further than this from the origin, as a fraction of the hero's height, is brought to it. */
 const MAX_OFFSET = 0.17;
 
-/** The highest node that the clip moves the body by: a root bone if there is one, or else the body itself. */
-function pivotOf({ tree, body }: Mover, baked: Clip): number {
+/** The highest node that the clip moves the body by: a root bone if there is one, or else the carrier itself. */
+function pivotOf({ tree, carrier }: Mover, baked: Clip): number {
   const moving = new Set(baked.channels.filter((channel) => !isConstant(channel)).map(({ node }) => node));
-  return tree.lineage(body).find((node) => moving.has(node)) ?? body;
+  return tree.lineage(carrier).find((node) => moving.has(node)) ?? carrier;
 }
 
 /** Applies a model-space transform to the whole character at each key. */
@@ -70,7 +70,7 @@ export function shift(rig: Mover, baked: Clip, offsets: readonly vec3[]): Clip {
   return displace(rig, baked, (key) => mat4.fromTranslation([], offsets[key]));
 }
 
-export function pathOf(rig: Mover, baked: Clip, node = rig.body): vec3[] {
+export function pathOf(rig: Mover, baked: Clip, node = rig.carrier): vec3[] {
   return measure(rig, baked, keyTimes(baked), (global) => positionOf(global(node)));
 }
 
@@ -107,7 +107,7 @@ function travelOf(rig: Mover, baked: Clip): vec3[] {
   const net = body.at(-1)!;
   const pivot = pivotOf(rig, baked);
   const root = from(pathOf(rig, baked, pivot));
-  const rootLeads = pivot !== rig.body && vec3.distance(root.at(-1)!, net) < vec3.length(net) / 2;
+  const rootLeads = pivot !== rig.carrier && vec3.distance(root.at(-1)!, net) < vec3.length(net) / 2;
   if (rootLeads && vec3.length(net) > MIN_ROOT_TRAVEL * rig.height) return root;
   if (vec3.length(net) < MIN_TRAVEL * rig.height) return body.map(() => [0, 0, 0]);
   // Hips also sway and wind up, which is not travel, and which a longer dodge must not magnify.

@@ -19,7 +19,7 @@ export interface Mover {
   poser: Poser;
   humanoid: Humanoid | null;
   /** The node whose travel is the character's: the hips, or whatever carries the whole mesh. */
-  body: number;
+  carrier: number;
   height: number;
 }
 
@@ -64,12 +64,12 @@ export function rigOf(file: Model, overrides: Overrides): Rig {
   const placement = placementOf(unplaced, figure, humanoid, overrides);
   const model = under(placement.root);
   const tree = new Tree(model.nodes);
-  const carrier = tree.commonAncestor(figure.flesh.map(({ node }) => node));
+  const holder = tree.commonAncestor(figure.flesh.map(({ node }) => node));
   return {
     model,
     tree,
     humanoid,
-    body: humanoid?.hips ?? (carrier < 0 ? root : carrier),
+    carrier: humanoid?.hips ?? (holder < 0 ? root : holder),
     height: placement.height,
     stance: humanoid && stanceOf(model, tree, figure, humanoid, placement.root.scale[0]),
     hidden,

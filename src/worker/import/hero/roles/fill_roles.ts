@@ -5,7 +5,7 @@ import { held, withChannels } from "../clips/bake.ts";
 import { withFist } from "../clips/hands.ts";
 import { retarget } from "../clips/retarget.ts";
 import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";
-import { type Cast, castRoles } from "./cast.ts";
+import { type Choices, chooseRoles } from "./choose.ts";
 import { prepare, type Prepared } from "./prepare.ts";
 import { saysNothing } from "./role_names.ts";
 
@@ -16,18 +16,18 @@ const OWN_STYLE: Partial<Record<Role, Role>> = { sprint: "run", slash2: "slash",
 
 export type Filled = Partial<Record<Role, Prepared & { source: NonNullable<HeroInfo["roles"][Role]> }>>;
 
-/** The roles that a humanoid with this cast would borrow. */
-export function wantedRoles(cast: Cast): Role[] {
-  return ROLES.filter((role) => !cast[role]?.good && (role === "swordRun" || !ownStyle(cast, role)));
+/** The roles that a humanoid with these choices would borrow. */
+export function wantedRoles(choices: Choices): Role[] {
+  return ROLES.filter((role) => !choices[role]?.good && (role === "swordRun" || !ownStyle(choices, role)));
 }
 
-function ownStyle(cast: Cast, role: Role): Clip | undefined {
-  const standIn = OWN_STYLE[role] && cast[OWN_STYLE[role]];
+function ownStyle(choices: Choices, role: Role): Clip | undefined {
+  const standIn = OWN_STYLE[role] && choices[OWN_STYLE[role]];
   return standIn?.good ? standIn.clip : undefined;
 }
 
-export function fillRoles(rig: Rig, clips: readonly Clip[], cast: Cast, library: Rig | null): Filled {
-  const lent = library ? castRoles(library, library.model.clips, { file: library.model.file }) : {};
+export function fillRoles(rig: Rig, clips: readonly Clip[], choices: Choices, library: Rig | null): Filled {
+  const lent = library ? chooseRoles(library, library.model.clips, { file: library.model.file }) : {};
   function borrow(role: Role): Clip | undefined {
     if (!lent[role] || !library || !isHumanoid(library) || !isHumanoid(rig)) return undefined;
     const clip = retarget(library, lent[role].clip, rig);
@@ -37,11 +37,11 @@ export function fillRoles(rig: Rig, clips: readonly Clip[], cast: Cast, library:
 
   const filled: Filled = {};
   for (const role of ROLES) {
-    const standIn = ownStyle(cast, role);
-    if (role === "sprint" && standIn && !cast.sprint?.good) continue;
-    const own = cast[role]?.good ? cast[role].clip : standIn;
+    const standIn = ownStyle(choices, role);
+    if (role === "sprint" && standIn && !choices.sprint?.good) continue;
+    const own = choices[role]?.good ? choices[role].clip : standIn;
     const borrowed = own ? undefined : borrow(role);
-    const clip = own ?? borrowed ?? cast[role]?.clip ?? lastResort(role, clips, cast);
+    const clip = own ?? borrowed ?? choices[role]?.clip ?? lastResort(role, clips, choices);
     if (!clip) continue;
     const prepared = prepare(rig, role, clip);
     const carry = role === "swordRun" && clip === standIn ? borrow(role) : undefined;
@@ -60,12 +60,12 @@ function withSwordArm({ tree, poser, stance }: HumanoidRig, run: Clip, carry: Cl
 }
 
 /** Anything can stand and move, if only by gliding along in its rest pose. */
-function lastResort(role: Role, clips: readonly Clip[], cast: Cast): Clip | undefined {
+function lastResort(role: Role, clips: readonly Clip[], choices: Choices): Clip | undefined {
   if (role !== "idle" && role !== "run") return undefined;
   const spare = clips.filter(({ name, start, end }) => saysNothing(name) && end > start);
   const rest: Clip = { name: "", start: 0, end: 0, channels: [] };
   if (role === "idle") {
-    return spare.find((clip) => !Object.values(cast).some((used) => used.clip === clip)) ?? rest;
+    return spare.find((clip) => !Object.values(choices).some((used) => used.clip === clip)) ?? rest;
   }
-  return cast.walk?.clip ?? spare[cast.idle ? 0 : 1] ?? cast.idle?.clip ?? spare[0] ?? rest;
+  return choices.walk?.clip ?? spare[choices.idle ? 0 : 1] ?? choices.idle?.clip ?? spare[0] ?? rest;
 }

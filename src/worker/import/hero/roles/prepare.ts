@@ -7,7 +7,7 @@ import { closeLoop, gaitCycle } from "../clips/loop.ts";
 import { extractRootMotion, withoutSteadyTravel } from "../clips/travel.ts";
 import { best } from "../../../../math/expressions.ts";
 import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";
-import { isGait } from "./cast.ts";
+import { isGait } from "./choose.ts";
 
 /** Seconds for which a single pose is held, so that no clock divides by zero. */
 const POSE_DURATION = 0.5;

@@ -48,7 +48,7 @@ function humanoidSockets(rig: HumanoidRig, roles: Filled, reach: number): Socket
 }
 
 /** An upright thing wears its sword as a person does; a long one, along its spine. Either holds it out in front. */
-function creatureSockets({ model, tree, body }: Rig, reach: number): Sockets {
+function creatureSockets({ model, tree, carrier }: Rig, reach: number): Sockets {
   const rest = new Pose(tree);
   const flesh = fleshOf(model, (node) => rest.global(node));
   const boundsOf = (top: number): [number, number][] => {
@@ -65,13 +65,13 @@ function creatureSockets({ model, tree, body }: Rig, reach: number): Sockets {
   const place = (node: number, position: vec3, guard: vec3, blade: vec3): Socket =>
     socketAt(node, rest.global(node), mat4.fromRotationTranslation([], turnToAxes(guard, blade), position));
 
-  const [x, y, z] = boundsOf(body);
-  const trunk = named(/torso|chest|spine|body/, null) ?? body;
+  const [x, y, z] = boundsOf(carrier);
+  const trunk = named(/torso|chest|spine|body/, null) ?? carrier;
   const isLong = z[1] - z[0] > 1.2 * (y[1] - y[0]);
   if (isLong) {
     const midriff = flesh.filter(({ position }) => Math.abs(position[2] - (z[0] + z[1]) / 2) < 0.25 * reach);
     const [, spine] = extent(midriff.map(({ position }) => position[1]));
-    const head = named(/head/, null) ?? body;
+    const head = named(/head/, null) ?? carrier;
     const muzzle = best(flesh.filter(({ node }) => tree.holds(head, node)), ({ position }) => position[2]);
     const [, mouthY, mouthZ] = muzzle?.position ?? [0, spine, z[1]];
     return {
@@ -80,7 +80,7 @@ function creatureSockets({ model, tree, body }: Rig, reach: number): Sockets {
     };
   }
   const arm = named(/hand/, "right") ?? named(/arm/, "right");
-  const [armX, armY, armZ] = boundsOf(arm ?? body);
+  const [armX, armY, armZ] = boundsOf(arm ?? carrier);
   const fistHeight = Math.max(0.7 * y[1], 0.8 * reach);
   const fistAt = arm === undefined
     ? [x[0], y[1] / 2, z[1]]

@@ -34,28 +34,28 @@ const GAITS: Partial<Record<Role, Role[]>> = {
 
 export const isGait = (role: Role): boolean => role in GAITS;
 
-export interface Candidate {
+export interface Choice {
   clip: Clip;
   good: boolean;
 }
 
-export type Cast = Partial<Record<Role, Candidate>>;
+export type Choices = Partial<Record<Role, Choice>>;
 
 /** The best of `clips` for each role that any of them could fill. */
-export function castRoles(rig: Rig, clips: readonly Clip[], overrides: Overrides): Cast {
-  const auditions = clips.map((clip) => ({ clip, fit: fitOf(rig, clip) }));
-  const cast: Cast = {};
+export function chooseRoles(rig: Rig, clips: readonly Clip[], overrides: Overrides): Choices {
+  const candidates = clips.map((clip) => ({ clip, fit: fitOf(rig, clip) }));
+  const choices: Choices = {};
   for (const role of ROLES) {
     const named = overrides.roles?.[role];
-    if (named) cast[role] = { clip: clipNamed(clips, named, role, overrides), good: true };
+    if (named) choices[role] = { clip: clipNamed(clips, named, role, overrides), good: true };
     if (named !== undefined) continue;
-    const rival = role === "slash2" ? cast.slash : role === "sprint" ? cast.run : undefined;
-    const fits = auditions.filter(({ clip }) => !rival || !isSameMove(clip, rival.clip))
+    const rival = role === "slash2" ? choices.slash : role === "sprint" ? choices.run : undefined;
+    const fits = candidates.filter(({ clip }) => !rival || !isSameMove(clip, rival.clip))
       .map(({ clip, fit }) => ({ clip, fit: fit(role === "slash2" ? "slash" : role) }));
     const winner = best(fits, ({ fit }) => fit > 0 ? fit : -Infinity);
-    if (winner) cast[role] = { clip: winner.clip, good: winner.fit >= GOOD_FIT };
+    if (winner) choices[role] = { clip: winner.clip, good: winner.fit >= GOOD_FIT };
   }
-  return cast;
+  return choices;
 }
 
 /** Libraries ship a move twice, with and without root motion. */
@@ -108,7 +108,7 @@ function isPlainGait(byName: ReturnType<typeof nameFit>): boolean {
 
 /** A move that travels forward beats its twin that does not, and one that goes another way is poor. */
 function travelFit(rig: Rig, clip: Clip, role: Role): number {
-  const [from, to] = measure(rig, clip, [clip.start, clip.end], (global) => positionOf(global(rig.body)));
+  const [from, to] = measure(rig, clip, [clip.start, clip.end], (global) => positionOf(global(rig.carrier)));
   const [x, , z] = minus(to, from);
   if (Math.hypot(x, z) < MIN_TRAVEL * rig.height) return 0.99;
   return z > Math.abs(x) ? 1 : role === "dodge" ? POOR_FIT : 0.9;
