@@ -2,8 +2,9 @@
 import { mat4 } from "gl-matrix";
 import { createPainter } from "../../src/draw.ts";
 import { RADIANS } from "../../src/math/angles.ts";
+import { createMatrix, placementMatrix } from "../../src/math/matrix.ts";
 import { type Camera, type LoadedHero, Runtime } from "../../src/mod.ts";
-import { attach, createMatrix, placementMatrix } from "../../src/runtime/attachment.ts";
+import { attach } from "../../src/runtime/attachment.ts";
 import type { SiteManifest } from "../../src/ui/site.ts";
 import { Board, VIEW } from "./board.ts";
 import { clipShots, MOMENTS, roleShots, type Shot } from "./shots.ts";
