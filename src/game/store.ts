@@ -46,7 +46,7 @@ export class Store {
     for (const model of models) {
       this.runtime.unload(model);
       this.gpu.release(model.appearance);
-      for (const image of model.appearance.images) image?.close();
+      for (const { bitmap } of model.appearance.images) bitmap?.close();
     }
   }
 

@@ -72,8 +72,21 @@ export interface MeshPart {
   mirrored: boolean;
 }
 
-/** In the worker an image is still its file's bytes; elsewhere it is decoded, or `null` if it cannot be. */
-export interface Appearance<Image = ImageBitmap | null> {
+/** An image as its file has it. */
+export interface EncodedImage {
+  readonly name: string;
+  readonly mimeType: string;
+  readonly bytes: Uint8Array;
+}
+
+/** An image on the thread that draws. Images cross threads as files, and are decoded before a load resolves. */
+export interface TextureImage extends EncodedImage {
+  /** Top row first and not premultiplied. `null` outside a browser, or if the file cannot be decoded. */
+  bitmap: ImageBitmap | null;
+}
+
+/** In the worker, its images are `EncodedImage`s. */
+export interface Appearance<Image = TextureImage> {
   geometries: Geometry[];
   materials: Material[];
   images: Image[];

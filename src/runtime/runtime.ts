@@ -1,6 +1,7 @@
 // The main thread's client for the worker.
 import type { SpawnOptions } from "./index_graph.ts";
 import { Connection, type Progress } from "./connection.ts";
+import { decodeImages } from "./decode_images.ts";
 import { Instance, type Shown } from "./instance.ts";
 import type { HeroSource, LoadedHero, LoadedLevel, Loads, WorkerPort } from "../protocol/messages.ts";
 import type { Model } from "../protocol/model.ts";
@@ -200,7 +201,7 @@ export class Runtime {
     this.#stopWaiting();
   }
 
-  #load<Kind extends keyof Loads>(
+  async #load<Kind extends keyof Loads>(
     kind: Kind,
     source: Loads[Kind]["source"],
     { files, simplify, onProgress }: LoadOptions,
@@ -209,7 +210,10 @@ export class Runtime {
     const located = files && Object.fromEntries(
       Object.entries(files).map(([path, file]) => [path, typeof file === "string" ? locate(file, {}) : file]),
     );
-    return this.#connection.load<Kind>({ kind, source, files: located, simplify }, modelsOf, onProgress);
+    const load = { kind, source, files: located, simplify };
+    const result = await this.#connection.load<Kind>(load, modelsOf, onProgress);
+    await Promise.all(modelsOf(result).map(decodeImages));
+    return result;
   }
 
   #share(model: Model, options: SpawnOptions): SharedGraph {

@@ -6,7 +6,7 @@ import type { Stage } from "./animation/stage.ts";
 import { Subject } from "./animation/subject.ts";
 import { withAddedClips } from "./import/added_clips.ts";
 import { loadComposite } from "./import/composite/load_composite.ts";
-import { decodeAppearance } from "./import/decode_appearance.ts";
+import { copyAppearance } from "./import/copy_appearance.ts";
 import { sortDroppedFiles } from "./import/dropped_files.ts";
 import { loadModel } from "./import/load_model.ts";
 import { loadHero } from "./import/hero/load_hero.ts";
@@ -35,15 +35,14 @@ export async function runLoad(
       : request.simplify
       ? await withSimplifiedMeshes(model)
       : model;
-    const decoded = await decodeAppearance(drawn);
-    for (const item of decoded.transfer) transfer.push(item);
+    const copied = copyAppearance(drawn);
+    for (const item of copied.transfer) transfer.push(item);
     // Only a hero's meshes are measured again, when a clip is put in place.
     const subject = new Subject({
       ...model,
       appearance: hero ? { ...model.appearance, images: [] } : NO_APPEARANCE,
     }, hero);
-    const warnings = [...model.warnings, ...decoded.warnings];
-    const sent = { ...describe(subject), id, hero, warnings, appearance: decoded.appearance };
+    const sent = { ...describe(subject), id, hero, warnings: model.warnings, appearance: copied.appearance };
     if (request.restore?.includes(id) === false) subject.dispose();
     else stage.add(id, subject);
     return sent;

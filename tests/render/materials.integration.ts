@@ -70,7 +70,7 @@ pixelTests(["browser"], "Materials are drawn as their models describe them", {
     const texels: Rgb[] = [[200, 40, 40], [40, 200, 40], [40, 40, 200], [128, 128, 128]];
     const { plain, shifted, secondSet, missing } = await inPage(async (kit, [a, b, c, d]) => {
       const { shoot } = kit.openStage();
-      const images = [await kit.image([[a, b], [c, d]]), null];
+      const images = [await kit.image([[a, b], [c, d]]), kit.UNDECODED];
       const geometry = kit.square();
       geometry.uvs.push(new Float32Array(8).fill(0.75));
       const corners = (baseColor: Material["textures"]["baseColor"]): Rgb[] => {

@@ -1,7 +1,8 @@
 // Runs in the browser: loads a real model, and poses it half-way through its first clip.
 import { mat4, vec3 } from "gl-matrix";
 import { Poser } from "../../src/worker/kernel/poser.ts";
-import { decodeAppearance } from "../../src/worker/import/decode_appearance.ts";
+import { decodeImages } from "../../src/runtime/decode_images.ts";
+import { copyAppearance } from "../../src/worker/import/copy_appearance.ts";
 import { loadModel } from "../../src/worker/import/load_model.ts";
 import { openFiles } from "../../src/worker/import/open_files.ts";
 import type { Thing } from "./scenes.ts";
@@ -9,7 +10,8 @@ import type { Thing } from "./scenes.ts";
 /** Also gives the posed vertices of its triangles, worked out without the GPU. */
 export async function posedFile(url: string): Promise<{ thing: Thing; corners: vec3[] }> {
   const model = await loadModel(openFiles(undefined, () => {}), url);
-  const { appearance } = await decodeAppearance(model);
+  const { appearance } = copyAppearance(model);
+  await decodeImages({ appearance, warnings: [] });
   const [clip] = model.clips;
   const poser = new Poser(model);
   if (clip) poser.pose(clip, (clip.start + clip.end) / 2);

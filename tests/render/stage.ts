@@ -1,5 +1,6 @@
 // Runs in the browser: a small canvas to draw scenes on and read pixels from.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import type { TextureImage } from "../../src/protocol/appearance.ts";
 import type { Frame } from "../../src/render/frame.ts";
 import { createRenderer, type Renderer, type RendererOptions } from "../../src/render/renderer.ts";
 
@@ -76,10 +77,18 @@ function pictureOf(pixels: Uint8Array, { camera }: Frame): Picture {
   };
 }
 
+export const UNDECODED: TextureImage = {
+  name: "image.png",
+  mimeType: "image/png",
+  bytes: new Uint8Array(),
+  bitmap: null,
+};
+
 /** An image from rows of RGB or RGBA bytes, top row first. */
-export function image(rows: (ReadonlyVec3 | number[])[][]): Promise<ImageBitmap> {
+export async function image(rows: (ReadonlyVec3 | number[])[][]): Promise<TextureImage> {
   const bytes = new Uint8ClampedArray(rows.flat().flatMap(([r, g, b, a = 255]) => [r, g, b, a]));
-  return createImageBitmap(new ImageData(bytes, rows[0].length), { premultiplyAlpha: "none" });
+  const bitmap = await createImageBitmap(new ImageData(bytes, rows[0].length), { premultiplyAlpha: "none" });
+  return { ...UNDECODED, bitmap };
 }
 
 /** Calls `listener` with the name, arguments and result of every GL call that is made from now on. */

@@ -1,7 +1,8 @@
 // A model that our importer has read, as three.js objects, so that both engines have the very same mesh and clips.
 import * as THREE from "three";
-import type { Geometry, Material } from "../../src/protocol/appearance.ts";
-import { decodeAppearance } from "../../src/worker/import/decode_appearance.ts";
+import type { Geometry, Material, TextureImage } from "../../src/protocol/appearance.ts";
+import { decodeImages } from "../../src/runtime/decode_images.ts";
+import { copyAppearance } from "../../src/worker/import/copy_appearance.ts";
 import type { Channel, Clip, Model } from "../../src/worker/model/model.ts";
 
 /** What the copies of a model share. */
@@ -18,7 +19,9 @@ export interface ThreeCopy {
 }
 
 export async function toThreeModel(source: Model): Promise<ThreeModel> {
-  const { geometries, materials, images } = (await decodeAppearance(source)).appearance;
+  const { appearance } = copyAppearance(source);
+  await decodeImages({ appearance, warnings: [] });
+  const { geometries, materials, images } = appearance;
   const hasColors = geometries.every(({ colors }) => colors);
   return {
     source,
@@ -104,13 +107,13 @@ function toGeometry({ positions, normals, uvs, colors, skinning, indices }: Geom
 
 function toMaterial(
   { baseColor, metallic, roughness, doubleSided, textures }: Material,
-  images: (ImageBitmap | null)[],
+  images: TextureImage[],
   vertexColors: boolean,
 ): THREE.MeshStandardMaterial {
   const material = new THREE.MeshStandardMaterial({ metalness: metallic, roughness, vertexColors });
   material.color.fromArray(baseColor);
   material.side = doubleSided ? THREE.DoubleSide : THREE.FrontSide;
-  const image = textures.baseColor && images[textures.baseColor.image];
+  const image = textures.baseColor && images[textures.baseColor.image].bitmap;
   if (!image) return material;
   const map = material.map = new THREE.Texture(image, undefined, THREE.RepeatWrapping, THREE.RepeatWrapping);
   Object.assign(map, { colorSpace: THREE.SRGBColorSpace, flipY: false, needsUpdate: true });

@@ -22,7 +22,7 @@ const IDENTITY = [1, 0, 0, 0, 1, 0, 0, 0, 1];
 
 /** The material's textures that have an image. A closed bitmap has no width. */
 export function drawableRoles(material: Material, images: Appearance["images"]): TextureRole[] {
-  return TEXTURE_ROLES.filter((role) => images[material.textures[role]?.image ?? -1]?.width);
+  return TEXTURE_ROLES.filter((role) => images[material.textures[role]?.image ?? -1]?.bitmap?.width);
 }
 
 /** Lays a material out as the `Material` block in shaders/mesh_common.ts has it. */

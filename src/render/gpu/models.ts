@@ -111,7 +111,7 @@ export class Models {
         const texture = uploaded[format][use.image] ??= yield* uploadImage(
           gl,
           owned,
-          images[use.image]!,
+          images[use.image].bitmap!,
           format,
           this.#maxTextureSize,
         );

@@ -1,5 +1,5 @@
 // A model as the worker keeps it. Nothing changes one after it is made, so any number of instances share it.
-import type { Appearance } from "../../protocol/appearance.ts";
+import type { Appearance, EncodedImage } from "../../protocol/appearance.ts";
 
 /** Nodes keep the indices that they have in their file, so a child may come before its parent. */
 export interface ModelNode {
@@ -43,11 +43,7 @@ export interface Palette {
   readonly reaches: Float32Array;
 }
 
-export interface EncodedImage {
-  readonly name: string;
-  readonly mimeType: string;
-  readonly bytes: Uint8Array;
-}
+export type { EncodedImage };
 
 export interface Model {
   /** The path that it was read from. */

@@ -1,34 +1,33 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import type { DecodedAppearance } from "../../../src/worker/import/decode_appearance.ts";
+import type * as library from "../../../src/mod.ts";
 import { loadModel } from "../../../src/worker/import/load_model.ts";
 import { diskFiles } from "../../../tools/disk_files.ts";
-import { bundlePage } from "../../../tools/site/page.ts";
+import { bundlePage, WORKER_ENTRY } from "../../../tools/site/page.ts";
 import { launchBrowser } from "../../support/browser.ts";
 import { MODELS, testWith } from "../../support/requirements.ts";
 import { GltfBuilder, pngHeader } from "./gltf/gltf_builder.ts";
 
+declare const Runtime: typeof library.Runtime;
+
+const PAGE = '<!doctype html><script type="module" src="page.js"></script>';
 const SUB_PATH = "/some/deep%20path/";
 
 interface Loaded {
   firstPositions: number[][];
   imageWidths: (number | undefined)[];
-  warnings: string[];
+  warnings: readonly string[];
 }
 
 function loadInWorker(page: Page, path: string): Promise<Loaded> {
   return page.evaluate(async (path) => {
-    const worker = new Worker("worker.js", { type: "module" });
-    worker.postMessage(new URL(path, location.href).href);
-    const { appearance, warnings } = await new Promise<DecodedAppearance>((resolve, reject) => {
-      worker.onmessage = ({ data }) => data.error ? reject(new Error(data.error)) : resolve(data);
-      worker.onerror = reject;
-    });
-    worker.terminate();
+    const runtime = new Runtime();
+    const { appearance, warnings } = await runtime.load(path);
+    runtime.dispose();
     return {
       firstPositions: appearance.geometries.map((geometry) => [...geometry.positions.subarray(0, 30)]),
-      imageWidths: appearance.images.map((image) => image?.width),
+      imageWidths: appearance.images.map(({ bitmap }) => bitmap?.width),
       warnings,
     };
   }, path);
@@ -40,17 +39,21 @@ testWith(
   async () => {
     const broken = new GltfBuilder();
     broken.texturedNode("broken.png");
-    const served = new Map([...await bundlePage({ worker: "tests/worker/import/in_browser.worker.ts" }), [
-      "broken.glb",
-      broken.glb(),
-    ], [
-      "broken.png",
-      pngHeader(),
-    ]]);
+    const served = new Map([
+      ...await bundlePage({ page: "tests/worker/import/in_browser.page.ts", ...WORKER_ENTRY }),
+      [
+        "broken.glb",
+        broken.glb(),
+      ],
+      [
+        "broken.png",
+        pngHeader(),
+      ],
+    ]);
     const decoders = new Set<string>();
     const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen: () => {} }, async (request) => {
       const [, path] = new URL(request.url).pathname.split(SUB_PATH);
-      if (path === "") return new Response("<!doctype html>", { headers: { "content-type": "text/html" } });
+      if (path === "") return new Response(PAGE, { headers: { "content-type": "text/html" } });
       const body = path && (served.get(path) ?? await diskFiles.read(join(MODELS, path)));
       if (!(body instanceof Uint8Array)) return new Response(null, { status: 404 });
       const decoder = /^chunks\/(draco|meshopt)/.exec(path);
