@@ -1,5 +1,6 @@
 // Which key does what. Keys are named by `KeyboardEvent.code`, their place, so that every layout has the same
 // shape under the hand. Mouse buttons are `Mouse0` to `Mouse4`.
+import * as v from "valibot";
 import { BUTTONS } from "./buttons.ts";
 
 /** Actions that last as long as their key is down. */
@@ -64,12 +65,8 @@ export function rebind(bindings: Bindings, action: Action, code: string): void {
 
 /** Stored bindings if they are whole and no key has two jobs; otherwise the defaults. */
 export function readBindings(stored: unknown): Bindings {
-  const bindings = defaultBindings();
-  for (const action of ACTIONS) {
-    const codes: unknown = Object(stored)[action];
-    if (!Array.isArray(codes) || codes.length === 0 || !codes.every(isBindable)) return defaultBindings();
-    bindings[action] = codes;
-  }
+  const keys = v.pipe(v.array(v.custom<string>(isBindable)), v.nonEmpty());
+  const bindings = v.parse(v.fallback(v.object(v.entriesFromList(ACTIONS, keys)), defaultBindings), stored);
   const codes = Object.values(bindings).flat();
   return new Set(codes).size === codes.length ? bindings : defaultBindings();
 }

@@ -1,3 +1,5 @@
+import * as v from "valibot";
+import { numberWithin, type Shape } from "../protocol/json_file.ts";
 import { type Bindings, readBindings } from "./bindings.ts";
 import { type SavedRecord, savedRecord, type Store } from "./storage.ts";
 
@@ -26,21 +28,21 @@ export function settingsRecord(open?: () => Store): SavedRecord {
   return savedRecord("footwork.settings", 1, open);
 }
 
+function inRange(name: keyof typeof SETTING_RANGES): Shape<number> {
+  const { min, max, initial } = SETTING_RANGES[name];
+  return v.fallback(numberWithin(min, max), initial);
+}
+
+const STORED = v.object({
+  sensitivity: inRange("sensitivity"),
+  invertY: v.fallback(v.boolean(), false),
+  quality: v.fallback(v.picklist(QUALITIES), "auto"),
+  muted: v.fallback(v.boolean(), false),
+  freeMoveSpeed: inRange("freeMoveSpeed"),
+  freeTurnSpeed: inRange("freeTurnSpeed"),
+});
+
 /** Keeps each stored field that is valid, and gives the rest their defaults. */
 export function readSettings(stored: Record<string, unknown>): Settings {
-  function inRange(name: keyof typeof SETTING_RANGES): number {
-    const { min, max, initial } = SETTING_RANGES[name];
-    const value = stored[name];
-    return typeof value === "number" && value >= min && value <= max ? value : initial;
-  }
-
-  return {
-    bindings: readBindings(stored.bindings),
-    sensitivity: inRange("sensitivity"),
-    invertY: stored.invertY === true,
-    quality: QUALITIES.find((quality) => quality === stored.quality) ?? "auto",
-    muted: stored.muted === true,
-    freeMoveSpeed: inRange("freeMoveSpeed"),
-    freeTurnSpeed: inRange("freeTurnSpeed"),
-  };
+  return { bindings: readBindings(stored.bindings), ...v.parse(STORED, stored) };
 }

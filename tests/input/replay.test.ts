@@ -50,7 +50,8 @@ Deno.test("a bad step is reported with its number and its field", () => {
 Deno.test("a file that is no replay gets one line that says why", () => {
   const cases = [
     [" \n", "the file is empty"],
-    ["<html>\n<body>", "not valid JSON"],
+    ["<html>\n<body>", "not valid JSON: line 1, column 1: "],
+    ['\n{ "steps": [\n{ "seconds": 1 },\n] }', "not valid JSON: line 4, column 1: "],
     ["[]", "expected an object"],
     ["{}", `"steps" must be a list of steps`],
     [`{ "version": 2, "steps": [] }`, `"version" must be 1, found 2`],

@@ -14,6 +14,7 @@ import { Tree } from "./hero/rig/tree.ts";
 import { gripSword } from "./hero/sword/grip.ts";
 import type { Files, Model } from "../model/model.ts";
 import { decodeText } from "../../protocol/text.ts";
+import { unicodeForm } from "./unicode_form.ts";
 
 const MODEL = /\.(glb|gltf|vrm)$/i;
 const SIDECAR = /\.(bin|png|jpe?g|webp|ktx2|txt|md)$/i;
@@ -40,7 +41,10 @@ export async function sortDroppedFiles(files: Files, dropped: string[]): Promise
   if (composite) return { kind: "composite", path: composite };
   const budget = new Budget(files, all[0]);
   for (const path of all.filter(isHeroFile)) {
-    if (/"model"\s*:\s*"/.test(decodeText(await read(budget, path)))) return { kind: "hero", paths: [path] };
+    const bytes = await read(budget, path);
+    if (/"model"\s*:\s*"/.test(decodeText(bytes, unicodeForm(bytes) ?? "utf-8"))) {
+      return { kind: "hero", paths: [path] };
+    }
   }
 
   const outlines: Outline[] = [];

@@ -4,6 +4,7 @@ import { describeFailedDownload } from "../foreign_files.ts";
 import { MEBIBYTE } from "../limits.ts";
 import { quote } from "../quote.ts";
 import { decodeText } from "../../../protocol/text.ts";
+import { unicodeForm } from "../unicode_form.ts";
 import type { Warnings } from "../warnings.ts";
 import { type Block, type Entry, parseBlockPar } from "./block_par.ts";
 import { atLine, type Refuse, refuseIn } from "./line_error.ts";
@@ -55,7 +56,9 @@ export function readCvo(bytes: Uint8Array, file: string, warnings: Warnings): Pa
   const download = describeFailedDownload(bytes);
   if (download) refuse(1, download);
 
-  const { entries, blocks } = parseBlockPar(decodeText(bytes), refuse);
+  // The original engine's files are in Windows-1251.
+  const text = decodeText(bytes, unicodeForm(bytes) ?? "windows-1251");
+  const { entries, blocks } = parseBlockPar(text, refuse);
   if (blocks.length === 0) refuse(1, "there are no parts: expected a block such as Hull { Model=hull.glb }");
   if (blocks.length > MAX_PARTS) {
     refuse(

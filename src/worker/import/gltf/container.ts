@@ -1,4 +1,5 @@
 // From a file's bytes to its JSON and its binary chunk.
+import { UNMARKED_UTF16 } from "../../../protocol/json_file.ts";
 import { decodeText } from "../../../protocol/text.ts";
 import { describeForeignFile } from "../foreign_files.ts";
 import type { Report } from "./report.ts";
@@ -61,7 +62,9 @@ function parseJson(bytes: Uint8Array, report: Report): unknown {
   while (padded[end - 1] === "\0") end--;
   const text = padded.slice(0, end).trim();
   if (text === "") report.refuse("the file is empty");
+  if (/^(\0\{|\{\0)/.test(text)) report.refuse(UNMARKED_UTF16);
   if (!text.startsWith("{")) report.refuse("not a glTF file: expected a GLB header or JSON");
+  if (text.includes("\ufffd")) report.warn("its JSON is not all UTF-8, so some names have lost letters");
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,93 +1,78 @@
 // Reading a hero file. People type these, so every message names the field and what it may be.
+import * as v from "valibot";
 import { FileError } from "../../../protocol/file_error.ts";
 import { ROLES } from "../../../protocol/hero.ts";
 import { HERO_FILE_VERSION, type HeroFile } from "../../../protocol/hero_file.ts";
-import { quote } from "../quote.ts";
+import {
+  checkShape,
+  closedObject,
+  expected,
+  numbers,
+  numberWithin,
+  parseJson,
+  type RefuseJson,
+  type Shape,
+} from "../../../protocol/json_file.ts";
 import { MEBIBYTE } from "../limits.ts";
 import type { Files } from "../../model/model.ts";
 import { baseName, pathBeside } from "../paths.ts";
 import { decodeText } from "../../../protocol/text.ts";
+import { unicodeForm } from "../unicode_form.ts";
 import { BONES } from "./humanoid/bones.ts";
 
-/** Throws unless a value is right. `field` is the path to it, as in `sockets.back.position`. */
-type Check = (value: unknown, field: string, file: string) => void;
-
-function check(expected: string, isRight: (value: unknown) => boolean): Check {
-  return (value, field, file) => {
-    if (isRight(value)) return;
-    throw new FileError(file, `${field ? `"${field}": ` : ""}expected ${expected}, found ${quote(value)}`);
-  };
+function text(wanted: string): Shape<string> {
+  return v.pipe(v.string(expected(wanted)), v.nonEmpty(expected(wanted)));
 }
 
-const isText = (value: unknown): boolean => typeof value === "string" && value !== "";
-const isWithin = (min: number, max: number) => (value: unknown): boolean =>
-  typeof value === "number" && value >= min && value <= max;
-
-const number = (min: number, max: number): Check =>
-  check(`a number from ${min} to ${max}`, isWithin(min, max));
-const text = (what: string): Check => check(`${what} in quotes`, isText);
-const triple = (limit: number): Check =>
-  check(
-    `three numbers in [ ], each from ${-limit} to ${limit}`,
-    (value) => Array.isArray(value) && value.length === 3 && value.every(isWithin(-limit, limit)),
-  );
-
-function list(item: Check): Check {
-  return (value, field, file) => {
-    check("a list in [ ]", Array.isArray)(value, field, file);
-    (value as unknown[]).forEach((entry, index) => item(entry, `${field}[${index}]`, file));
-  };
+function list<Item>(item: Shape<Item>): Shape<Item[]> {
+  return v.array(item, expected("a list in [ ]"));
 }
 
-function object(fields: Record<string, Check>, required: string[] = []): Check {
-  const isObject = (value: unknown): boolean =>
-    typeof value === "object" && value !== null && !Array.isArray(value);
-  return (value, field, file) => {
-    check("an object in { }", isObject)(value, field, file);
-    const entries = value as Record<string, unknown>;
-    for (const key of new Set([...required, ...Object.keys(entries)])) {
-      const path = field ? `${field}.${key}` : key;
-      if (!Object.hasOwn(fields, key)) {
-        throw new FileError(
-          file,
-          `unknown field ${quote(path)}; expected one of ${Object.keys(fields).join(", ")}`,
-        );
-      }
-      if (entries[key] !== undefined || required.includes(key)) fields[key](entries[key], path, file);
-    }
-  };
+function triple(limit: number): Shape<[number, number, number]> {
+  return numbers(3, limit, `three numbers in [ ], each from ${-limit} to ${limit}`);
 }
 
-const each = (keys: readonly string[], value: Check): Check =>
-  object(Object.fromEntries(keys.map((key) => [key, value])));
+/** An object with any of these keys. */
+function each(keys: readonly string[], value: Shape): Shape {
+  return closedObject(Object.fromEntries(keys.map((key) => [key, v.optional(value)])));
+}
+
+const fileName = text("a file's name in quotes");
+const nodeName = text("a node's name in quotes");
+
+const socket = closedObject({
+  bone: v.optional(nodeName),
+  position: v.optional(triple(10)),
+  rotation: v.optional(triple(360)),
+});
 
 const OVERRIDES = {
-  roles: each(ROLES, check("a clip's name in quotes, or null", (value) => value === null || isText(value))),
-  bones: each(BONES, text("a node's name")),
-  scale: number(1e-6, 1e6),
-  turn: number(-360, 360),
-  sockets: each(
-    ["back", "hand"],
-    object({ bone: text("a node's name"), position: triple(10), rotation: triple(360) }),
-  ),
-  swordLength: number(0.05, 10),
-  hide: list(text("a node's name")),
+  roles: v.optional(each(ROLES, v.nullable(text("a clip's name in quotes, or null")))),
+  bones: v.optional(each(BONES, nodeName)),
+  scale: v.optional(numberWithin(1e-6, 1e6)),
+  turn: v.optional(numberWithin(-360, 360)),
+  sockets: v.optional(each(["back", "hand"], socket)),
+  swordLength: v.optional(numberWithin(0.05, 10)),
+  hide: v.optional(list(nodeName)),
 };
 
-const HERO_FILE = object({
-  version: check(
-    `${HERO_FILE_VERSION}, the only version that we read`,
-    (value) => value === HERO_FILE_VERSION,
-  ),
-  model: text("a file's name"),
-  clips: list(text("a file's name")),
-  sword: text("a file's name"),
+const HERO_FILE = closedObject({
+  version: v.literal(HERO_FILE_VERSION, expected(`${HERO_FILE_VERSION}, the only version that we read`)),
+  model: fileName,
+  clips: v.optional(list(fileName)),
+  sword: v.optional(fileName),
   ...OVERRIDES,
-}, ["version", "model"]);
+});
+
+function refuseIn(file: string): RefuseJson {
+  return (reason) => {
+    throw new FileError(file, reason);
+  };
+}
 
 /** Refuses overrides that a hero file could not hold. */
 export function checkOverrides(overrides: unknown, file: string): void {
-  object(OVERRIDES)(overrides, "", file);
+  checkShape(closedObject(OVERRIDES), overrides, refuseIn(file));
 }
 
 export function isHeroFile(path: string): boolean {
@@ -99,18 +84,16 @@ export async function readHeroFile(files: Files, path: string): Promise<HeroFile
   const bytes = await files.read(path);
   if (!bytes) throw new FileError(path, "no such file");
   if (bytes.length > MEBIBYTE) throw new FileError(path, "too large for a hero file, whose limit is 1 MiB");
-  const json = parseJson(decodeText(bytes), path);
-  HERO_FILE(json, "", path);
+  const refuse = refuseIn(path);
+  const json = parseJson(decodeText(bytes, unicodeForm(bytes) ?? refuse(describeCodePage(bytes))), refuse);
+  checkShape(HERO_FILE, json, refuse);
   const { model, clips = [], sword, ...rest } = json as HeroFile;
   const beside = (name: string): string => pathBeside(path, name);
   return { ...rest, model: beside(model), clips: clips.map(beside), ...sword && { sword: beside(sword) } };
 }
 
-function parseJson(text: string, file: string): unknown {
-  if (!text.trim()) throw new FileError(file, "the file is empty");
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new FileError(file, `not valid JSON: ${(error as Error).message.replace(/[\s\p{Cc}]+/gu, " ")}`);
-  }
+/** Nothing says which code page a file is in, and the wrong one would misspell its names. */
+function describeCodePage(bytes: Uint8Array): string {
+  const line = decodeText(bytes).split(/\r\n?|\n/).findIndex((line) => line.includes("\ufffd")) + 1;
+  return `line ${line}: expected UTF-8, found text in another encoding, such as ANSI: save the file as UTF-8`;
 }

@@ -1,4 +1,5 @@
 import { assertEquals, assertRejects } from "@std/assert";
+import { Buffer } from "node:buffer";
 import { FileError } from "../../../../src/protocol/file_error.ts";
 import { memoryFiles } from "../../../../src/worker/import/files.ts";
 import { readHeroFile } from "../../../../src/worker/import/hero/hero_file.ts";
@@ -24,7 +25,7 @@ Deno.test("a fault in a hero file is reported with the file, the field and the c
   const withField = (field: string): string => `{ "version": 1, "model": "me.glb", ${field} }`;
   const faults = [
     ["", "the file is empty"],
-    ['{\n"version": 1,,', "not valid JSON"],
+    ['{\n"version": 1,,', "not valid JSON: line 2, column 14: "],
     ["[]", "expected an object in { }, found a list"],
     ['{ "version": 2, "model": "me.glb" }', '"version": expected 1'],
     ['{ "version": 1 }', `"model": expected a file's name in quotes, found nothing`],
@@ -41,6 +42,20 @@ Deno.test("a fault in a hero file is reported with the file, the field and the c
   for (const [text, message] of faults) {
     await assertRejects(() => read(text), FileError, `a/hero.json: ${message}`);
   }
+});
+
+Deno.test("a hero file is read in any form of Unicode, and refused at its line in a code page", async () => {
+  const text = '{ "version": 1,\n"model": "Ж\ufffd.glb" }';
+  const readBytes = (bytes: Uint8Array) => readHeroFile(memoryFiles({ "hero.json": bytes }), "hero.json");
+  for (const marked of [text, `\ufeff${text}`]) {
+    for (
+      const bytes of [encode(marked), Buffer.from(marked, "utf16le"), Buffer.from(marked, "utf16le").swap16()]
+    ) {
+      assertEquals((await readBytes(bytes)).model, "Ж\ufffd.glb");
+    }
+  }
+  const ansi = Buffer.from('{ "version": 1,\n"model": "héros.glb" }', "latin1");
+  await assertRejects(() => readBytes(ansi), FileError, "hero.json: line 2: expected UTF-8");
 });
 
 const ASSETS = await knightAssets();
