@@ -42,7 +42,7 @@ Deno.test("a last step shorter than a fixed step is counted in the length", () =
   assertEquals(play(steps)[120].jump, true);
 });
 
-Deno.test("whatever the durations, the time, the turn and the presses all add up", () => {
+Deno.test("whatever the durations, the time, the turn and the presses all add up", async () => {
   const step = fc.record({
     seconds: fc.oneof(
       fc.double({ min: 1e-5, max: 0.01, noNaN: true }),
@@ -59,10 +59,10 @@ Deno.test("whatever the durations, the time, the turn and the presses all add up
     assertAlmostEquals(sum(intents.map(({ look }) => look[0])), sum(steps.map(({ look }) => look[0])), 1e-9);
     assertEquals(countPresses(intents.map(({ jump }) => jump)), countPresses(steps.map(({ jump }) => jump)));
   });
-  fc.assert(addsUp, { seed: 1, numRuns: 200 });
+  await fc.assert(addsUp, { seed: 1, numRuns: 200 });
 });
 
-Deno.test("a saved recording plays back to the identical intents", () => {
+Deno.test("a saved recording plays back to the identical intents", async () => {
   const axis = fc.integer({ min: -707, max: 707 }).map((n) => n / 1000);
   const pair = fc.oneof(fc.constant<[number, number]>([0, 0]), fc.tuple(axis, axis));
   const held = fc.boolean();
@@ -75,7 +75,7 @@ Deno.test("a saved recording plays back to the identical intents", () => {
     const intents = runs.flatMap(([intent, ticks]) => Array<Intent>(ticks).fill(intent));
     assertEquals(play(parseReplay(recordAll(intents), "saved.json").steps), intents);
   });
-  fc.assert(playsBack, { seed: 2, numRuns: 30 });
+  await fc.assert(playsBack, { seed: 2, numRuns: 30 });
 });
 
 Deno.test("a minute of steady running is saved as one step", () => {

@@ -80,7 +80,7 @@ Deno.test("binding a key that is in use swaps the two", () => {
   assertEquals([bindings.jump, bindings.dodge], [["KeyQ"], ["Space"]]);
 });
 
-Deno.test("after any rebinding every action has a key and no key has two jobs", () => {
+Deno.test("after any rebinding every action has a key and no key has two jobs", async () => {
   const codes = fc.constantFrom("KeyJ", "Mouse2", ...Object.values(defaultBindings()).flat());
   const staysWhole = fc.property(fc.array(fc.tuple(fc.constantFrom(...ACTIONS), codes)), (changes) => {
     const bindings = defaultBindings();
@@ -90,5 +90,5 @@ Deno.test("after any rebinding every action has a key and no key has two jobs", 
     }
     assertEquals(readBindings(bindings), bindings);
   });
-  fc.assert(staysWhole, { seed: 3, numRuns: 300 });
+  await fc.assert(staysWhole, { seed: 3, numRuns: 300 });
 });

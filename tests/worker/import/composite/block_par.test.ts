@@ -55,7 +55,7 @@ Deno.test("blocks nest to 32 levels and no further", () => {
   );
 });
 
-Deno.test("any tree of blocks reads back the same, however it is spaced", () => {
+Deno.test("any tree of blocks reads back the same, however it is spaced", async () => {
   const word = fc.stringMatching(/^[A-Za-zЖя0-9_.]{1,6}$/);
   const { block } = fc.letrec<{ block: Outline }>((tie) => ({
     block: fc.record({
@@ -81,10 +81,10 @@ Deno.test("any tree of blocks reads back the same, however it is spaced", () => 
       ].join(end);
     assertEquals(JSON.stringify(parse(write(tree)).blocks.map(outline)), JSON.stringify([tree]));
   });
-  fc.assert(property, { seed: 6, numRuns: 300 });
+  await fc.assert(property, { seed: 6, numRuns: 300 });
 });
 
-Deno.test("any bytes give parts or an error at a line of the file", () => {
+Deno.test("any bytes give parts or an error at a line of the file", async () => {
   const sample =
     "Hull {\n Id=1\n Model=hull.glb\n TextureBackScroll=0,0.00006\n}\n{\n Model=radar\n Link=Hull,mast\n}\n";
   const piece = fc.oneof(
@@ -109,6 +109,6 @@ Deno.test("any bytes give parts or an error at a line of the file", () => {
       counts.refused++;
     }
   });
-  fc.assert(property, { seed: 6, numRuns: 4000 });
+  await fc.assert(property, { seed: 6, numRuns: 4000 });
   assertGreater(Math.min(counts.read, counts.refused), 400);
 });
