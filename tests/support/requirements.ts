@@ -20,10 +20,15 @@ function findBrowser(): string | undefined {
 }
 
 export const BROWSER = findBrowser();
+export const FIREFOX = findOnPath(["firefox-esr", "firefox"]);
+export const WEBKIT_DRIVER = findOnPath(["WebKitWebDriver"]);
 
 const MISSING = {
   browser: BROWSER ? null : "no browser: put Chromium or Chrome on PATH, or set CHROME_PATH",
   corpus: existsSync(MODELS) ? null : `no models in ${MODELS}: set FOOTWORK_MODELS to the corpus folder`,
+  firefox: FIREFOX ? null : "no Firefox: install firefox-esr",
+  webkit: WEBKIT_DRIVER ? null : "no WebKitWebDriver: install webkit2gtk-driver",
+  xvfb: findOnPath(["Xvfb"]) ? null : "no Xvfb: install xvfb and libgl1-mesa-dri",
   npm: findOnPath(["npm"]) ? null : "no npm: install Node 20 or later",
 };
 
