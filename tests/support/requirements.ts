@@ -6,6 +6,8 @@ import { fileURLToPath } from "node:url";
 export const PROJECT_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 export const MODELS = resolve(PROJECT_ROOT, Deno.env.get("FOOTWORK_MODELS") ?? "../shared/models");
+/** Real files of other formats and odder rigs, beside the corpus. */
+export const WILD = resolve(MODELS, "../wild");
 
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 
@@ -29,6 +31,7 @@ const MISSING = {
   firefox: FIREFOX ? null : "no Firefox: install firefox-esr",
   webkit: WEBKIT_DRIVER ? null : "no WebKitWebDriver: install webkit2gtk-driver",
   xvfb: findOnPath(["Xvfb"]) ? null : "no Xvfb: install xvfb and libgl1-mesa-dri",
+  wild: existsSync(WILD) ? null : `no files in ${WILD}: it lies beside the folder that FOOTWORK_MODELS names`,
   npm: findOnPath(["npm"]) ? null : "no npm: install Node 20 or later",
 };
 
