@@ -1,4 +1,4 @@
-import { assert } from "@std/assert";
+import { assert, assertGreater } from "@std/assert";
 import * as fc from "fast-check";
 import { FileError } from "../../../../src/protocol/file_error.ts";
 import { ROLES } from "../../../../src/protocol/hero.ts";
@@ -9,6 +9,7 @@ import { dummy, staticModel } from "./dummy.ts";
 import { clipOf, heroOf, watch } from "./support.ts";
 
 const DUMMY = dummy();
+const RUNS = 40;
 const NAMES = ["Idle", "Run", "Jump", "Slash", "Dodge", "Draw", "mixamo.com"];
 
 /** Values that the glTF reader lets through, since each is finite. */
@@ -45,6 +46,7 @@ const damage: fc.Arbitrary<Damage> = fc.oneof(
 
 Deno.test("a damaged character gives a hero with finite poses and clocks, or a clear error", async () => {
   const sword = staticModel([[[0, 0.5, 0], [0.02, 0.5, 0.01]]]);
+  const counts = { heroes: 0, poses: 0 };
   await fc.assert(
     fc.asyncProperty(fc.array(damage, { minLength: 1, maxLength: 3 }), fc.nat(3), async (damages, use) => {
       const model = damages.reduce((model: Model, damage) => damage(model), DUMMY);
@@ -53,6 +55,7 @@ Deno.test("a damaged character gives a hero with finite poses and clocks, or a c
         if (!(error instanceof FileError)) throw error;
       });
       if (!hero) return;
+      counts.heroes++;
       assert(
         !JSON.stringify(hero.info.moveset).includes("null"),
         "the moveset has a number that is not finite",
@@ -60,8 +63,12 @@ Deno.test("a damaged character gives a hero with finite poses and clocks, or a c
       for (const role of ROLES.filter((role) => hero.info.roles[role])) {
         const grips = watch(hero, role, 3, (_, global) => [...gripOf(hero.info.sockets!.hand, global)]);
         assert(grips.flat().every(Number.isFinite), role);
+        counts.poses += grips.length;
       }
     }),
-    { seed: 5, numRuns: 40 },
+    { seed: 5, numRuns: RUNS },
   );
+  // Refusing every character, or giving them no clips, would pass all of the above.
+  assertGreater(counts.heroes, RUNS / 2);
+  assertGreater(counts.poses, RUNS * ROLES.length / 2);
 });
