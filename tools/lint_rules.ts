@@ -3,9 +3,12 @@
 /** Each gives its verdict as a promise, so a test that drops it has passed before the check is done. */
 const LATE_CHECK = /^(fc\.(assert|check)|assertRejects|assertRefused)$/;
 
+const QUICK_LIST = "tests/quick.ts";
+
 interface RuleContext {
+  filename: string;
   sourceCode: { getText(node: unknown): string };
-  report(problem: { node: unknown; message: string }): void;
+  report(problem: { node?: unknown; range?: [number, number]; message: string }): void;
 }
 
 export default {
@@ -16,6 +19,20 @@ export default {
         "ExpressionStatement > CallExpression"(node): void {
           const name = context.sourceCode.getText(node.callee);
           if (LATE_CHECK.test(name)) context.report({ node, message: `${name} must be awaited` });
+        },
+      }),
+    },
+    "list-quick-tests": {
+      create: (context: RuleContext): Record<string, () => void> => ({
+        Program(): void {
+          const [, root, path] = /^(.*)tests\/(.+\.test\.ts)$/.exec(context.filename.replaceAll("\\", "/")) ??
+            [];
+          const line = `import "./${path}";`;
+          if (!path || Deno.readTextFileSync(root + QUICK_LIST).includes(line)) return;
+          context.report({
+            range: [0, 0],
+            message: `a bare deno test skips this until ${QUICK_LIST} has: ${line}`,
+          });
         },
       }),
     },
