@@ -1,8 +1,9 @@
 // Answers the main thread. It knows nothing of threads, so tests and benchmarks call it directly.
+import { FileError } from "../protocol/file_error.ts";
 import type { LoadRequest, Reply, Request } from "../protocol/messages.ts";
 import { FRAME, packetOf } from "../protocol/request_layout.ts";
 import type { FileTable } from "../protocol/source.ts";
-import { Stage } from "./animation/stage.ts";
+import { FramePoser } from "./animation/frame_poser.ts";
 import type { Files } from "./model/model.ts";
 import { heap } from "./kernel/arena.ts";
 import { runLoad } from "./loads.ts";
@@ -15,25 +16,26 @@ export type OpenFiles = (
 ) => Files;
 
 export function createHandler(send: Send, openFiles: OpenFiles): (request: Request) => void {
-  const stage = new Stage();
+  const poser = new FramePoser();
 
   async function load(request: LoadRequest): Promise<void> {
     const { id } = request;
-    const files = openFiles(request.files, (loadedBytes, totalBytes) => {
-      send({ type: "progress", id, loadedBytes, totalBytes }, []);
-    });
     try {
-      const { result, transfer } = await runLoad(request, files, stage);
+      const files = openFiles(request.files, (loadedBytes, totalBytes) => {
+        send({ type: "progress", id, loadedBytes, totalBytes }, []);
+      });
+      const { models, result, transfer } = await runLoad(request, files);
+      for (const [id, model] of models) poser.add(id, model);
       send({ type: "loaded", id, result }, transfer);
     } catch (error) {
-      send({ type: "failed", id, message: error instanceof Error ? error.message : String(error) }, []);
+      send({ type: "failed", id, message: explain(error, request) }, []);
     }
   }
 
   function answer(poses: Float32Array): void {
     const started = performance.now();
     const packet = packetOf(poses);
-    stage.perform(packet, poses);
+    poser.pose(packet, poses);
     packet[FRAME.workerMs] = performance.now() - started;
     packet[FRAME.kernelBytes] = heap.liveBytes;
     send(poses, [poses.buffer]);
@@ -41,9 +43,16 @@ export function createHandler(send: Send, openFiles: OpenFiles): (request: Reque
 
   return (request) => {
     if (request instanceof Float32Array) answer(request);
-    else if (request.type === "changes") stage.change(request);
+    else if (request.type === "changes") poser.change(request);
     else void load(request);
   };
+}
+
+/** An error that no importer foresaw does not know its file, so it is given those that were asked for. */
+function explain(error: unknown, { source }: LoadRequest): string {
+  if (error instanceof FileError) return error.message;
+  const files = typeof source === "string" ? source : source.paths.join(", ");
+  return new FileError(files, error instanceof Error ? error.message : String(error)).message;
 }
 
 /** Makes the worker that this runs in answer its messages. */

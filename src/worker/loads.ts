@@ -1,9 +1,7 @@
-// Each kind of load: imports its files, puts the models on the stage, and describes them for the main thread.
-import { type HeroInfo, type Role, roleClipName } from "../protocol/hero.ts";
+// Each kind of load: imports its files, and gives plain data for the posing side and for the main thread.
+import type { HeroInfo } from "../protocol/hero.ts";
 import type { LoadRequest, Loads } from "../protocol/messages.ts";
 import type { Model as SentModel } from "../protocol/model.ts";
-import type { Stage } from "./animation/stage.ts";
-import { Subject } from "./animation/subject.ts";
 import { withAddedClips } from "./import/added_clips.ts";
 import { loadComposite } from "./import/composite/load_composite.ts";
 import { copyAppearance } from "./import/copy_appearance.ts";
@@ -11,17 +9,23 @@ import { sortDroppedFiles } from "./import/dropped_files.ts";
 import { loadModel } from "./import/load_model.ts";
 import { loadHero } from "./import/hero/load_hero.ts";
 import { buildLevel } from "./import/level.ts";
-import type { Files, Model } from "./model/model.ts";
+import { makeReady } from "./import/ready/make_ready.ts";
 import { withSimplifiedMeshes } from "./import/simplify.ts";
+import type { Files, Model } from "./model/model.ts";
+import type { ReadyModel } from "./model/ready_model.ts";
 
-const GAIT_ROLES: Role[] = ["walk", "run", "sprint", "walkBack", "strafeLeft", "strafeRight", "swordRun"];
 const NO_APPEARANCE = { geometries: [], materials: [], images: [], parts: [] };
 
-export async function runLoad(
-  request: LoadRequest,
-  files: Files,
-  stage: Stage,
-): Promise<{ result: Loads[keyof Loads]["result"]; transfer: Transferable[] }> {
+export interface Imported {
+  /** For the posing side, by id. */
+  models: [id: number, model: ReadyModel][];
+  /** For the main thread. */
+  result: Loads[keyof Loads]["result"];
+  transfer: Transferable[];
+}
+
+export async function runLoad(request: LoadRequest, files: Files): Promise<Imported> {
+  const models: Imported["models"] = [];
   const transfer: Transferable[] = [];
   let nextId = request.id;
 
@@ -37,15 +41,9 @@ export async function runLoad(
       : model;
     const copied = copyAppearance(drawn);
     for (const item of copied.transfer) transfer.push(item);
-    // Only a hero's meshes are measured again, when a clip is put in place.
-    const subject = new Subject({
-      ...model,
-      appearance: hero ? { ...model.appearance, images: [] } : NO_APPEARANCE,
-    }, hero);
-    const sent = { ...describe(subject), id, hero, warnings: model.warnings, appearance: copied.appearance };
-    if (request.restore?.includes(id) === false) subject.dispose();
-    else stage.add(id, subject);
-    return sent;
+    const { ready, clips } = makeReady(model, hero);
+    if (request.restore?.includes(id) ?? true) models.push([id, ready]);
+    return { ...describe(model), id, clips, hero, warnings: model.warnings, appearance: copied.appearance };
   }
 
   const added = (): Promise<Model[]> =>
@@ -78,12 +76,12 @@ export async function runLoad(
     }
   }
 
-  return { result: await run(), transfer };
+  return { result: await run(), models, transfer };
 }
 
-function describe(subject: Subject): Omit<SentModel, "id" | "hero" | "warnings" | "appearance"> {
-  const { file, nodes, palette, skins, clips } = subject.model;
-  const gaitNames = subject.anatomy ? GAIT_ROLES.map(roleClipName) : [];
+function describe(
+  { file, nodes, palette, skins }: Model,
+): Omit<SentModel, "id" | "clips" | "hero" | "warnings" | "appearance"> {
   return {
     file,
     nodeNames: nodes.map(({ name }) => name),
@@ -91,15 +89,5 @@ function describe(subject: Subject): Omit<SentModel, "id" | "hero" | "warnings" 
     joints: skins.flatMap(({ first, count }) => [...palette.nodes.subarray(first, first + count)]),
     skins,
     paletteSize: palette.nodes.length,
-    clips: clips.map((clip) => {
-      const gait = gaitNames.includes(clip.name) ? subject.gaitOf(clip) : null;
-      return {
-        name: clip.name,
-        duration: clip.end - clip.start,
-        speed: gait?.length ? gait.length / gait.period : 0,
-        rootMotion: null,
-        cut: null,
-      };
-    }),
   };
 }

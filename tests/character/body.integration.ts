@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Graph } from "../../src/mod.ts";
 import type { Snapshot } from "../../src/game/snapshot.ts";
-import { Subject } from "../../src/worker/animation/subject.ts";
+import { makeReady } from "../../src/worker/import/ready/make_ready.ts";
 import { loadHero } from "../../src/worker/import/hero/load_hero.ts";
 import type { Channel, Clip, Model } from "../../src/worker/model/model.ts";
 import { ASSETS } from "../../tools/cli.ts";
@@ -101,23 +101,20 @@ Deno.test("a clip that travels gives the same gait by its root as it does in pla
   const { model, info } = await loadHero(diskFiles, { paths: [HERO] });
   const run = model.clips.find(({ name }) => name === "Run")!;
   const travelling = withRootTrack(model, run, "translation", [0, 0, 0, 0, 0, 4.5 * (run.end - run.start)]);
-  const subject = new Subject(model, info);
-  assertEquals([subject.inPlace(run).travel, subject.inPlace(travelling).travel !== null], [null, true]);
-  for (const gait of [subject.gaitOf(run), subject.gaitOf(travelling)]) {
+  const { ready, clips } = makeReady({ ...model, clips: [...model.clips, run, travelling] }, info);
+  assertEquals(clips.slice(-2).map(({ rootMotion }) => rootMotion !== null), [false, true]);
+  for (const { gait } of ready.clips.slice(-2)) {
     assertAlmostEquals(gait.length / gait.period, 4.5, 0.05);
     assertAlmostEquals(gait.heading, 0, 0.02);
   }
-  subject.dispose();
 });
 
 Deno.test("a clip that turns on the spot is matched to the angle turned", async () => {
   const { model, info } = await loadHero(diskFiles, { paths: [HERO] });
   const idle = model.clips.find(({ name }) => name === "Idle")!;
   const turning = withRootTrack(model, idle, "rotation", [0, 0, 0, 1, 0, Math.SQRT1_2, 0, Math.SQRT1_2]);
-  const subject = new Subject(model, info);
-  const gait = subject.gaitOf(turning);
+  const { gait } = makeReady({ ...model, clips: [...model.clips, turning] }, info).ready.clips.at(-1)!;
   assertAlmostEquals(gait.cycles * gait.length / gait.turnRadius, Math.PI / 2, 0.1);
-  subject.dispose();
 });
 
 const CHARACTERS = [

@@ -20,9 +20,6 @@ export type BlendSpace = readonly Spoke[];
 
 const SAME_DIRECTION = 1e-4;
 
-/** How far out along a spoke a point is, and the weight to share out there. As arguments they might be allocated. */
-const along = { radius: 0, total: 0 };
-
 function directionOf(right: number, forward: number): number {
   return fraction(Math.atan2(right, forward) / (2 * Math.PI) + 1e-9);
 }
@@ -47,34 +44,29 @@ export function buildBlendSpace(points: readonly BlendPoint[]): BlendSpace {
 export function weigh(weights: Float64Array, space: BlendSpace, point: ArrayLike<number>): void {
   const right = point[0], forward = point[1];
   for (let index = 0; index < weights.length; index++) weights[index] = 0;
+  let before = space[0], after = before, radius: number, turned = 0;
   if (space.length === 1) {
-    const angle = 2 * Math.PI * space[0].direction;
-    along.radius = right * Math.sin(angle) + forward * Math.cos(angle);
-    along.total = 1;
-    return addAlong(weights, space[0]);
+    const angle = 2 * Math.PI * before.direction;
+    radius = right * Math.sin(angle) + forward * Math.cos(angle);
+  } else {
+    const direction = directionOf(right, forward);
+    let next = 0;
+    while (next < space.length && space[next].direction <= direction) next++;
+    after = space[next % space.length];
+    before = space[(next + space.length - 1) % space.length];
+    turned = fraction(direction - before.direction) / fraction(after.direction - before.direction);
+    radius = Math.sqrt(right * right + forward * forward);
   }
 
-  const direction = directionOf(right, forward);
-  let next = 0;
-  while (next < space.length && space[next].direction <= direction) next++;
-  const after = space[next % space.length];
-  const before = space[(next + space.length - 1) % space.length];
-  const share = fraction(direction - before.direction) / fraction(after.direction - before.direction);
-  along.radius = Math.sqrt(right * right + forward * forward);
-  along.total = 1 - share;
-  addAlong(weights, before);
-  along.total = share;
-  addAlong(weights, after);
-}
-
-function addAlong(weights: Float64Array, { stops }: Spoke): void {
-  const { radius, total } = along;
-  let outer = 0;
-  while (outer < stops.length - 1 && stops[outer].radius <= radius) outer++;
-  const far = stops[outer], near = stops[Math.max(outer - 1, 0)];
-  const share = far.radius > near.radius
-    ? clamp((radius - near.radius) / (far.radius - near.radius), 0, 1)
-    : 1;
-  weights[near.target] += total * (1 - share);
-  weights[far.target] += total * share;
+  for (let side = 0; side < Math.min(space.length, 2); side++) {
+    const { stops } = side === 0 ? before : after, total = side === 0 ? 1 - turned : turned;
+    let outer = 0;
+    while (outer < stops.length - 1 && stops[outer].radius <= radius) outer++;
+    const far = stops[outer], near = stops[Math.max(outer - 1, 0)];
+    const share = far.radius > near.radius
+      ? clamp((radius - near.radius) / (far.radius - near.radius), 0, 1)
+      : 1;
+    weights[near.target] += total * (1 - share);
+    weights[far.target] += total * share;
+  }
 }

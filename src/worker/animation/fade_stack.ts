@@ -1,9 +1,9 @@
 import { PLAYHEAD } from "../../protocol/request_layout.ts";
 import { BlendWeights } from "./blend_weights.ts";
-import type { Storable } from "./storable.ts";
+import type { Tape } from "./tape.ts";
 
 /** A state on a layer, fading in over those before it. */
-export class Playing implements Storable {
+export class Playing {
   state = -1;
   /** Seconds from the clip's first key, not wrapped. */
   time = 0.0;
@@ -13,86 +13,40 @@ export class Playing implements Storable {
   loop = true;
   elapsed = 0.0;
   fadeSeconds = 0.0;
-  readonly sources: BlendWeights;
-
-  constructor(mostSources: number) {
-    this.sources = new BlendWeights(mostSources);
-  }
-
-  get mostNumbers(): number {
-    return 6 + this.sources.mostNumbers;
-  }
+  readonly sources: BlendWeights = new BlendWeights();
 
   get weight(): number {
     return this.elapsed < this.fadeSeconds ? this.elapsed / this.fadeSeconds : 1;
   }
 
-  load(numbers: Float64Array, at: number): number {
-    this.state = numbers[at++] | 0;
-    this.time = numbers[at++];
-    this.rate = numbers[at++];
-    this.loop = numbers[at++] === 1;
-    this.elapsed = numbers[at++];
-    this.fadeSeconds = numbers[at++];
-    return this.sources.load(numbers, at);
-  }
-
-  save(numbers: Float64Array, at: number): number {
-    numbers[at++] = this.state;
-    numbers[at++] = this.time;
-    numbers[at++] = this.rate;
-    numbers[at++] = this.loop ? 1 : 0;
-    numbers[at++] = this.elapsed;
-    numbers[at++] = this.fadeSeconds;
-    return this.sources.save(numbers, at);
+  exchange(tape: Tape): void {
+    this.state = tape.next(this.state) | 0;
+    this.time = tape.next(this.time);
+    this.rate = tape.next(this.rate);
+    this.loop = tape.next(this.loop ? 1 : 0) === 1;
+    this.elapsed = tape.next(this.elapsed);
+    this.fadeSeconds = tape.next(this.fadeSeconds);
+    this.sources.exchange(tape);
   }
 }
 
-/** Only a program that begins long fades far faster than they end can get here. The oldest is then dropped. */
+/** Only a caller that begins long fades far faster than they end can get here. The oldest is then dropped. */
 const DEEPEST = 64;
 
 /** What one layer of one instance is playing, oldest first. An interrupted fade goes on under the new one. */
-export class FadeStack implements Storable {
+export class FadeStack {
   /** Those from `count` on are spare, kept so that a change of state allocates nothing. */
-  readonly entries: Playing[];
+  readonly entries: Playing[] = [new Playing()];
   count = 1;
   /** The length of the inertial transition to the top entry, in the frame in which it begins. Otherwise 0. */
   inertialSeconds = 0.0;
   #serial = -1;
 
-  /** `mostSources` is the most that any of the layer's states has. */
-  constructor(readonly mostSources: number) {
-    this.entries = [new Playing(mostSources)];
-  }
-
-  get mostNumbers(): number {
-    return 2 + DEEPEST * this.entries[0].mostNumbers;
-  }
-
-  /** What is loaded must have been saved by this stack, which then has entries enough. */
-  load(numbers: Float64Array, at: number): number {
-    this.#serial = numbers[at++];
-    this.count = numbers[at++] | 0;
-    for (let index = 0; index < this.count; index++) at = this.entries[index].load(numbers, at);
-    return at;
-  }
-
-  save(numbers: Float64Array, at: number): number {
-    numbers[at++] = this.#serial;
-    numbers[at++] = this.count;
-    for (let index = 0; index < this.count; index++) at = this.entries[index].save(numbers, at);
-    return at;
-  }
-
-  /** Plays what a playhead in a request says, and nothing under it. */
-  assume(packet: Float64Array, at: number): void {
-    const entry = this.entries[0];
-    this.count = 1;
-    this.#serial = packet[at + PLAYHEAD.serial];
-    entry.state = packet[at + PLAYHEAD.state] | 0;
-    entry.time = packet[at + PLAYHEAD.time];
-    entry.rate = packet[at + PLAYHEAD.rate];
-    entry.loop = packet[at + PLAYHEAD.loop] === 1;
+  /** What is read must have been written by this stack, which then has entries enough. */
+  exchange(tape: Tape): void {
+    this.#serial = tape.next(this.#serial);
+    this.count = tape.next(this.count) | 0;
+    for (let index = 0; index < this.count; index++) this.entries[index].exchange(tape);
   }
 
   /** Takes up a change of state, as things stood at the last frame. Returns the new entry, if there is one. */
@@ -103,7 +57,7 @@ export class FadeStack implements Storable {
     const fadeSeconds = this.#serial < 0 ? 0 : packet[at + PLAYHEAD.fadeSeconds];
     this.#serial = serial;
     if (this.count === DEEPEST) this.#dropOldest();
-    const entry = this.entries[this.count++] ??= new Playing(this.mostSources);
+    const entry = this.entries[this.count++] ??= new Playing();
     const isInertial = packet[at + PLAYHEAD.inertial] === 1;
     entry.state = packet[at + PLAYHEAD.state] | 0;
     entry.loop = packet[at + PLAYHEAD.loop] === 1;

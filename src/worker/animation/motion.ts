@@ -1,5 +1,5 @@
-import { HEADER } from "../../protocol/request_layout.ts";
-import type { Vector } from "./vectors.ts";
+import { FRAME, HEADER } from "../../protocol/request_layout.ts";
+import type { Vector } from "../../math/frame_vectors.ts";
 
 /** An instance's own motion over the ground in one frame, in its model space. */
 export class Motion {
@@ -12,12 +12,12 @@ export class Motion {
   #cosine = 1.0;
   #sine = 0.0;
 
-  read(packet: Float64Array, at: number, frame: { readonly seconds: number }): void {
+  read(packet: Float64Array, at: number): void {
     this.x = packet[at + HEADER.move];
     this.y = packet[at + HEADER.move + 1];
     this.z = packet[at + HEADER.move + 2];
     this.turn = packet[at + HEADER.turn];
-    this.seconds = frame.seconds;
+    this.seconds = packet[FRAME.seconds];
     this.#cosine = this.turn === 0 ? 1 : Math.cos(this.turn);
     this.#sine = this.turn === 0 ? 0 : Math.sin(this.turn);
   }

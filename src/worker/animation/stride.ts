@@ -3,9 +3,9 @@ import { RADIANS, wrapAngle } from "../../math/angles.ts";
 import { clamp } from "../../math/scalars.ts";
 import type { Playing } from "./fade_stack.ts";
 import type { Motion } from "./motion.ts";
-import type { State } from "./program.ts";
-import { Spring } from "./spring.ts";
-import type { Storable } from "./storable.ts";
+import type { CompiledState } from "./compiled_graph.ts";
+import { Spring } from "../../math/spring.ts";
+import type { Tape } from "./tape.ts";
 
 /** Stride scales that look right, and the one that is put up with to keep the cadence human. */
 const SHORTEST = 0.6, LONGEST = 1.25, STRAINED = 1.5;
@@ -21,8 +21,7 @@ const FADED_SECONDS = 0.5;
 /** Metres a second below which there is no direction of travel. */
 const CREEPING = 0.2;
 
-export class Stride implements Storable {
-  static readonly NUMBERS: number = 3 + 4 * Spring.NUMBERS;
+export class Stride {
   phase = 0.0;
   /** The way that the instance travels, in radians to its left. */
   heading = 0.0;
@@ -40,24 +39,14 @@ export class Stride implements Storable {
     this.scale.value = 1;
   }
 
-  load(numbers: Float64Array, at: number): number {
-    this.phase = numbers[at++];
-    this.heading = numbers[at++];
-    this.#restSeconds = numbers[at++];
-    at = this.axis.load(numbers, at);
-    at = this.scale.load(numbers, at);
-    at = this.twist.load(numbers, at);
-    return this.climb.load(numbers, at);
-  }
-
-  save(numbers: Float64Array, at: number): number {
-    numbers[at++] = this.phase;
-    numbers[at++] = this.heading;
-    numbers[at++] = this.#restSeconds;
-    at = this.axis.save(numbers, at);
-    at = this.scale.save(numbers, at);
-    at = this.twist.save(numbers, at);
-    return this.climb.save(numbers, at);
+  exchange(tape: Tape): void {
+    this.phase = tape.next(this.phase);
+    this.heading = tape.next(this.heading);
+    this.#restSeconds = tape.next(this.#restSeconds);
+    tape.exchangeSpring(this.axis);
+    tape.exchangeSpring(this.scale);
+    tape.exchangeSpring(this.twist);
+    tape.exchangeSpring(this.climb);
   }
 
   /** With no gait playing. */
@@ -69,20 +58,20 @@ export class Stride implements Storable {
   }
 
   /** For a state that runs on time. */
-  followTime({ sources }: State, { sources: { values }, step }: Playing, motion: Motion): void {
+  followTime({ sources }: CompiledState, { sources: { springs }, step }: Playing, motion: Motion): void {
     let share = 0, period = 0;
     for (let index = 0; index < sources.length; index++) {
       const { gait } = sources[index];
       if (!gait) continue;
-      share += values[index];
-      period += values[index] * gait.period;
+      share += springs[index].value;
+      period += springs[index].value * gait.period;
     }
     if (period > 0) this.phase += step * share / period;
     this.relax(motion);
   }
 
   /** For a state that runs on distance. */
-  followDistance({ sources }: State, { sources: { values } }: Playing, motion: Motion): void {
+  followDistance({ sources }: CompiledState, { sources: { springs } }: Playing, motion: Motion): void {
     const { seconds } = motion;
     if (seconds <= 0) return;
     const travel = Math.sqrt(motion.x * motion.x + motion.z * motion.z);
@@ -94,7 +83,7 @@ export class Stride implements Storable {
     let share = 0, period = 0, length = 0, turnRadius = 0, twist = 0;
     for (let index = 0; index < sources.length; index++) {
       const { gait, backwards } = sources[index];
-      const weight = values[index];
+      const weight = springs[index].value;
       if (!gait || weight === 0) continue;
       share += weight;
       period += weight * gait.period;

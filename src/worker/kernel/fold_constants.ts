@@ -1,7 +1,6 @@
 // Exporters key every bone in every clip, with float noise. Tracks that only hold noise need no sampling.
 import type { Channel, Clip, Model } from "../model/model.ts";
 import type { Hierarchy } from "../model/hierarchy.ts";
-import { firstValue } from "./pack_clip.ts";
 import { widthOf } from "./pose.ts";
 import { greatestScales, largest } from "./scales.ts";
 
@@ -44,25 +43,36 @@ export function findConstants(
       : path === "rotation"
       ? 2 * arm
       : arm / stretch[node];
-    const holds = (value: ArrayLike<number>): boolean => {
-      const change = variation(channel, value);
-      return change === 0 || change * effect < allowed;
-    };
+    const holds = (value: ArrayLike<number>): boolean => !strays(channel, value, allowed / effect || 0);
     if (holds(nodes[node][path])) constants.set(channel, "rest");
     else if (holds(firstValue(channel))) constants.set(channel, "first key");
   }
   return constants;
 }
 
-/** The furthest that any component strays from `value`. A cubic with any slope is taken to move. */
-export function variation({ path, interpolation, values }: Channel, value: ArrayLike<number>): number {
+/** Whether any component gets further than `limit` from `value`. A cubic with any slope is taken to. */
+export function strays(
+  { path, interpolation, values }: Channel,
+  value: ArrayLike<number>,
+  limit: number,
+): boolean {
   const width = widthOf(path);
   const isCubic = interpolation === "CUBICSPLINE";
-  let result = 0;
-  for (let at = 0; at < values.length; at++) {
-    const isTangent = isCubic && Math.floor(at / width) % 3 !== 1;
-    if (isTangent && values[at] !== 0) return Infinity;
-    if (!isTangent) result = Math.max(result, Math.abs(values[at] - value[at % width]));
+  for (let axis = 0; axis < width; axis++) {
+    const expected = value[axis];
+    for (let at = axis + (isCubic ? width : 0); at < values.length; at += isCubic ? 3 * width : width) {
+      if (Math.abs(values[at] - expected) > limit) return true;
+      if (isCubic && (values[at - width] !== 0 || values[at + width] !== 0)) return true;
+    }
   }
-  return result;
+  return false;
+}
+
+/** A channel's value at its first key. */
+export function firstValue({ path, interpolation, values }: Channel): number[] {
+  const at = interpolation === "CUBICSPLINE" ? widthOf(path) : 0;
+  const x = values[at], y = values[at + 1], z = values[at + 2];
+  if (path !== "rotation") return [x, y, z];
+  const w = values[at + 3], length = Math.sqrt(x * x + y * y + z * z + w * w) || 1;
+  return [x / length, y / length, z / length, w / length];
 }

@@ -1,55 +1,86 @@
 // Lays a clip's keys out for assembly/sample.ts. Keys keep their own times, so nothing is resampled.
 import { groupBy } from "../group_by.ts";
-import type { Channel } from "../model/model.ts";
-import { type Arena, heap } from "./arena.ts";
-import type { Address } from "./kernel.ts";
-import { batchIndex, EVERY_BIT, LANES, widthOf } from "./pose.ts";
+import type { Channel, Clip } from "../model/model.ts";
+import type { PackedBundle, PackedClip, PackedSkeleton } from "../model/ready_model.ts";
+import { findConstants, firstValue } from "./fold_constants.ts";
+import { batchIndex, EVERY_BIT, LANES, poseIndex, widthOf } from "./pose.ts";
 
 /** As assembly/sample.ts numbers them. */
 const KINDS = { STEP: 0, LINEAR: 1, CUBICSPLINE: 2, NEAR: 3 } as const;
 /** The least cosine between neighbouring keys in a NEAR bundle: a turn of 60 degrees. */
 const NEAR_COSINE = 0.866;
 
-/** A channel's value at its first key. */
-export function firstValue({ path, interpolation, values }: Channel): Float64Array {
-  const width = widthOf(path);
-  const at = interpolation === "CUBICSPLINE" ? width : 0;
-  const value = Float64Array.from(values.subarray(at, at + width));
-  const length = path === "rotation" ? Math.hypot(...value) || 1 : 1;
-  return value.map((component) => component / length);
+export function packClip(skeleton: PackedSkeleton, clip: Clip): PackedClip {
+  const constants = findConstants(skeleton, skeleton.hierarchy, clip);
+  const base = skeleton.rest.slice();
+  const heldIndices: number[] = [], batches = new Set<number>();
+  // Here a channel's `node` is its place in a pose.
+  const moving: Channel[] = [];
+  for (const channel of clip.channels) {
+    const place = skeleton.places[channel.node], constant = constants.get(channel);
+    if (constant === "rest") continue;
+    batches.add(batchIndex(place, channel.path));
+    if (!constant) {
+      moving.push({ ...channel, node: place, values: unitKeys(channel) });
+      continue;
+    }
+    firstValue(channel).forEach((component, axis) => {
+      const index = poseIndex(place, channel.path) + axis * LANES;
+      base[index] = component;
+      heldIndices.push(index);
+    });
+  }
+  const { timelines, timelineOf } = shareTimes(moving);
+  return {
+    start: clip.start,
+    end: clip.end,
+    held: {
+      indices: new Uint32Array(heldIndices),
+      values: new Float32Array(heldIndices.map((at) => base[at])),
+    },
+    batches: new Uint32Array(batches),
+    timelines,
+    bundles: packBundles(base, moving, timelineOf),
+  };
 }
 
-/** `base` is the pose that the bundles will be sampled over. A channel's `node` is a place in it. */
-export function packBundles(
-  arena: Arena,
-  base: Address,
+/** Tracks with equal times share one copy of them, which the kernel then searches once. */
+function shareTimes(
   channels: readonly Channel[],
-): { bundles: Address; count: number } {
-  // Tracks with equal times share one copy of them, which the kernel then searches once.
-  const timelines = new Map<Float32Array, Address>();
-  for (
-    const equals of groupBy(new Set(channels.map(({ times }) => times)), (times) => times.join()).values()
-  ) {
-    const address = arena.floats(equals[0]);
-    for (const times of equals) timelines.set(times, address);
+): { timelines: Float32Array[]; timelineOf: Map<Float32Array, number> } {
+  const timelines: Float32Array[] = [];
+  const timelineOf = new Map<Float32Array, number>(), bySum = new Map<number, number>();
+  for (const { times } of channels) {
+    if (timelineOf.has(times)) continue;
+    const sum = times.reduce((sum, time, key) => sum + time * (key + 1), times.length);
+    const like = timelines[bySum.get(sum) ?? timelines.length];
+    // A copy, since a view would take its whole file along to another thread.
+    if (like?.length !== times.length || like.some((time, key) => time !== times[key])) {
+      bySum.set(sum, timelines.push(times.slice()) - 1);
+    }
+    timelineOf.set(times, bySum.get(sum)!);
   }
-  const bundles = [
-    ...groupBy(channels.map(withUnitKeys), (channel) => {
-      const { times, interpolation, path } = channel;
-      return `${isNear(channel) ? "NEAR" : interpolation} ${widthOf(path)} ${timelines.get(times)}`;
-    }).values(),
-  ];
+  return { timelines, timelineOf };
+}
+
+/** `base` is the pose that the bundles will be sampled over. */
+function packBundles(
+  base: Float32Array,
+  channels: readonly Channel[],
+  timelineOf: Map<Float32Array, number>,
+): PackedBundle[] {
+  const bundles = groupBy(channels, (channel) => {
+    const { times, interpolation, path } = channel;
+    return `${isNear(channel) ? "NEAR" : interpolation} ${widthOf(path)} ${timelineOf.get(times)}`;
+  });
   // A NEAR bundle overwrites whole groups, so there is one at most, the largest, and it goes first.
-  const gain = (tracks: Channel[]): number => isNear(tracks[0]) ? tracks.length : 0;
-  const ordered = bundles.map((tracks) => ({ tracks, gain: gain(tracks) })).sort((a, b) => b.gain - a.gain);
-  const fields = ordered.flatMap((
-    { tracks, gain },
-    index,
-  ) => [
-    timelines.get(tracks[0].times)!,
-    ...packBundle(arena, base, tracks, index === 0 && gain > 0 ? "NEAR" : tracks[0].interpolation),
-  ]);
-  return { bundles: arena.words(fields), count: bundles.length };
+  return [...bundles].map(([key, tracks]) => ({ tracks, gain: key.startsWith("NEAR") ? tracks.length : 0 }))
+    .sort((a, b) => b.gain - a.gain)
+    .map(({ tracks, gain }, index) => ({
+      timeline: timelineOf.get(tracks[0].times)!,
+      interpolation: KINDS[index === 0 && gain > 0 ? "NEAR" : tracks[0].interpolation],
+      ...interleave(base, tracks),
+    }));
 }
 
 function dotKeys(values: Float32Array, a: number, b: number): number {
@@ -58,15 +89,15 @@ function dotKeys(values: Float32Array, a: number, b: number): number {
 }
 
 /** Rotation keys of unit length, each in the hemisphere of the one before. A cubic's stay as its tangents have them. */
-function withUnitKeys(channel: Channel): Channel {
-  if (channel.path !== "rotation" || channel.interpolation === "CUBICSPLINE") return channel;
+function unitKeys(channel: Channel): Float32Array {
+  if (channel.path !== "rotation" || channel.interpolation === "CUBICSPLINE") return channel.values;
   const values = channel.values.slice();
   for (let at = 0; at < values.length; at += 4) {
     const sign = at > 0 && dotKeys(values, at - 4, at) < 0 ? -1 : 1;
     const scale = sign / (Math.sqrt(dotKeys(values, at, at)) || 1);
     for (let axis = 0; axis < 4; axis++) values[at + axis] *= scale;
   }
-  return { ...channel, values };
+  return values;
 }
 
 function isNear({ path, interpolation, values }: Channel): boolean {
@@ -75,27 +106,24 @@ function isNear({ path, interpolation, values }: Channel): boolean {
   return true;
 }
 
-/** Returns the fields of a `Bundle` that follow `times`. */
-function packBundle(arena: Arena, base: Address, tracks: Channel[], kind: keyof typeof KINDS): number[] {
-  const { times, path, values } = tracks[0];
-  const width = widthOf(path);
-  const batches = groupBy(tracks, ({ node, path }) => batchIndex(node, path));
-  const rowCount = values.length / width;
-  const keys = arena.allocate(rowCount * batches.size * width * LANES);
-  const lanes = arena.allocate(batches.size * LANES);
+/** Puts tracks in their lanes, and the `base` in the lanes that are left. */
+function interleave(base: Float32Array, tracks: Channel[]): Omit<PackedBundle, "timeline" | "interpolation"> {
+  const width = widthOf(tracks[0].path), rowCount = tracks[0].values.length / width;
+  const batches = [...groupBy(tracks, ({ node, path }) => batchIndex(node, path))];
+  const rowFloats = batches.length * width * LANES;
+  const keys = new Float32Array(rowCount * rowFloats), lanes = new Uint32Array(batches.length * LANES);
+  batches.forEach(([target], batch) => {
+    for (let at = 0; at < width * LANES; at++) keys[batch * width * LANES + at] = base[target + at];
+  });
+  for (let row = 1; row < rowCount; row *= 2) keys.copyWithin(row * rowFloats, 0, row * rowFloats);
 
-  for (const [batch, [target, members]] of [...batches].entries()) {
-    for (const { node } of members) heap.words[(lanes >> 2) + batch * LANES + node % LANES] = EVERY_BIT;
-    for (let row = 0; row < rowCount; row++) {
-      const to = (keys >> 2) + (row * batches.size + batch) * width * LANES;
-      heap.floats.copyWithin(to, (base >> 2) + target, (base >> 2) + target + width * LANES);
-      for (const { node, values } of members) {
-        for (let axis = 0; axis < width; axis++) {
-          heap.floats[to + axis * LANES + node % LANES] = values[row * width + axis];
-        }
+  batches.forEach(([, members], batch) => {
+    for (const { node, values } of members) {
+      lanes[batch * LANES + node % LANES] = EVERY_BIT;
+      for (let row = 0, to = batch * width * LANES + node % LANES; row < rowCount; row++, to += rowFloats) {
+        for (let axis = 0; axis < width; axis++) keys[to + axis * LANES] = values[row * width + axis];
       }
     }
-  }
-  const targets = arena.words([...batches.keys()].map((index) => index * 4));
-  return [times.length, KINDS[kind], width, batches.size, targets, lanes, keys];
+  });
+  return { width, targets: new Uint32Array(batches.map(([target]) => target * 4)), lanes, keys };
 }

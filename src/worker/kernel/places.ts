@@ -1,5 +1,5 @@
 import type { Clip, ModelNode } from "../model/model.ts";
-import { variation } from "./fold_constants.ts";
+import { strays } from "./fold_constants.ts";
 
 /** Exporters' float noise. It decides only the order, so a wrong guess costs time and not accuracy. */
 const NOISE = 1e-4;
@@ -16,7 +16,7 @@ export function placeNodes(
   const moves = new Uint8Array(nodes.length);
   for (const channel of clips.flatMap(({ channels }) => channels)) {
     const { node, path } = channel;
-    if (!moves[node] && variation(channel, nodes[node][path]) > NOISE) moves[node] = 1;
+    if (!moves[node] && strays(channel, nodes[node][path], NOISE)) moves[node] = 1;
   }
   const places = new Uint32Array(nodes.length);
   [...order].sort((a, b) => moves[b] - moves[a]).forEach((node, place) => places[node] = place);

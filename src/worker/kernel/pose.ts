@@ -20,13 +20,26 @@ export function widthOf(path: Path): number {
 }
 
 /** Floats from the start of a pose to a value's first component. Its others follow, `LANES` apart. */
-function poseIndex(place: number, path: Path): number {
+export function poseIndex(place: number, path: Path): number {
   return (place >> 2) * GROUP_FLOATS + FIRST_VECTOR[path] * LANES + (place & 3);
 }
 
 /** The `poseIndex` of the first lane in the same group. */
 export function batchIndex(place: number, path: Path): number {
   return poseIndex(place - place % LANES, path);
+}
+
+/** Writes a value into a pose that is not in the kernel's memory. */
+export function setLocal(pose: Float32Array, place: number, path: Path, value: ArrayLike<number>): void {
+  const at = poseIndex(place, path);
+  for (let axis = widthOf(path) - 1; axis >= 0; axis--) pose[at + axis * LANES] = value[axis];
+}
+
+/** A pose that adds nothing to another: no turn, and zero for all else. */
+export function zeroPose(groupCount: number): Float32Array {
+  const pose = new Float32Array(groupCount * GROUP_FLOATS);
+  for (let place = 0; place < groupCount * LANES; place++) pose[poseIndex(place, "rotation") + 3 * LANES] = 1;
+  return pose;
 }
 
 export function readLocal(out: Float64Array, pose: Address, place: number, path: Path): Float64Array {

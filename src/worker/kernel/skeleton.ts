@@ -1,37 +1,32 @@
 import type { mat4 } from "gl-matrix";
 import { readSlot, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
-import type { Clip, Model } from "../model/model.ts";
+import type { Hierarchy } from "../model/hierarchy.ts";
+import type { ModelNode } from "../model/model.ts";
+import type { PackedClip, PackedSkeleton } from "../model/ready_model.ts";
 import { Arena, heap } from "./arena.ts";
-import { findConstants } from "./fold_constants.ts";
-import { type Hierarchy, orderNodes } from "../model/hierarchy.ts";
 import { type Address, kernel } from "./kernel.ts";
-import { firstValue, packBundles } from "./pack_clip.ts";
-import { placeNodes } from "./places.ts";
-import { batchIndex, GROUP_FLOATS, LANES, type Path, PATHS, writeLocal } from "./pose.ts";
-import { greatestScales } from "./scales.ts";
+import { batchIndex, GROUP_FLOATS, LANES, type Path, zeroPose } from "./pose.ts";
 import { concatenate, type Link, MATRIX_BYTES, packSteps, type Steps } from "./steps.ts";
 
 const IDENTITY = new Arena().floats([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]);
-const NO_TURN = Float64Array.of(0, 0, 0, 1);
 
-/** Bounds hold only for the `clips` that are given. */
-export type Posable = Pick<Model, "nodes" | "palette"> & Partial<Pick<Model, "clips">>;
-
-export interface PackedClip {
+/** A packed clip in the kernel's memory. */
+export interface KernelClip {
   /** The rest pose, with the clip's constant tracks applied. */
   base: Address;
   bundles: Address;
   count: number;
 }
 
-/** A model's nodes, palette and clips in the kernel's memory. Every instance of the model shares one. */
+/** A model's nodes and palette in the kernel's memory. Every instance of the model shares one. */
 export class Skeleton {
   readonly arena: Arena = new Arena();
+  readonly nodes: readonly ModelNode[];
   readonly hierarchy: Hierarchy;
   /** By node: where it is in a pose. */
   readonly places: Uint32Array;
   readonly groupCount: number;
-  /** Which parts of a pose can differ, as assembly/blend.ts has it. It grows as clips are packed. */
+  /** Which parts of a pose can differ, as assembly/blend.ts has it. It grows as clips are copied in. */
   readonly layout: Address;
   readonly rest: Address;
   /** By node: its model-space matrix, as the last block left it. */
@@ -43,19 +38,18 @@ export class Skeleton {
   readonly #steeredBefore: number[] = [0];
   readonly #steps: Record<"whole" | "beforeSteering" | "afterSteering", Steps>;
   readonly #triples = new Set<number>();
-  readonly #clips = new Map<Clip, PackedClip>();
 
   /** `steered` are the nodes whose globals may be changed by `transformGlobals`. All others follow them afterwards. */
-  constructor(readonly model: Posable, steered: readonly number[] = []) {
-    const { nodes, palette, clips = [] } = model;
-    const { order } = this.hierarchy = orderNodes(nodes);
-    this.places = placeNodes(nodes, order, clips);
+  constructor(
+    { nodes, palette, hierarchy, places, scales, rest }: PackedSkeleton,
+    steered: readonly number[] = [],
+  ) {
+    const { order } = this.hierarchy = hierarchy;
+    this.nodes = nodes;
+    this.places = places;
     this.groupCount = Math.ceil(nodes.length / LANES);
     this.layout = this.arena.words([0, 0, this.arena.allocate(2 * this.groupCount)]);
-    this.rest = this.createDifference();
-    for (const [node, place] of this.places.entries()) {
-      for (const path of PATHS) writeLocal(this.rest, place, path, Float64Array.from(nodes[node][path]));
-    }
+    this.rest = this.arena.floats(rest);
     this.globals = this.arena.allocate(nodes.length * SLOT_FLOATS);
     this.#locals = this.arena.allocate(this.groupCount * LANES * SLOT_FLOATS);
     kernel.composeLocals(this.#locals, this.rest, this.groupCount);
@@ -70,7 +64,6 @@ export class Skeleton {
     const links = this.#linkNodes();
     const keepSteered = (link: Link): Link =>
       isSteered[link.node] ? { ...link, parent: IDENTITY, local: link.global } : link;
-    const scales = greatestScales(nodes, order, clips).global;
     this.#steps = {
       whole: packSteps(this.arena, links, palette, scales),
       beforeSteering: packSteps(this.arena, links.filter(({ node }) => isSteered[node])),
@@ -85,13 +78,9 @@ export class Skeleton {
     return pose;
   }
 
-  /** A pose in which whatever no clip changes adds nothing, for keeping a difference while more clips may be packed. */
+  /** A pose in which whatever no clip changes adds nothing, for keeping a difference while more clips may be copied in. */
   createDifference(): Address {
-    const pose = this.arena.allocate(this.groupCount * GROUP_FLOATS);
-    for (let place = 0; place < this.groupCount * LANES; place++) {
-      writeLocal(pose, place, "rotation", NO_TURN);
-    }
-    return pose;
+    return this.arena.floats(zeroPose(this.groupCount));
   }
 
   /** A list of nodes as the kernel takes them. */
@@ -99,36 +88,39 @@ export class Skeleton {
     return owner.words(Array.from(nodes, (node) => node * MATRIX_BYTES));
   }
 
-  /** Clips are packed when first wanted, so that a file's unused ones cost nothing. */
-  pack(clip: Clip): PackedClip {
-    let packed = this.#clips.get(clip);
-    if (packed) return packed;
-    const constants = findConstants(this.model, this.hierarchy, clip);
-    const base = this.createPose();
-    for (const channel of clip.channels) {
-      const { node, path } = channel;
-      if (constants.get(channel) === "rest") continue;
-      if (constants.has(channel)) writeLocal(base, this.places[node], path, firstValue(channel));
-      this.allowChange(node, path);
-    }
-    const moving = clip.channels.filter((channel) => !constants.has(channel))
-      .map((channel) => ({ ...channel, node: this.places[channel.node] }));
-    packed = { base, ...packBundles(this.arena, base, moving) };
-    this.#clips.set(clip, packed);
-    return packed;
+  /** It can add to the `layout`, so it must be done before an evaluation and not in the middle of one. */
+  copyIn({ held, batches, timelines, bundles }: PackedClip, owner: Arena = this.arena): KernelClip {
+    const base = this.createPose(owner);
+    held.indices.forEach((index, at) => heap.floats[(base >> 2) + index] = held.values[at]);
+    for (const batch of batches) this.#allowBatch(batch);
+    const times = timelines.map((times) => owner.floats(times));
+    const fields = bundles.flatMap(({ timeline, interpolation, width, targets, lanes, keys }) => [
+      times[timeline],
+      timelines[timeline].length,
+      interpolation,
+      width,
+      targets.length,
+      owner.words(targets),
+      owner.words(lanes),
+      owner.floats(keys),
+    ]);
+    return { base, bundles: owner.words(fields), count: bundles.length };
   }
 
   /** `time` is on the file's own axis. */
-  sample(out: Address, clip: PackedClip, time: number): void {
+  sample(out: Address, clip: KernelClip, time: number): void {
     kernel.sample(out, clip.base, this.layout, clip.bundles, clip.count, time);
   }
 
   /** Adds a value to the `layout`. Nothing else in a pose may be changed. */
   allowChange(node: number, path: Path): void {
-    const place = this.places[node], fields = this.layout >> 2;
-    heap.words[fields] = Math.max(heap.words[fields], Math.floor(place / LANES) + 1);
-    const offset = 4 * batchIndex(place, path);
-    if (path === "rotation" || this.#triples.has(offset)) return;
+    this.#allowBatch(batchIndex(this.places[node], path));
+  }
+
+  #allowBatch(index: number): void {
+    const fields = this.layout >> 2, offset = 4 * index;
+    heap.words[fields] = Math.max(heap.words[fields], Math.floor(index / GROUP_FLOATS) + 1);
+    if (index % GROUP_FLOATS === batchIndex(0, "rotation") || this.#triples.has(offset)) return;
     heap.words[(heap.words[fields + 2] >> 2) + this.#triples.size] = offset;
     heap.words[fields + 1] = this.#triples.add(offset).size;
   }
@@ -173,7 +165,7 @@ export class Skeleton {
     return [...order].sort((a, b) => depths[a] - depths[b]).map((node) => ({
       node,
       global: globalOf(node),
-      parent: globalOf(this.model.nodes[node].parent),
+      parent: globalOf(this.nodes[node].parent),
       local: this.#locals + this.places[node] * MATRIX_BYTES,
     }));
   }

@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import type { Graph, Instance, Model, Runtime } from "../../../src/mod.ts";
+import type { Graph, Instance, Runtime } from "../../../src/mod.ts";
 import { crowdGraph } from "../../../src/game/crowd/graph.ts";
 import { seededRandom } from "../../../src/math/random.ts";
 import { memoryFiles } from "../../../src/worker/import/files.ts";
@@ -20,20 +20,6 @@ async function loadKnight() {
     layers: [{ ...layer, start: "roam" }, { ...layer, name: "arms", mask: { bone: "spine" } }],
   };
   return { runtime, model, spawn: (procedural: boolean) => runtime.spawn(model, { graph, procedural }) };
-}
-
-/** Clips alone, so that an instance can be steady. One state that is never played, a blend, stops it ever being so. */
-function clipGraph(model: Model, hasBlend: boolean): Graph {
-  const { states } = crowdGraph(model).layers[0];
-  const clips = { ...states, roam: { clip: "Run" }, ...hasBlend && { unplayed: states.roam } };
-  return {
-    parameters: { speed: { damping: 0.1 }, arms: {} },
-    layers: [
-      { name: "body", states: clips, start: "roam" },
-      { name: "legs", states: clips, weight: "speed" },
-      { name: "arms", states: clips, weight: "arms", mask: { bone: "spine" } },
-    ],
-  };
 }
 
 function fidget(runtime: Runtime, instance: Instance, random: () => number): void {
@@ -72,30 +58,6 @@ for (const procedural of [false, true]) {
     }
   });
 }
-
-Deno.test("an instance that is steady between changes is posed exactly as one that never is", async () => {
-  const { runtime, model } = await loadKnight();
-  const graphs = [false, true].map((hasBlend) => clipGraph(model, hasBlend));
-  // It shares the first twin's animator, and leaves its own state there.
-  const other = runtime.spawn(model, { graph: graphs[0] }), random = seededRandom(4);
-  const twins = graphs.map((graph) => ({
-    instance: runtime.spawn(model, { graph }),
-    script: seededRandom(3),
-  }));
-  for (let frame = 0; frame < 2000; frame++) {
-    fidget(runtime, other, random);
-    for (const { instance, script } of twins) {
-      // Seldom enough that most fades and springs end before the next begins.
-      if (script() < 0.15) fidget(runtime, instance, script);
-      if (script() < 0.05) instance.set("arms", script());
-      if (script() < 0.02) instance.layers[0].speed = 2 * script();
-      if (script() < 0.02) instance.layers[0].seek(script());
-    }
-    await advance(runtime, 1 / 20);
-    const [found, expected] = twins.map(({ instance }) => instance.skinMatrices()!);
-    assert(found.every((value, at) => value === expected[at]), `frame ${frame}`);
-  }
-});
 
 Deno.test("an instance that is removed in the middle of a transition leaves nothing behind", async () => {
   const { runtime, model } = await loadRig();

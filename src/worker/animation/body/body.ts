@@ -1,9 +1,8 @@
 import { BODY } from "../../../protocol/request_layout.ts";
-import type { Anatomy } from "../anatomy.ts";
-import type { Playback } from "../evaluate.ts";
-import type { Motion } from "../motion.ts";
-import type { Subject } from "../subject.ts";
-import * as v from "../vectors.ts";
+import type { Anatomy } from "../../model/ready_model.ts";
+import type { Playback } from "../playback.ts";
+import type { PosableModel } from "../posable_model.ts";
+import * as v from "../../../math/frame_vectors.ts";
 import { Gaze } from "./gaze.ts";
 import { Lean } from "./lean.ts";
 import { Legs } from "./legs.ts";
@@ -26,19 +25,20 @@ export class Body {
   readonly #lean = new Lean();
   readonly #gaze: Gaze;
 
-  constructor(readonly subject: Subject, readonly anatomy: Anatomy) {
-    this.#legs = new Legs(subject.skeleton, anatomy);
-    this.#gaze = new Gaze(subject.skeleton, anatomy.humanoid);
+  constructor(readonly model: PosableModel, readonly anatomy: Anatomy) {
+    this.#legs = new Legs(model, anatomy);
+    this.#gaze = new Gaze(model.skeleton, anatomy.humanoid);
   }
 
   /** Changes the skeleton's globals, as the body record at `at` asks. */
-  adjust(packet: Float64Array, at: number, motion: Motion, playback: Playback): void {
-    const { skeleton } = this.subject;
+  adjust(packet: Float64Array, at: number, playback: Playback): void {
+    const { motion, graph: { footings } } = playback;
+    const { skeleton } = this.model;
     const { legLength } = this.anatomy;
     this.#twistHips(playback.stride.twist.value);
 
-    const rise = this.#legs.place(packet, at, motion, playback);
-    this.#lean.update(lean, motion, packet[at + BODY.grounded] * playback.footing.planted);
+    const rise = this.#legs.place(packet, at, playback);
+    this.#lean.update(lean, motion, packet[at + BODY.grounded] * footings.result.planted);
     pivot[1] = LEAN_PIVOT * legLength;
     moved[1] = pivot[1] + rise;
     carry(skeleton, EVERY_NODE, lean, pivot, moved);
@@ -47,15 +47,15 @@ export class Body {
       this.footfalls[side] = this.#legs.sides[side].foot.footfalls;
     }
 
-    this.#gaze.apply(packet, at, motion.seconds);
+    this.#gaze.apply(packet, at, motion);
     const reach = packet[at + BODY.reach];
-    if (reach > 0) this.subject.reach?.apply(reach);
+    if (reach > 0) this.model.reach?.apply(reach);
   }
 
   /** Turns the hips toward the travel, and keeps the chest and the head forward. */
   #twistHips(twist: number): void {
     if (Math.abs(twist) < 1e-4) return;
-    const { skeleton } = this.subject;
+    const { skeleton } = this.model;
     const { spine, chest = spine, head } = this.anatomy.humanoid;
     carry(skeleton, EVERY_NODE, v.about(turn, v.UP, twist), ORIGIN, ORIGIN);
     v.about(turn, v.UP, -twist * SPINE_SHARE / 2);

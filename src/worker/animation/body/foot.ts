@@ -3,7 +3,7 @@
 import { RADIANS } from "../../../math/angles.ts";
 import { clamp, ease, mix } from "../../../math/scalars.ts";
 import type { Motion } from "../motion.ts";
-import * as v from "../vectors.ts";
+import * as v from "../../../math/frame_vectors.ts";
 
 /** Metres and radians from its animated place at which a foot steps, once the other is down. */
 const STEP_DISTANCE = 0.2, STEP_ANGLE = 35 * RADIANS;

@@ -3,8 +3,8 @@ import { clamp, ease } from "../../../math/scalars.ts";
 import type { Humanoid } from "../../../protocol/hero.ts";
 import { BODY } from "../../../protocol/request_layout.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
-import { Spring } from "../spring.ts";
-import * as v from "../vectors.ts";
+import { type Elapsed, Spring } from "../../../math/spring.ts";
+import * as v from "../../../math/frame_vectors.ts";
 import { positionOf, turnJoint } from "./posture.ts";
 
 const WIDEST = 60 * RADIANS, STEEPEST = 25 * RADIANS;
@@ -23,14 +23,14 @@ export class Gaze {
 
   constructor(readonly skeleton: Skeleton, readonly humanoid: Humanoid) {}
 
-  apply(packet: Float64Array, at: number, seconds: number): void {
+  apply(packet: Float64Array, at: number, elapsed: Elapsed): void {
     positionOf(head, this.skeleton, this.humanoid.head);
     const target = at + BODY.lookAt;
     const x = packet[target] - head[0], y = packet[target + 1] - head[1], z = packet[target + 2] - head[2];
     const bearing = Math.atan2(x, z), elevation = Math.atan2(y, Math.sqrt(x * x + z * z));
     const weight = packet[at + BODY.look] * ease((HIDDEN - Math.abs(bearing)) / (HIDDEN - GLIMPSED));
-    const yaw = this.#yaw.follow(weight * clamp(bearing, -WIDEST, WIDEST), RESPONSE, seconds);
-    const pitch = this.#pitch.follow(weight * clamp(elevation, -STEEPEST, STEEPEST), RESPONSE, seconds);
+    const yaw = this.#yaw.follow(weight * clamp(bearing, -WIDEST, WIDEST), RESPONSE, elapsed);
+    const pitch = this.#pitch.follow(weight * clamp(elevation, -STEEPEST, STEEPEST), RESPONSE, elapsed);
     if (yaw === 0 && pitch === 0) return;
 
     const { neck = this.humanoid.head } = this.humanoid;

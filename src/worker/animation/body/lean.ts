@@ -1,7 +1,7 @@
 import { RADIANS } from "../../../math/angles.ts";
-import { Spring } from "../spring.ts";
+import { Spring } from "../../../math/spring.ts";
 import type { Motion } from "../motion.ts";
-import * as v from "../vectors.ts";
+import * as v from "../../../math/frame_vectors.ts";
 
 /** Of the angle at which a body would really balance. The whole of it looks like falling over. */
 const SHARE = 0.16;
@@ -33,7 +33,7 @@ export class Lean {
 
     const size = v.length(change);
     const slope = weight * Math.min(SHARE * size / seconds / GRAVITY, STEEPEST) / (size || 1);
-    this.#x.follow(change[0] * slope, RESPONSE, seconds);
-    this.#z.follow(change[2] * slope, RESPONSE, seconds);
+    this.#x.follow(change[0] * slope, RESPONSE, motion);
+    this.#z.follow(change[2] * slope, RESPONSE, motion);
   }
 }

@@ -1,11 +1,10 @@
 // Foot planting: both legs, and the pelvis that lets them reach.
 import { clamp, mix } from "../../../math/scalars.ts";
 import { BODY, PLANE_LENGTH } from "../../../protocol/request_layout.ts";
-import type { Skeleton } from "../../kernel/skeleton.ts";
-import type { Anatomy } from "../anatomy.ts";
-import type { Playback } from "../evaluate.ts";
-import { Spring } from "../spring.ts";
-import type { Motion } from "../motion.ts";
+import type { Anatomy } from "../../model/ready_model.ts";
+import type { Playback } from "../playback.ts";
+import { Spring } from "../../../math/spring.ts";
+import type { PosableModel } from "../posable_model.ts";
 import { PlantedLeg } from "./planted_leg.ts";
 
 /** Seconds: planting fades in and out, the pelvis follows the ground, and the rate of climb is averaged. */
@@ -25,17 +24,17 @@ export class Legs {
   #wasGrounded = false;
   #twist = 0.0;
 
-  constructor(skeleton: Skeleton, readonly anatomy: Anatomy) {
-    this.sides = anatomy.legs.map((leg, side) => new PlantedLeg(skeleton, leg, anatomy.legLength, side));
+  constructor({ skeleton, legs }: PosableModel, readonly anatomy: Anatomy) {
+    this.sides = legs.map((plan) => new PlantedLeg(skeleton, plan, anatomy.legLength));
   }
 
   /** Places the feet, from the globals as animated. Returns how far the pelvis must rise for them. */
-  place(packet: Float64Array, at: number, motion: Motion, playback: Playback): number {
-    const { footing, stride } = playback;
+  place(packet: Float64Array, at: number, playback: Playback): number {
+    const { motion, stride, graph: { footings: { result: footing } } } = playback;
     const grounded = packet[at + BODY.grounded] === 1;
     const isPlanting = grounded && footing.planted > 0.5;
     const stayedOnGround = grounded && this.#wasGrounded;
-    this.#weight.follow(isPlanting ? 1 : 0, FADE_RESPONSE, motion.seconds);
+    this.#weight.follow(isPlanting ? 1 : 0, FADE_RESPONSE, motion);
     const turn = motion.turn + stride.twist.value - this.#twist;
     this.#wasGrounded = grounded;
     this.#twist = stride.twist.value;
@@ -51,19 +50,16 @@ export class Legs {
       side.terrain.follow(packet, plane, foot.toe, motion, stayedOnGround);
       side.aim();
     }
-    return this.#movePelvis(motion, stayedOnGround, playback);
+    return this.#movePelvis(stayedOnGround, playback);
   }
 
-  #movePelvis(
-    { x, y, z, seconds }: Motion,
-    stayedOnGround: boolean,
-    { footing: { gait }, stride }: Playback,
-  ): number {
+  #movePelvis(stayedOnGround: boolean, { motion, stride, graph }: Playback): number {
+    const { x, y, z, seconds } = motion, { gait } = graph.footings.result;
     if (seconds <= 0) return this.#pelvis.value;
     const { legLength } = this.anatomy;
     const left = this.sides[0], right = this.sides[1];
     // It keeps the average rate of climb, and takes none of the capsule's steps.
-    const climb = stride.climb.follow(stayedOnGround ? y / seconds : 0, CLIMB_RESPONSE, seconds);
+    const climb = stride.climb.follow(stayedOnGround ? y / seconds : 0, CLIMB_RESPONSE, motion);
     if (stayedOnGround) this.#pelvis.value += climb * seconds - y;
 
     // Standing, it sinks until both legs reach. Running, the lower foot is already leaving.
@@ -74,6 +70,6 @@ export class Legs {
     const crouch = STRIDE_CROUCH * legLength * Math.max(stride.scale.value - 1, 0);
     const target = this.#weight.value * mix(reachable, moving, gait) - crouch;
     const limit = PELVIS_TRAVEL * legLength;
-    return this.#pelvis.value = clamp(this.#pelvis.follow(target, PELVIS_RESPONSE, seconds), -limit, limit);
+    return this.#pelvis.value = clamp(this.#pelvis.follow(target, PELVIS_RESPONSE, motion), -limit, limit);
   }
 }

@@ -1,11 +1,11 @@
 // One leg: reads where the animation has its foot, settles where the foot really goes, and bends to suit.
 import { mix } from "../../../math/scalars.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
-import type { Leg } from "../anatomy.ts";
+import type { Leg } from "../../model/ready_model.ts";
 import type { Stride } from "../stride.ts";
-import * as v from "../vectors.ts";
+import * as v from "../../../math/frame_vectors.ts";
 import { Foot, type FootCue } from "./foot.ts";
-import { comfortableLength, type LimbGoal, solveLimb } from "./limb.ts";
+import { comfortableLength, Limb, type LimbGoal } from "./limb.ts";
 import { directionOf, positionOf } from "./posture.ts";
 import { Terrain } from "./terrain.ts";
 
@@ -14,32 +14,43 @@ const KNEE_FOLLOW = 0.6;
 /** Metres by which a leg may fall short of its planted toe: in a gait, and standing, when the pelvis will sink to help. */
 const OUT_OF_STRIDE = 0.012, OUT_OF_REACH = 0.08;
 
-const hip = v.vector(), ankle = v.vector(), span = v.vector(), bend = v.vector();
+const hip = v.vector(), ankle = v.vector(), span = v.vector();
 const turn = v.rotation();
-const goal: LimbGoal = { end: v.vector(), rotation: turn, bend, swivel: 0.0 };
 
-/** What is worked out for the left leg and the right in the course of a frame. All instances share them. */
-const PLANS = [0, 1].map(() => ({
-  cue: { toe: v.vector(), lowest: 0.0, mayTouch: false, gait: 0.0 },
+/** One of a model's legs, with room for what is worked out for it in a frame. The model's instances take turns in it. */
+export class LegPlan {
+  readonly limb: Limb;
+  readonly cue: FootCue = { toe: v.vector(), lowest: 0.0, mayTouch: false, gait: 0.0 };
   /** From the toe to the ankle, as animated. */
-  instep: v.vector(),
-  /** Where the ankle is to be, and how the foot is to be turned from its animation. */
-  ankle: v.vector(),
-  turn: v.rotation(),
-}));
+  readonly instep: v.Vector = v.vector();
+  /** How the foot is to be turned from its animation. */
+  readonly turn: v.Rotation = v.rotation();
+  readonly goal: LimbGoal & { bend: v.Vector } = {
+    end: v.vector(),
+    rotation: v.rotation(),
+    bend: v.vector(),
+    swivel: 0.0,
+  };
+
+  constructor(skeleton: Skeleton, readonly leg: Leg) {
+    this.limb = new Limb(skeleton, leg.hip, leg.knee, leg.ankle);
+  }
+}
 
 export class PlantedLeg {
   readonly foot: Foot = new Foot();
   readonly terrain: Terrain = new Terrain();
+  readonly leg: Leg;
   readonly cue: FootCue;
   /** The most that the pelvis may rise, which is often negative, for the leg to reach without straining. */
   headroom = 0.0;
-  readonly #plan: typeof PLANS[number];
+  readonly #plan: LegPlan;
   /** By how much it fell short in the last frame. */
   #shortfall = 0.0;
 
-  constructor(readonly skeleton: Skeleton, readonly leg: Leg, readonly fullLength: number, side: number) {
-    this.#plan = PLANS[side];
+  constructor(readonly skeleton: Skeleton, plan: LegPlan, readonly fullLength: number) {
+    this.#plan = plan;
+    this.leg = plan.leg;
     this.cue = this.#plan.cue;
   }
 
@@ -60,35 +71,35 @@ export class PlantedLeg {
 
   /** Puts the ankle over the toe, once the foot and its terrain have been updated. */
   aim(): void {
-    const { skeleton, leg, foot, terrain } = this;
+    const { skeleton, leg, foot, terrain } = this, { end } = this.#plan.goal;
     v.after(
       this.#plan.turn,
       v.arcBetween(this.#plan.turn, v.UP, terrain.normal(span)),
       v.about(turn, v.UP, foot.yaw),
     );
-    v.add(this.#plan.ankle, foot.toe, v.rotate(this.#plan.ankle, this.#plan.instep, this.#plan.turn));
-    this.#plan.ankle[1] += leg.toeHeight + terrain.height.value;
+    v.add(end, foot.toe, v.rotate(end, this.#plan.instep, this.#plan.turn));
+    end[1] += leg.toeHeight + terrain.height.value;
 
     positionOf(hip, skeleton, leg.hip);
     const animated = v.length(v.subtract(span, hip, positionOf(ankle, skeleton, leg.ankle)));
     const reach = comfortableLength(animated, this.fullLength);
-    v.subtract(span, hip, this.#plan.ankle);
+    v.subtract(span, hip, end);
     this.headroom = Math.sqrt(Math.max(reach * reach - span[0] * span[0] - span[2] * span[2], 0)) - span[1];
   }
 
   /** Bends the leg, once the pelvis has been moved. `lean` is how the whole body was tilted, which the foot is not. */
   solve(lean: v.Rotation): void {
     const { skeleton, leg, foot } = this;
-    v.copy(goal.end, this.#plan.ankle);
-    v.after(turn, this.#plan.turn, v.inverse(turn, lean));
+    const { limb, goal } = this.#plan, { bend } = goal;
+    v.after(goal.rotation, this.#plan.turn, v.inverse(turn, lean));
     v.subtract(span, positionOf(span, skeleton, leg.knee), positionOf(hip, skeleton, leg.hip));
     v.normalize(bend, v.cross(bend, span, directionOf(bend, skeleton, leg.hip, leg.hinge)));
     // The leg's line points down, so a turn to the left is a negative swivel.
     goal.swivel = -KNEE_FOLLOW * foot.yaw;
-    solveLimb(skeleton, leg.hip, leg.knee, leg.ankle, goal);
+    limb.solve(goal);
 
     // A leg that falls ever shorter of its toe is being dragged, so it lets go.
-    const shortfall = v.length(v.subtract(span, goal.end, this.#plan.ankle));
+    const shortfall = v.length(v.subtract(span, limb.reached, goal.end));
     const allowed = mix(OUT_OF_REACH, OUT_OF_STRIDE, Math.min(4 * this.cue.gait, 1));
     if (foot.planted && foot.lift === 0 && shortfall > Math.max(allowed, this.#shortfall)) {
       foot.release(this.cue.toe);

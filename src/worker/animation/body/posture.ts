@@ -2,7 +2,7 @@
 import { SLOT_FLOATS } from "../../../protocol/pose_layout.ts";
 import { Arena, heap } from "../../kernel/arena.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
-import * as v from "../vectors.ts";
+import * as v from "../../../math/frame_vectors.ts";
 
 export const EVERY_NODE = -1;
 

@@ -2,8 +2,8 @@
 import { ease } from "../../../math/scalars.ts";
 import type { HeroInfo, Humanoid, Socket } from "../../../protocol/hero.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
-import * as v from "../vectors.ts";
-import { type LimbGoal, solveLimb } from "./limb.ts";
+import * as v from "../../../math/frame_vectors.ts";
+import { Limb, type LimbGoal } from "./limb.ts";
 import { directionOf, pointOf, positionOf } from "./posture.ts";
 
 /** Metres from the hilt within which the hand is pulled all the way, and beyond which it is left alone. */
@@ -20,8 +20,7 @@ interface Grip {
 }
 
 const [wrist, gap, from, to, blade, normal] = Array.from({ length: 6 }, () => v.vector());
-const turn = v.rotation(), roll = v.rotation();
-const goal: LimbGoal = { end: v.vector(), rotation: turn, bend: null, swivel: 0 };
+const roll = v.rotation();
 
 function gripOf({ node, offset }: Socket): Grip {
   const column = (at: number): v.Vector => v.vector(offset[at], offset[at + 1], offset[at + 2]);
@@ -31,6 +30,8 @@ function gripOf({ node, offset }: Socket): Grip {
 export class Reach {
   readonly #back: Grip;
   readonly #hand: Grip;
+  readonly #arm: Limb;
+  readonly #goal: LimbGoal = { end: v.vector(), rotation: v.rotation(), bend: null, swivel: 0 };
 
   constructor(
     readonly skeleton: Skeleton,
@@ -39,11 +40,12 @@ export class Reach {
   ) {
     this.#back = gripOf(back);
     this.#hand = gripOf(hand);
+    this.#arm = new Limb(skeleton, humanoid.rightUpperArm, humanoid.rightLowerArm, humanoid.rightHand);
   }
 
   apply(weight: number): void {
-    const { skeleton, humanoid: { rightUpperArm, rightLowerArm, rightHand } } = this;
-    const back = this.#back, hand = this.#hand;
+    const { skeleton, humanoid: { rightHand } } = this;
+    const back = this.#back, hand = this.#hand, goal = this.#goal, turn = goal.rotation;
     // The turn that lays the hand's blade on the back's, and then rolls one guard onto the other.
     v.arcBetween(
       turn,
@@ -68,6 +70,6 @@ export class Reach {
     // a turn near 180 degrees could flip to the other way round.
     v.addScaled(goal.end, wrist, gap, weight * ease((FAR - v.length(gap)) / (FAR - NEAR)));
     v.partOf(turn, turn, weight * ease(Math.abs(turn[3]) / WHOLLY_TURNED));
-    solveLimb(skeleton, rightUpperArm, rightLowerArm, rightHand, goal);
+    this.#arm.solve(goal);
   }
 }

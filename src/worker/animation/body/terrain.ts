@@ -1,7 +1,7 @@
 // The ground under one foot, smoothed so that a stair's edge is a quick rise and not a jump.
 import type { Motion } from "../motion.ts";
-import { Spring } from "../spring.ts";
-import * as v from "../vectors.ts";
+import { Spring } from "../../../math/spring.ts";
+import * as v from "../../../math/frame_vectors.ts";
 
 /** Seconds in which the height closes on a new surface, and the tilt on a new slope. */
 const HEIGHT_RESPONSE = 0.08, TILT_RESPONSE = 0.18;
@@ -28,8 +28,8 @@ export class Terrain {
       this.height.value += slopeX * (toe[0] - this.#toe[0]) + slopeZ * (toe[2] - this.#toe[2]) - motion.y;
     }
     v.copy(this.#toe, toe);
-    this.height.follow(target, HEIGHT_RESPONSE, motion.seconds);
-    this.#slopeX.follow(slopeX, TILT_RESPONSE, motion.seconds);
-    this.#slopeZ.follow(slopeZ, TILT_RESPONSE, motion.seconds);
+    this.height.follow(target, HEIGHT_RESPONSE, motion);
+    this.#slopeX.follow(slopeX, TILT_RESPONSE, motion);
+    this.#slopeZ.follow(slopeZ, TILT_RESPONSE, motion);
   }
 }

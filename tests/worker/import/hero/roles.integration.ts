@@ -9,7 +9,8 @@ import {
 import type { vec3 } from "gl-matrix";
 import { FileError } from "../../../../src/protocol/file_error.ts";
 import { type Role, ROLES } from "../../../../src/protocol/hero.ts";
-import { inPlace } from "../../../../src/worker/import/hero/clips/in_place.ts";
+import { inPlace, moverOf } from "../../../../src/worker/import/ready/in_place.ts";
+import { Poser } from "../../../../src/worker/kernel/poser.ts";
 import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
 import { RADIANS } from "../../../../src/math/angles.ts";
 import { about, extent, LEFT, scaled, UP } from "../../../../src/math/expressions.ts";
@@ -107,7 +108,9 @@ Deno.test("a travelling gait is made in-place from time 0, and keeps its sway", 
 });
 
 Deno.test("any model's clip can be made in-place, and gives back its travel", () => {
-  const { clip, motion } = inPlace(DUMMY, clipOf(DUMMY, "Walk", [0, 30], stepping([0, 0, 1.4])), DUMMY.bones);
+  const mover = moverOf(new Poser(DUMMY), DUMMY, { humanoid: DUMMY.bones, height: 1.8 });
+  const { clip, motion } = inPlace(mover, clipOf(DUMMY, "Walk", [0, 30], stepping([0, 0, 1.4])))!;
+  mover.poser.dispose();
   assertNear([...motion.samples.slice(-3)], [0, 1.4, 0], 1e-4);
   const { values } = clip.channels.find(({ path }) => path === "translation")!;
   assertAlmostEquals(values.at(-1)!, 0, 1e-4);

@@ -1,6 +1,8 @@
 // Turning joints alone lets feet slide and hands part, since no two bodies have the same proportions.
 import { vec3 } from "gl-matrix";
+import { vector } from "../../../../math/frame_vectors.ts";
 import { clamp } from "../../../../math/scalars.ts";
+import { createTwoBones, solveTwoBones } from "../../../../math/two_bones.ts";
 import { ARM, LEG, sided } from "../humanoid/bones.ts";
 import {
   across,
@@ -89,25 +91,25 @@ function reach({ to, pose }: Transfer, bones: string[], goal: vec3, bend: vec3):
   const [root, joint, tip] = [upper, lower, end].map((node) => pose.position(node));
   const [near, far] = [vec3.distance(root, joint), vec3.distance(joint, tip)];
   if (!(near > 0 && far > 0)) return;
-  const distance = clamp(
-    vec3.distance(root, goal),
-    Math.abs(near - far) + 1e-3 * near,
-    MAX_EXTENSION * (near + far),
-  );
   const [line, direction] = [unit(minus(tip, root)), unit(minus(goal, root))];
 
   // A straight limb does not show its bend, so the upper bone's own turn has a say.
   const natural = turned(bend, turnOf(product(pose.global(upper), inverse(to.pose.global(upper)))));
   const shown = across(plus(minus(joint, root), scaled(natural, 0.25 * near)), line);
-  const pole = unit(turned(shown, turnBetween(line, direction)));
-  const along = (distance ** 2 + near ** 2 - far ** 2) / (2 * distance);
-  const bent = plus(scaled(direction, along), scaled(pole, Math.sqrt(Math.max(near ** 2 - along ** 2, 0))));
+  const solved = solveTwoBones(createTwoBones(), {
+    upperLength: near,
+    lowerLength: far,
+    target: vector(...minus(goal, root)),
+    pole: vector(...turned(shown, turnBetween(line, direction))),
+    shortest: Math.abs(near - far) + 1e-3 * near,
+    longest: MAX_EXTENSION * (near + far),
+  });
 
   const orientation = pose.global(end);
   const posed = { ...to, pose };
-  carryLooseBones(posed, () => pose.turn(upper, turnBetween(minus(joint, root), bent)));
+  carryLooseBones(posed, () => pose.turn(upper, turnBetween(minus(joint, root), solved.joint)));
   const from = (point: vec3): vec3 => minus(point, pose.position(lower));
-  const turn = turnBetween(from(pose.position(end)), from(plus(root, scaled(direction, distance))));
+  const turn = turnBetween(from(pose.position(end)), from(plus(root, solved.tip)));
   carryLooseBones(posed, () => pose.turn(lower, turn));
   pose.orient(end, orientation);
 }

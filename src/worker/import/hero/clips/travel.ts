@@ -21,11 +21,11 @@ import { measure, type Mover } from "../rig/rig.ts";
 import { isConstant, keyTimes, record, withChannels } from "./bake.ts";
 
 /** Less travel than this, as a fraction of the hero's height, is a shift of weight. */
-const MIN_TRAVEL = 0.1;
+export const MIN_TRAVEL = 0.1;
 /** A root bone has no weight to shift. */
 const MIN_ROOT_TRAVEL = 0.01;
 /** Less turn than this is a change of stance. */
-const MIN_TURN = 50 * RADIANS;
+export const MIN_TURN = 50 * RADIANS;
 /** A clip played further than this from the origin, as a fraction of the hero's height, is brought to it. */
 const MAX_OFFSET = 0.17;
 

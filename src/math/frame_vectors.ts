@@ -1,7 +1,8 @@
 // The few vector and quaternion operations that run for each character in each frame.
 //
-// They do what gl-matrix does. But the importers call gl-matrix with every kind of array, after which V8 no longer
-// specialises it, and foot planting through it ran several times slower. These see only `Float64Array`s.
+// They do what expressions.ts does through gl-matrix, without allocating. The importers call gl-matrix with every kind
+// of array, after which V8 no longer specialises it, and foot planting through it ran about four times slower.
+// These see only `Float64Array`s.
 // An `out` may be one of the inputs.
 
 /** x y z. */

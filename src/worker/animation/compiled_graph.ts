@@ -2,51 +2,52 @@
 import type { IndexedGraph, IndexedLayer, IndexedState } from "../../protocol/indexed_graph.ts";
 import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { recordLength } from "../../protocol/request_layout.ts";
-import type { Clip } from "../model/model.ts";
+import type { PackedClip } from "../model/ready_model.ts";
 import { isWithin } from "../model/hierarchy.ts";
 import { Arena } from "../kernel/arena.ts";
 import type { Address } from "../kernel/kernel.ts";
 import { EVERY_BIT, LANES } from "../kernel/pose.ts";
-import type { PackedClip } from "../kernel/skeleton.ts";
+import type { KernelClip } from "../kernel/skeleton.ts";
 import { type BlendSpace, buildBlendSpace } from "./blend_space.ts";
 import { type Facing, planFacing } from "./facing.ts";
-import type { Gait } from "./gait.ts";
-import type { Subject } from "./subject.ts";
+import type { Gait } from "../model/gait.ts";
+import { Footing } from "./footing.ts";
+import type { PosableModel } from "./posable_model.ts";
 
 /** One use of a clip in a state. */
 export interface Source {
-  clip: Clip;
-  /** Packed when its state is first entered. */
-  packed: PackedClip | null;
+  clip: PackedClip;
+  /** `null` until its state is first entered. */
+  copied: KernelClip | null;
   backwards: boolean;
   /** `null` for a clip that runs on the state's time and not on the gait phase. */
   gait: Gait | null;
 }
 
-export interface State {
+export interface CompiledState {
   plan: IndexedState;
   sources: Source[];
   space: BlendSpace;
-  /** Scratch: the weights that the parameters of the instance in hand ask for. */
+  /** Scratch: the weights that the parameters of an instance ask for. */
   weights: Float64Array;
   hasGait: boolean;
 }
 
-export interface Layer {
+export interface CompiledLayer {
   plan: IndexedLayer;
-  states: State[];
+  states: CompiledState[];
   /** As assembly/blend.ts takes it. */
   mask: Address;
   movesFeet: boolean;
   facing: Facing | null;
 }
 
-export interface Program {
+export interface CompiledGraph {
   /** Holds all of its kernel memory. */
   arena: Arena;
-  subject: Subject;
-  graph: IndexedGraph;
-  layers: Layer[];
+  model: PosableModel;
+  plan: IndexedGraph;
+  layers: CompiledLayer[];
   /** Whether any state has weights to follow or a gait. */
   hasBlends: boolean;
   recordLength: number;
@@ -55,17 +56,19 @@ export interface Program {
   block: Address;
   /** Scratch poses, named for what each holds while an instance is evaluated. */
   poses: Record<"result" | "layer" | "state" | "source" | "reference" | "before" | "after", Address>;
+  /** What goes with those poses. */
+  footings: Record<"result" | "layer" | "state" | "source", Footing>;
 }
 
-export function compile(subject: Subject, graph: IndexedGraph): Program {
-  const { skeleton } = subject;
+export function compileGraph(model: PosableModel, graph: IndexedGraph): CompiledGraph {
+  const { skeleton } = model;
   const arena = new Arena();
   const pose = (): Address => skeleton.createPose(arena);
-  const layers = graph.layers.map((plan) => compileLayer(subject, plan, arena));
+  const layers = graph.layers.map((plan) => compileLayer(model, plan, arena));
   return {
     arena,
-    subject,
-    graph,
+    model,
+    plan: graph,
     layers,
     hasBlends: layers.some(({ states }) =>
       states.some(({ sources, hasGait }) => sources.length > 1 || hasGait)
@@ -82,16 +85,16 @@ export function compile(subject: Subject, graph: IndexedGraph): Program {
       before: pose(),
       after: pose(),
     },
+    footings: { result: new Footing(), layer: new Footing(), state: new Footing(), source: new Footing() },
   };
 }
 
-/** Packing can add to what a pose holds, so it must be done before an evaluation and not in the middle of one. */
-export function packState({ subject }: Program, state: State): void {
-  for (const source of state.sources) source.packed ??= subject.skeleton.pack(source.clip);
+export function copyInClips({ model }: CompiledGraph, state: CompiledState): void {
+  for (const source of state.sources) source.copied ??= model.copyIn(source.clip);
 }
 
-function compileLayer(subject: Subject, plan: IndexedLayer, arena: Arena): Layer {
-  const { skeleton, anatomy } = subject;
+function compileLayer(model: PosableModel, plan: IndexedLayer, arena: Arena): CompiledLayer {
+  const { skeleton, anatomy } = model;
   const { mask } = plan;
   const covers = (node: number): boolean =>
     !mask || isWithin(skeleton.hierarchy, node, mask.node) !== mask.invert;
@@ -99,23 +102,23 @@ function compileLayer(subject: Subject, plan: IndexedLayer, arena: Arena): Layer
   skeleton.places.forEach((place, node) => lanes[place] = covers(node) ? EVERY_BIT : 0);
   return {
     plan,
-    states: plan.states.map((state) => compileState(subject, state)),
+    states: plan.states.map((state) => compileState(model, state)),
     mask: mask ? arena.words(lanes) : 0,
     movesFeet: !plan.additive && anatomy !== null && covers(anatomy.legs[0].ankle),
-    facing: plan.keepFacing && mask && !mask.invert ? planFacing(subject, mask.node) : null,
+    facing: plan.keepFacing && mask && !mask.invert ? planFacing(model, mask.node) : null,
   };
 }
 
-function compileState(subject: Subject, plan: IndexedState): State {
+function compileState(model: PosableModel, plan: IndexedState): CompiledState {
   const sources: Source[] = [];
   const points = plan.clips.map(({ clip: index, at, backwards }) => {
-    const original = subject.model.clips[index];
+    const ready = model.clips[index];
     const isGait = plan.parameters.length === 0 ? plan.byDistance : at[0] !== 0 || at[1] !== 0;
-    const clip = plan.inPlace ? subject.inPlace(original).clip : original;
-    const gait = isGait ? subject.gaitOf(original) : null;
+    const clip = plan.inPlace ? ready.inPlace : ready.original;
+    const gait = isGait ? ready.gait : null;
     // A clip that stands at several points is sampled once.
     const known = sources.findIndex((s) => s.clip === clip && s.backwards === backwards && s.gait === gait);
-    return { at, target: known >= 0 ? known : sources.push({ clip, packed: null, backwards, gait }) - 1 };
+    return { at, target: known >= 0 ? known : sources.push({ clip, copied: null, backwards, gait }) - 1 };
   });
   const weights = new Float64Array(sources.length).fill(1);
   return {

@@ -1,46 +1,24 @@
 // A humanoid's legs, measured once from how it stands.
 import { mat3, mat4, vec3 } from "gl-matrix";
-import { type Humanoid, roleClipName } from "../../protocol/hero.ts";
-import type { Model } from "../model/model.ts";
-import { Poser } from "../kernel/poser.ts";
-import { type Vector, vector } from "./vectors.ts";
-
-export interface Leg {
-  hip: number;
-  knee: number;
-  ankle: number;
-  /** The ankle again, on a rig without toes. */
-  toe: number;
-  /** Metres above the ground when the foot is flat on it. */
-  toeHeight: number;
-  ankleHeight: number;
-  /** The axis that the knee bends about, in the thigh's own space. */
-  hinge: Vector;
-}
-
-export interface Anatomy {
-  humanoid: Humanoid;
-  /** Left, then right. */
-  legs: [Leg, Leg];
-  /** Metres from hip to ankle, with the knee straight. */
-  legLength: number;
-}
+import { type Humanoid, roleClipName } from "../../../protocol/hero.ts";
+import type { Model } from "../../model/model.ts";
+import type { Poser } from "../../kernel/poser.ts";
+import type { Anatomy, Leg } from "../../model/ready_model.ts";
 
 /** Poses of the run that are searched for a bent knee. */
 const RUN_SAMPLES = 8;
 /** The sine of the least bend that shows which way a knee goes. */
 const CLEARLY_BENT = 0.3;
 
-export function measureAnatomy(model: Model, humanoid: Humanoid): Anatomy {
-  const poser = new Poser(model);
+export function measureAnatomy(poser: Poser, model: Model, humanoid: Humanoid): Anatomy {
   const [idle, run] = (["idle", "run"] as const).map((role) =>
     model.clips.find(({ name }) => name === roleClipName(role)) ?? null
   );
   const position = (node: number): vec3 => mat4.getTranslation([], poser.global(mat4.create(), node));
   const bone = (from: number, to: number): vec3 => vec3.subtract([], position(to), position(from));
-  const inSpaceOf = (node: number, direction: vec3): Vector => {
+  const inSpaceOf = (node: number, direction: vec3): Float64Array => {
     const toNode = mat3.invert([], mat3.fromMat4([], poser.global(mat4.create(), node))) ?? mat3.create();
-    return vector(...vec3.transformMat3([], direction, toNode));
+    return Float64Array.from(vec3.transformMat3([], direction, toNode));
   };
 
   function measureLeg(side: string): Leg {
@@ -62,6 +40,5 @@ export function measureAnatomy(model: Model, humanoid: Humanoid): Anatomy {
   poser.pose(idle, 0);
   const { hip, knee, ankle } = legs[0];
   const legLength = vec3.length(bone(hip, knee)) + vec3.length(bone(knee, ankle));
-  poser.dispose();
   return { humanoid, legs, legLength };
 }

@@ -1,12 +1,12 @@
 // Finds a gait in a looping, in-place clip, by watching its feet.
 import { mat4, vec2, vec3 } from "gl-matrix";
-import { clamp, mix } from "../../math/scalars.ts";
-import type { RootMotion } from "../../protocol/hero.ts";
-import { median } from "../../math/expressions.ts";
-import type { Clip, Model } from "../model/model.ts";
-import type { Anatomy, Leg } from "./anatomy.ts";
-import { evenGait, type Gait } from "./gait.ts";
-import { Poser } from "../kernel/poser.ts";
+import { clamp, mix } from "../../../math/scalars.ts";
+import type { RootMotion } from "../../../protocol/hero.ts";
+import { median } from "../../../math/expressions.ts";
+import type { Poser } from "../../kernel/poser.ts";
+import { evenGait, type Gait } from "../../model/gait.ts";
+import type { Clip } from "../../model/model.ts";
+import type { Anatomy, Leg } from "../../model/ready_model.ts";
 
 const SAMPLES_PER_SECOND = 120;
 const MOST_SAMPLES = 2400;
@@ -16,9 +16,9 @@ const FLAT = 0.02, LOW = 0.05;
 const SLIP = 0.45;
 /** In leg lengths a second. A clip slower than this goes nowhere. */
 const STILL = 0.05;
-/** How far the curve may stray from an even pace, since one noisy key must not make the whole body lurch. */
+/** How far the curve may stray from an even pace, since one noisy key must not make the whole hero lurch. */
 const SLOWEST = 0.75, FASTEST = 1.3;
-/** In leg lengths: how far each foot is from the axis that the body turns about. */
+/** In leg lengths: how far each foot is from the axis that the hero turns about. */
 const STANCE_RADIUS = 0.2;
 
 interface FootSample {
@@ -31,11 +31,11 @@ interface FootSample {
 }
 
 /** `travel` is what was taken out of a travelling clip. Without it, the planted foot gives the distance. */
-export function measureGait(model: Model, anatomy: Anatomy, clip: Clip, travel: RootMotion | null): Gait {
+export function measureGait(poser: Poser, anatomy: Anatomy, clip: Clip, travel: RootMotion | null): Gait {
   const duration = clip.end - clip.start;
   if (duration <= 0) return evenGait(duration);
   const count = clamp(Math.round(duration * SAMPLES_PER_SECOND), 16, MOST_SAMPLES);
-  const feet = sampleFeet(model, anatomy, clip, count);
+  const feet = sampleFeet(poser, anatomy, clip, count);
 
   const flat = feet.flat().filter(({ toeLift }) => toeLift < FLAT);
   const ground = vec2.fromValues(
@@ -75,16 +75,14 @@ export function measureGait(model: Model, anatomy: Anatomy, clip: Clip, travel: 
   };
 }
 
-function sampleFeet(model: Model, { legs, legLength }: Anatomy, clip: Clip, count: number): FootSample[][] {
-  const poser = new Poser(model);
+function sampleFeet(poser: Poser, { legs, legLength }: Anatomy, clip: Clip, count: number): FootSample[][] {
   const matrix = mat4.create();
-  const position = (node: number): vec3 => mat4.getTranslation(vec3.create(), poser.global(matrix, node));
+  const position = (node: number): vec3 => mat4.getTranslation([], poser.global(matrix, node));
   const interval = (clip.end - clip.start) / count;
   const frames = Array.from({ length: count }, (_, at) => {
     poser.pose(clip, clip.start + at * interval);
     return legs.map(({ toe, ankle }: Leg) => ({ toe: position(toe), ankleY: position(ankle)[1] }));
   });
-  poser.dispose();
 
   return legs.map(({ ankleHeight }, side) => {
     const path = frames.map((frame) => frame[side]);
@@ -93,7 +91,7 @@ function sampleFeet(model: Model, { legs, legLength }: Anatomy, clip: Clip, coun
       const next = path[(at + 1) % count].toe;
       return {
         toe,
-        velocity: vec2.fromValues((next[0] - toe[0]) / interval, (next[2] - toe[2]) / interval),
+        velocity: [(next[0] - toe[0]) / interval, (next[2] - toe[2]) / interval],
         toeLift: (toe[1] - lowestToe) / legLength,
         ankleLift: (ankleY - ankleHeight) / legLength,
       };
@@ -110,22 +108,25 @@ function stepsOfRoot({ samples }: RootMotion, turnRadius: number, count: number)
   }));
 }
 
-/** The values within `reach` of `at`, round the loop. */
-function around<T>(values: T[], at: number, reach: number): T[] {
-  return Array.from(
-    { length: 2 * reach + 1 },
-    (_, index) => values.at((at + index - reach) % values.length)!,
-  );
+/** The sum of the values within `reach` of each, round the loop. */
+function sumsAround(values: readonly (number | boolean)[], reach: number): number[] {
+  return values.map((_, at) => {
+    let sum = 0;
+    for (let near = at - reach; near <= at + reach; near++) {
+      sum += +values[(near + values.length) % values.length];
+    }
+    return sum;
+  });
 }
 
 function smooth(values: number[]): number[] {
-  return values.map((_, at) => around(values, at, 4).reduce((sum, value) => sum + value) / 9);
+  return sumsAround(values, 4).map((sum) => sum / 9);
 }
 
 /** A contact that falters for one key is still one contact. */
 function closeGaps(touching: boolean[]): boolean[] {
-  const widened = touching.map((_, at) => around(touching, at, 5).some(Boolean));
-  return widened.map((_, at) => around(widened, at, 5).every(Boolean));
+  const widened = sumsAround(touching, 5).map((count) => count > 0);
+  return sumsAround(widened, 5).map((count) => count === 11);
 }
 
 /** How many times the left foot gets well ahead of where it usually is beside the right. */

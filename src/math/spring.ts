@@ -1,0 +1,52 @@
+/** How long a step is. It is a record because V8 may allocate a fraction that is passed to a function. */
+export interface Elapsed {
+  readonly seconds: number;
+}
+
+/** A number that follows a target. It is solved and not stepped, so it moves the same at any frame rate. */
+export class Spring {
+  value = 0;
+  /** A second. */
+  velocity = 0;
+  target = 0;
+  /** It covers nine tenths of a step in about this many seconds. At 0 it arrives at once. */
+  response = 0;
+  /** How many times a second it swings about its target. At 0 it is critically damped, and does not overshoot. */
+  readonly hertz: number;
+
+  constructor(response = 0, hertz = 0) {
+    this.response = response;
+    this.hertz = hertz;
+  }
+
+  /** Advances toward a new target, and returns the value. */
+  follow(target: number, response: number, elapsed: Elapsed): number {
+    this.target = target;
+    this.response = response;
+    this.advance(elapsed);
+    return this.value;
+  }
+
+  advance({ seconds }: Elapsed): void {
+    const { target, response, velocity } = this;
+    const offset = this.value - target;
+    // Arriving exactly lets a weight that has faded out cost nothing.
+    if (response <= 0 || (Math.abs(offset) < 1e-4 && Math.abs(velocity) < 1e-2)) return this.arrive();
+    const rate = 4 / response, x = rate * seconds;
+    // Six terms of the series are within 2e-5 here. A body has thirty springs, and `Math.exp` is a slow call.
+    const decay = x < 0.5
+      ? 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120))))))
+      : Math.exp(-x);
+    const swing = 2 * Math.PI * this.hertz;
+    const cosine = swing > 0 ? Math.cos(swing * seconds) : 1;
+    const span = swing > 0 ? Math.sin(swing * seconds) / swing : seconds;
+    const drift = velocity + rate * offset;
+    this.velocity = (velocity * cosine - (rate * drift + swing * swing * offset) * span) * decay;
+    this.value = target + (offset * cosine + drift * span) * decay;
+  }
+
+  arrive(): void {
+    this.velocity = 0;
+    this.value = this.target;
+  }
+}

@@ -1,0 +1,45 @@
+import { type KernelClip, Skeleton } from "../kernel/skeleton.ts";
+import type { Anatomy, PackedClip, ReadyClip, ReadyModel } from "../model/ready_model.ts";
+import { LegPlan } from "./body/planted_leg.ts";
+import { Reach } from "./body/reach.ts";
+import { OffsetPool } from "./inertia.ts";
+
+/** The bones that the procedural body reads or moves. */
+const STEERED_BONES = /^(spine|chest|neck|head|right(UpperArm|LowerArm|Hand)|.*(Leg|Foot|Toes))$/;
+
+function steeredNodes({ anatomy, sockets }: ReadyModel): number[] {
+  const bones = Object.entries(anatomy?.humanoid ?? {}).filter(([name]) => STEERED_BONES.test(name));
+  return [...bones.map(([, node]) => node), ...Object.values(sockets ?? {}).map(({ node }) => node)];
+}
+
+/** A ready model in the kernel's memory, which all of its graphs share. */
+export class PosableModel {
+  readonly skeleton: Skeleton;
+  readonly clips: readonly ReadyClip[];
+  readonly anatomy: Anatomy | null;
+  readonly offsets: OffsetPool;
+  /** Left, then right. None unless it is a humanoid. */
+  readonly legs: LegPlan[];
+  readonly reach: Reach | null;
+  readonly #copied = new Map<PackedClip, KernelClip>();
+
+  constructor(ready: ReadyModel) {
+    const { anatomy, sockets } = ready;
+    this.skeleton = new Skeleton(ready.skeleton, steeredNodes(ready));
+    this.clips = ready.clips;
+    this.anatomy = anatomy;
+    this.offsets = new OffsetPool(this.skeleton);
+    this.legs = anatomy?.legs.map((leg) => new LegPlan(this.skeleton, leg)) ?? [];
+    this.reach = anatomy && sockets ? new Reach(this.skeleton, anatomy.humanoid, sockets) : null;
+  }
+
+  /** A clip is copied in when it is first played, since whatever it moves must then be blended in every pose. */
+  copyIn(clip: PackedClip): KernelClip {
+    if (!this.#copied.has(clip)) this.#copied.set(clip, this.skeleton.copyIn(clip));
+    return this.#copied.get(clip)!;
+  }
+
+  dispose(): void {
+    this.skeleton.arena.release();
+  }
+}

@@ -1,0 +1,79 @@
+// What an import hands to the posing side. It is plain data, so it can be posted to another thread, and nothing in it
+// is left to measure or lay out. Whatever else moves in a frame, such as morph weights, belongs here too.
+import type { HeroInfo, Humanoid } from "../../protocol/hero.ts";
+import type { Gait } from "./gait.ts";
+import type { Hierarchy } from "./hierarchy.ts";
+import type { ModelNode, Palette } from "./model.ts";
+
+export interface ReadyModel {
+  skeleton: PackedSkeleton;
+  /** In the order of the model's clips. */
+  clips: ReadyClip[];
+  /** `null` unless it is a humanoid hero. */
+  anatomy: Anatomy | null;
+  sockets: HeroInfo["sockets"];
+}
+
+export interface ReadyClip {
+  original: PackedClip;
+  /** Without its steady travel or its turn. The same object as `original` if it has neither. */
+  inPlace: PackedClip;
+  gait: Gait;
+}
+
+export interface PackedSkeleton {
+  nodes: readonly ModelNode[];
+  palette: Palette;
+  hierarchy: Hierarchy;
+  /** By node: where it is in a pose. */
+  places: Uint32Array;
+  /** By node: the most that one of its units is in model space, in any clip. */
+  scales: number[];
+  /** The rest pose, laid out as kernel/assembly/lanes.ts has it. */
+  rest: Float32Array;
+}
+
+/** A clip as kernel/assembly/sample.ts reads it. Indices count floats from the start of a pose. */
+export interface PackedClip {
+  /** The times of its first and last keys. */
+  start: number;
+  end: number;
+  /** What it holds still, away from the rest pose. */
+  held: { indices: Uint32Array; values: Float32Array };
+  /** The index of each batch that it holds or moves. */
+  batches: Uint32Array;
+  /** Each distinct list of key times. */
+  timelines: Float32Array[];
+  bundles: PackedBundle[];
+}
+
+/** The fields of a `Bundle` in kernel/assembly/sample.ts. */
+export interface PackedBundle {
+  timeline: number;
+  interpolation: number;
+  width: number;
+  targets: Uint32Array;
+  lanes: Uint32Array;
+  keys: Float32Array;
+}
+
+export interface Anatomy {
+  humanoid: Humanoid;
+  /** Left, then right. */
+  legs: [Leg, Leg];
+  /** Metres from hip to ankle, with the knee straight. */
+  legLength: number;
+}
+
+export interface Leg {
+  hip: number;
+  knee: number;
+  ankle: number;
+  /** The ankle again, on a rig without toes. */
+  toe: number;
+  /** Metres above the ground when the foot is flat on it. */
+  toeHeight: number;
+  ankleHeight: number;
+  /** The axis that the knee bends about, in the thigh's own space. */
+  hinge: Float64Array;
+}
