@@ -91,12 +91,12 @@ export function numberOption(
 
 export const HERO_OPTIONS = { hero: { type: "string", multiple: true }, sword: { type: "string" } } as const;
 export const HERO_HELP =
-  `  --hero FILE    A glTF model or a hero file. Repeat it to add the clips of further files
-  --sword FILE   A glTF model for the sword`;
+  `  --hero FILE    A model (glTF, VRM, FBX or a ZIP) or a hero file. Repeat it to add clips, from BVH and VRMA too
+  --sword FILE   A model for the sword`;
 
 export const LEVEL_OPTIONS = { level: { type: "string" } } as const;
 export const LEVEL_HELP =
-  `  --level FILE   A static glTF as scenery and collision, or "flat" for a plain 200 m ground`;
+  `  --level FILE   A static model as scenery and collision, or "flat" for a plain 200 m ground`;
 
 /** The models that a command line names, as absolute paths. Empty or null means the built-in one. */
 export interface ModelPaths {

@@ -14,9 +14,10 @@ Usage: deno task inspect FILE... [--json] [--pose CLIP@SECONDS]...
 
 Prints what a model holds and how it would play as a hero, or the tree of parts in a composite.
 
-  FILE                  A glTF model, a hero file or a .cvo. Further files add their clips to the first
+  FILE                  A model (glTF, VRM, FBX, BVH or a ZIP), a hero file or a .cvo. Further files add their clips
   --json                Prints the findings as JSON
-  --pose CLIP@SECONDS   Adds every node's matrix at that time, in the file's own units. CLIP is an index or a name
+  --pose CLIP@SECONDS   Adds every node's matrix at that time. CLIP is an index or a name. A glTF keeps its own
+                        units and axes; FBX and BVH are in metres, with +Y up
 `;
 
 const OPTIONS = { json: { type: "boolean" }, pose: { type: "string", multiple: true } } as const;

@@ -52,7 +52,7 @@ testWith(["browser", "corpus"], "a dropped character is played as, and a broken 
   await test.step("a drop that fails says why, and leaves him", async () => {
     const causes = {
       "cut.glb": /^cut.glb: .*truncated/,
-      "run.fbx": /^run.fbx: .*Blender/,
+      "run.fbx": /^run.fbx: truncated/,
       "notes.txt": /not a model/,
     };
     for (const [name, cause] of Object.entries(causes)) {

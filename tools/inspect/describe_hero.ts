@@ -29,6 +29,7 @@ export function describeHero(findings: HeroFindings & { samples: PoseSample[] })
       ) => [role, roles[role] ?? (borrowed[role] ? "(borrowed from the built-in hero)" : "(none)")]),
     ),
     ...section("Sockets", Object.entries(sockets).map(([name, { bone }]) => [name, bone])),
+    ...section("Hidden", findings.hidden.map((name) => [name])),
     ...section("Timing", [
       ["draw", seconds(draw.duration), `takes the hilt at ${seconds(draw.handover)}`],
       ...slashes.map(({ duration, active, distance }, index) => [
@@ -43,7 +44,7 @@ export function describeHero(findings: HeroFindings & { samples: PoseSample[] })
     ...findings.samples.flatMap(({ clip, time, nodes }) =>
       section(
         `Node positions in ${clips[clip].name} at ${time} s`,
-        Object.entries(nodes).map(([node, matrix]) => [node, point(matrix)]),
+        Object.entries(nodes).map(([node, matrix]) => [node, point(matrix), findings.nodeNames[+node]]),
       )
     ),
     ...section("Warnings", findings.warnings.map((warning) => [warning])),

@@ -5,6 +5,10 @@ import type { Clip } from "../../src/worker/model/model.ts";
 export interface HeroFindings {
   file: string;
   counts: { nodes: number; joints: number; triangles: number; materials: number; images: number };
+  /** By node index. */
+  nodeNames: string[];
+  /** The nodes whose meshes are not drawn: what the file hides, what the hands held, and what a hero file hides. */
+  hidden: string[];
   /** Metres. */
   height: number;
   /** From the file's space to the hero's. */
@@ -50,6 +54,8 @@ export function heroFindings(hero: LoadedHero): HeroFindings {
       materials: materials.length,
       images: images.length,
     },
+    nodeNames: original.nodes.map(({ name }) => name),
+    hidden: [...new Set([...original.hidden ?? [], ...info.hidden])].map(nameOf),
     height: info.height,
     placement: { translation: root.translation, rotation: root.rotation, scale: root.scale[0] },
     clips: fileClips(hero).map(({ name, start, end }, index) => ({ index, name, start, duration: end })),

@@ -1,3 +1,5 @@
+import { ArchiveFiles } from "./archives.ts";
+import { formatOf } from "./formats.ts";
 import { checkFileBytes, LimitError, MAX_DECODED_BYTES, MEBIBYTE } from "./limits.ts";
 import type { Files } from "../model/model.ts";
 
@@ -6,13 +8,17 @@ const READS_AT_ONCE = 4;
 
 /** Holds one load to the limits, however many files it takes. Each file is read only once. */
 export class Budget implements Files {
+  /** What it reads from. */
+  readonly files: ArchiveFiles;
   readonly #reads = new Map<string, Promise<Uint8Array | null>>();
   readonly #lanes: Promise<unknown>[] = [];
   #fileBytes = 0;
   #decodedBytes = 0;
 
   /** `file` is the one that a refusal names. */
-  constructor(private readonly files: Files, private readonly file: string) {}
+  constructor(files: Files, private readonly file: string) {
+    this.files = ArchiveFiles.over(files);
+  }
 
   read(path: string): Promise<Uint8Array | null> {
     let read = this.#reads.get(path);
@@ -23,6 +29,12 @@ export class Budget implements Files {
       this.#lanes[lane] = read.catch(() => {});
     }
     return read;
+  }
+
+  /** The paths of all that is in `path` if that is a ZIP, and otherwise `null`. */
+  async listArchive(path: string): Promise<string[] | null> {
+    const bytes = await this.read(path);
+    return bytes && formatOf(bytes) === "zip" ? this.files.list(path, bytes) : null;
   }
 
   /** Call before allocating. */

@@ -1,11 +1,10 @@
 // Which of the files that a player dropped is the character, which hold clips, and which is the sword.
 import type { SortedDrop } from "../../protocol/drop.ts";
 import { FileError } from "../../protocol/file_error.ts";
+import { ArchiveFiles } from "./archives.ts";
 import { Budget } from "./budget.ts";
-import { openContainer } from "./gltf/container.ts";
 import { loadModel } from "./load_model.ts";
-import { Report } from "./gltf/report.ts";
-import { checkJson } from "./gltf/schema.ts";
+import { MODEL_NAME, type Outline, outlineModels } from "./outline.ts";
 import { isHeroFile } from "./hero/hero_file.ts";
 import { extent, transformed } from "../../math/expressions.ts";
 import { fleshOf } from "./hero/rig/flesh.ts";
@@ -16,45 +15,42 @@ import type { Files, Model } from "../model/model.ts";
 import { decodeText } from "../../protocol/text.ts";
 import { unicodeForm } from "./unicode_form.ts";
 
-const MODEL = /\.(glb|gltf|vrm)$/i;
 const SIDECAR = /\.(bin|png|jpe?g|webp|ktx2|txt|md)$/i;
 /** As shares of its length. A statue is as narrow as a sword, but deeper. */
 const WIDEST_SWORD = 0.45, THICKEST_SWORD = 0.13;
 
-/** What a model's JSON says of it, without decoding anything. */
-interface Outline {
-  path: string;
-  vertices: number;
-  skinned: boolean;
-  textured: boolean;
-  clipCount: number;
-}
-
 /**
- * Sorts `dropped` by content. A .cvo or a hero file decides for itself. Otherwise the richest model is the character,
+ * Sorts `dropped` by content, with each ZIP as its folder. A .cvo or a hero file decides for itself. Otherwise the richest model is the character,
  * other animated ones give clips, and a lone still one is the sword. With no character, those two are additions.
  */
-export async function sortDroppedFiles(files: Files, dropped: string[]): Promise<SortedDrop> {
-  const all = dropped.toSorted();
+export async function sortDroppedFiles(source: Files, dropped: string[]): Promise<SortedDrop> {
+  const files = ArchiveFiles.over(source);
+  const all: string[] = [];
+  for (const path of dropped) {
+    // Any other file is read later, but one that comes alone may be a ZIP under another name.
+    const mayBeArchive = /\.zip$/i.test(path) || (dropped.length === 1 && !MODEL_NAME.test(path));
+    const contents = mayBeArchive ? await new Budget(files, path).listArchive(path) : null;
+    if (contents?.length === 0) throw new FileError(path, "this ZIP archive is empty");
+    all.push(...contents ?? [path]);
+  }
+  all.sort();
   if (all.length === 0) throw new FileError("the folder", "is empty");
   const composite = all.find((path) => /\.cvo$/i.test(path));
   if (composite) return { kind: "composite", path: composite };
-  const budget = new Budget(files, all[0]);
   for (const path of all.filter(isHeroFile)) {
-    const bytes = await read(budget, path);
-    if (/"model"\s*:\s*"/.test(decodeText(bytes, unicodeForm(bytes) ?? "utf-8"))) {
+    const bytes = await files.read(path);
+    if (bytes && /"model"\s*:\s*"/.test(decodeText(bytes, unicodeForm(bytes) ?? "utf-8"))) {
       return { kind: "hero", paths: [path] };
     }
   }
 
-  const outlines: Outline[] = [];
-  for (const path of all.filter((path) => MODEL.test(path))) outlines.push(await outline(budget, path));
+  const outlines = await outlineModels(files, all);
   if (outlines.length === 0) return { kind: "hero", paths: [likeliestModel(all)] };
   if (outlines.every(({ vertices, clipCount }) => vertices === 0 && clipCount === 0)) {
     throw new FileError(outlines[0].path, "has neither a mesh nor a clip");
   }
 
-  const [richest, ...others] = outlines.sort(richestFirst);
+  const [richest, ...others] = outlines;
   const isCharacter = richest.vertices > 0 &&
     !(isProp(richest) && isSwordShaped(await loadModel(files, richest.path)));
   const rest = isCharacter ? others : outlines;
@@ -84,39 +80,11 @@ function isSwordShaped(model: Model): boolean {
   return width < WIDEST_SWORD && depth < THICKEST_SWORD;
 }
 
-async function read(budget: Budget, path: string): Promise<Uint8Array> {
-  const bytes = await budget.read(path);
-  if (!bytes) throw new FileError(path, "no such file");
-  return bytes;
-}
-
-async function outline(budget: Budget, path: string): Promise<Outline> {
-  const report = new Report(path, budget);
-  const gltf = checkJson(openContainer(await read(budget, path), report).json, report);
-  const primitives = gltf.meshes.flatMap((mesh) => mesh.primitives);
-  return {
-    path,
-    vertices: primitives.reduce(
-      (sum, { attributes }) => sum + (gltf.accessors[attributes.POSITION]?.count ?? 0),
-      0,
-    ),
-    skinned: gltf.skins.length > 0,
-    textured: gltf.images.length > 0,
-    clipCount: gltf.animations.length,
-  };
-}
-
-/** A library of many clips often comes with a bare mannequin, which must not be taken for the character. */
-function richestFirst(a: Outline, b: Outline): number {
-  const merits = ({ vertices, skinned, clipCount, textured }: Outline): number[] =>
-    [vertices > 0, skinned, skinned || clipCount > 0, textured, -clipCount, vertices].map(Number);
-  const ofA = merits(a);
-  return merits(b).map((merit, index) => merit - ofA[index]).find(Boolean) ?? 0;
-}
-
-/** Where nothing is named as a glTF, the loader may still read this file, or say what it is and what to do. */
+/** Where nothing looks like a model, the loader may still read this file, or say what it is and what to do. */
 function likeliestModel(paths: string[]): string {
-  const path = paths.find((path) => /\.fbx$/i.test(path)) ?? paths.find((path) => !SIDECAR.test(path));
-  if (!path) throw new FileError(paths[0], "is not a model: drop it together with its .gltf or .glb file");
+  const path = paths.find((path) => !SIDECAR.test(path));
+  if (!path) {
+    throw new FileError(paths[0], "is not a model: drop it together with its .gltf, .glb or .fbx file");
+  }
   return path;
 }

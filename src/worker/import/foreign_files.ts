@@ -1,4 +1,4 @@
-// Files that people take for glTF, known by how they begin.
+// Files that people take for models that we read, known by how they begin.
 
 const SNIFFED_BYTES = 512;
 
@@ -18,13 +18,8 @@ const FAILED_DOWNLOADS: Signature[] = [
 ];
 
 const OTHER_FORMATS: Signature[] = [
-  [
-    /^(Kaydara FBX Binary|\s*; FBX )/,
-    "this is an FBX file, which must be converted: in Blender choose File > Import > FBX, then " +
-    "File > Export > glTF 2.0 (.glb); or run `FBX2glTF --binary FILE`",
-  ],
   [/^BLENDER/, "this is a Blender file: in Blender choose File > Export > glTF 2.0 (.glb)"],
-  [/^PK\p{Cc}{2}/u, "this is a ZIP archive: unpack it, and use the .glb or .gltf inside"],
+  [/^(Rar!|7z.{1,2}'\p{Cc})/u, "this is a RAR or 7z archive: unpack it, or pack it as a ZIP"],
 ];
 
 function firstMatch(signatures: Signature[], bytes: Uint8Array): string | undefined {

@@ -13,6 +13,11 @@ export const MAX_SKIN_JOINTS = 1024;
 /** A fault that refuses a whole load, even when it is found in a file that the load could do without. */
 export class LimitError extends FileError {}
 
+export function checkNodeCount(file: string, count: number): void {
+  if (count <= MAX_NODES) return;
+  throw new LimitError(file, `too large: ${count} nodes, and the limit is ${MAX_NODES.toLocaleString("en")}`);
+}
+
 /** Refuses `file` if reading it would take `bytes` past the limit. */
 export function checkFileBytes(file: string, bytes: number): void {
   if (bytes <= MAX_FILE_BYTES) return;

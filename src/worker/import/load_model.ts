@@ -4,7 +4,6 @@ import type { Files, Model } from "../model/model.ts";
 import { readAccessors } from "./gltf/accessors.ts";
 import { readBufferViews } from "./gltf/buffer_views.ts";
 import { readClips } from "./gltf/clips.ts";
-import { openContainer } from "./gltf/container.ts";
 import { checkExtent } from "./gltf/extent.ts";
 import { readMaterial, textureSlotsOf, whiteMaterial } from "./gltf/materials.ts";
 import { readNodes } from "./gltf/nodes.ts";
@@ -14,9 +13,12 @@ import { uriReader } from "./gltf/resources.ts";
 import { checkJson } from "./gltf/schema.ts";
 import { readTextures } from "./gltf/textures.ts";
 import { readDeclaredHumanoid } from "./gltf/vrm.ts";
+import { openModel } from "./open_model.ts";
+import { outlineModels } from "./outline.ts";
+import { baseName } from "./paths.ts";
 
 /**
- * Reads a .glb, .gltf or .vrm file and its sidecars. Any fault in them is a `FileError`.
+ * Reads a glTF, VRM, FBX or BVH file and its sidecars, or the richest such file in a ZIP. Any fault in them is a `FileError`.
  *
  * ```ts
  * const model = await loadModel(memoryFiles({ "hero.glb": bytes }), "hero.glb");
@@ -28,11 +30,24 @@ export function loadModel(files: Files, path: string): Promise<Model> {
 
 /** As `loadModel`, for a model that shares the limits with other files. */
 export async function loadModelWithin(budget: Budget, path: string): Promise<Model> {
-  const bytes = await budget.read(path);
-  if (!bytes) throw new FileError(path, "no such file");
+  const contents = await budget.listArchive(path);
+  return contents ? loadRichest(budget, path, contents) : loadFile(budget, path);
+}
 
+async function loadRichest(budget: Budget, archive: string, contents: string[]): Promise<Model> {
+  const [richest, ...others] = await outlineModels(budget.files, contents.toSorted());
+  if (!richest) throw new FileError(archive, "there is no glTF, VRM, FBX or BVH file in this ZIP archive");
+  const model = await loadFile(budget, richest.path);
+  if (others.length === 0) return model;
+  const choice = `of the ${others.length + 1} models in ${baseName(archive)}, only ${
+    baseName(model.file)
+  } is used`;
+  return { ...model, warnings: [...model.warnings, choice] };
+}
+
+async function loadFile(budget: Budget, path: string): Promise<Model> {
   const report = new Report(path, budget);
-  const { json, binary } = openContainer(bytes, report);
+  const { json, binary, hidden } = await openModel(budget, report);
   const gltf = checkJson(json, report);
   const tree = readNodes(gltf, report);
 
@@ -64,6 +79,7 @@ export async function loadModelWithin(budget: Budget, path: string): Promise<Mod
     clips,
     appearance: { geometries, materials, images: textures.images, parts },
     declaredHumanoid: readDeclaredHumanoid(gltf),
+    ...hidden && { hidden },
     warnings: report.list(),
   };
 }

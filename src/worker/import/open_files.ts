@@ -1,6 +1,7 @@
 // The importer's files, from a server or a drop.
 import { FileError } from "../../protocol/file_error.ts";
 import type { FileTable } from "../../protocol/source.ts";
+import { joinBytes } from "./bytes.ts";
 import { fileFinder } from "./files.ts";
 import { checkFileBytes } from "./limits.ts";
 import type { Files } from "../model/model.ts";
@@ -23,16 +24,6 @@ async function startDownload(path: string, source: string | Blob): Promise<Downl
   await body?.cancel();
   if (NOT_FOUND.includes(status)) return null;
   throw new FileError(path, `cannot be fetched: the server answered ${status}`);
-}
-
-function joinChunks(chunks: Uint8Array[], size: number): Uint8Array {
-  const bytes = new Uint8Array(size);
-  let at = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, at);
-    at += chunk.length;
-  }
-  return bytes;
 }
 
 /**
@@ -65,7 +56,7 @@ export function openFiles(
     } finally {
       reader.cancel().catch(() => {});
     }
-    return joinChunks(chunks, size);
+    return joinBytes(chunks);
   }
 
   return {

@@ -1,5 +1,8 @@
 // Paths as `Files` takes them: either a whole URL, or unescaped names joined by `/`.
 
+/** Ends the path of an archive whose own name does not show it to be one, as a URL's may not. */
+const ARCHIVE_MARK = "!";
+
 export function isUrl(path: string): boolean {
   return /^(https?|file):\/\//i.test(path);
 }
@@ -20,10 +23,31 @@ export function escapePath(path: string): string {
   return path.toWellFormed().split("/").map(encodeURIComponent).join("/");
 }
 
+/** The path of the file that an archive calls `name`. */
+export function pathInArchive(archive: string, name: string): string {
+  return `${archive}${/\.zip$/i.test(archive) && !isUrl(archive) ? "" : ARCHIVE_MARK}/${name}`;
+}
+
+/** The innermost archive that a path may lead into, and the rest of the path. */
+export function splitAtArchive(path: string): [archive: string, name: string] | undefined {
+  const [, archive, name] = /^(.+(?:\.zip|(?=!)))!?\/(.+)$/is.exec(path) ?? [];
+  return archive ? [archive, name] : undefined;
+}
+
+/** A URL up to its mark of an archive, after which names are plain again. */
+function archiveUrlOf(path: string): string {
+  return isUrl(path) ? path.slice(0, path.indexOf(`${ARCHIVE_MARK}/`) + 1) : "";
+}
+
 /** The file's own name, unescaped and without its folders. */
 export function baseName(path: string): string {
-  const plain = isUrl(path) ? unescapeName(path.replace(/[?#].*/s, "")) : path;
+  const plain = isUrl(path) && !archiveUrlOf(path) ? unescapeName(path.replace(/[?#].*/s, "")) : path;
   return plain.slice(plain.lastIndexOf("/") + 1);
+}
+
+/** The file's own name, without its extension. */
+export function stemOf(path: string): string {
+  return baseName(path).replace(/\.[^.]*$/, "");
 }
 
 /** Resolves `.`, `..` and doubled slashes. */
@@ -46,6 +70,8 @@ export function pathBeside(referrer: string, name: string): string {
   const relative = /^(\/|[a-z]:|file:)/i.test(slashed)
     ? slashed.slice(slashed.lastIndexOf("/") + 1)
     : slashed;
+  const archive = archiveUrlOf(referrer);
+  if (archive) return `${archive}/${pathBeside(referrer.slice(archive.length + 1), relative)}`;
   if (isUrl(referrer)) return new URL(escapePath(relative), referrer).href;
   return normalizePath(referrer.slice(0, referrer.lastIndexOf("/") + 1) + relative);
 }

@@ -58,6 +58,8 @@ export interface Model {
   readonly appearance: Appearance<EncodedImage>;
   /** The bone map of a VRM file: node indices by VRM 1.0 name. */
   readonly declaredHumanoid: Readonly<Record<string, number>> | null;
+  /** The nodes whose meshes the file hides. They have no parts. */
+  readonly hidden?: readonly number[];
   readonly warnings: readonly string[];
 }
 

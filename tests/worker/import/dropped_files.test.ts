@@ -84,8 +84,9 @@ Deno.test("a hero file decides for itself", async () => {
   assertEquals(await sort(files), { kind: "hero", paths: ["mine.json"] });
 });
 
-Deno.test("a drop with no glTF leads to a message about the right file", async () => {
-  assertEquals(await sort({ "a.mtl": "", "a.png": "", "b.fbx": "" }), { kind: "hero", paths: ["b.fbx"] });
+Deno.test("a drop with no model leads to a message about the right file", async () => {
+  assertEquals(await sort({ "a.md": "", "a.png": "", "b.blend": "" }), { kind: "hero", paths: ["b.blend"] });
+  await assertRejects(() => sort({ "a.png": "", "b.fbx": "text" }), FileError, "b.fbx: not an FBX file");
   await assertRejects(() => sort({ "a.bin": "", "a.png": "" }), FileError, "a.bin: is not a model");
   await assertRejects(() => sort({ "a.glb": CHARACTER, "b.glb": "" }), FileError, "b.glb: the file is empty");
   await assertRejects(() => sort({ "a.glb": model({}) }), FileError, "a.glb: has neither a mesh nor a clip");

@@ -13,6 +13,7 @@ const SUPPORTED = new Set([
   "KHR_meshopt_compression",
   "KHR_texture_transform",
   "KHR_xmp_json_ld",
+  "VRMC_vrm_animation",
 ]);
 
 const VRM_OUTCOME = "is read for its bone map only: expressions, spring bones and toon shading are left out";

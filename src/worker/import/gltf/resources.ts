@@ -1,4 +1,5 @@
 // The bytes that a file's URIs stand for.
+import { decodeBase64 } from "../bytes.ts";
 import { readOrExplain } from "../files.ts";
 import type { Files } from "../../model/model.ts";
 import { baseName, pathBeside, unescapeName } from "../paths.ts";
@@ -21,10 +22,7 @@ function decodeDataUri(uri: string): Uint8Array | string {
   const comma = uri.indexOf(",");
   if (comma < 0 || !/;base64$/i.test(uri.slice(0, comma))) return "has a data URI that is not base64";
   try {
-    const characters = atob(unescapeName(uri.slice(comma + 1)));
-    const bytes = new Uint8Array(characters.length);
-    for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
-    return bytes;
+    return decodeBase64(unescapeName(uri.slice(comma + 1)));
   } catch {
     return "has a data URI whose base64 is damaged";
   }

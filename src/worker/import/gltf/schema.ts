@@ -1,7 +1,7 @@
 // The parts of glTF's JSON that we read. What decides a shape or a pose must be right; the rest is forgiven.
 import * as v from "valibot";
 import { checkShape, isObject, openObject } from "../../../protocol/json_file.ts";
-import { MAX_NODES, MAX_SKIN_JOINTS } from "../limits.ts";
+import { checkNodeCount, MAX_SKIN_JOINTS } from "../limits.ts";
 import { quote } from "../quote.ts";
 import { GLTF_1_ADVICE } from "./container.ts";
 import { checkExtensions } from "./extensions.ts";
@@ -160,6 +160,8 @@ function documentShape(root: Record<string, unknown>) {
     })),
   });
 
+  const humanoid = openObject({ humanBones: dictionary(lenient(openObject({ node: nodeIndex }))) });
+
   return openObject({
     buffers: list(openObject({ uri: optional(text), byteLength: lenient(whole) })),
     bufferViews: list(bufferView),
@@ -178,9 +180,8 @@ function documentShape(root: Record<string, unknown>) {
       VRM: lenient(openObject({
         humanoid: openObject({ humanBones: list(lenient(openObject({ bone: text, node: nodeIndex }))) }),
       })),
-      VRMC_vrm: lenient(openObject({
-        humanoid: openObject({ humanBones: dictionary(lenient(openObject({ node: nodeIndex }))) }),
-      })),
+      VRMC_vrm: lenient(openObject({ humanoid })),
+      VRMC_vrm_animation: lenient(openObject({ humanoid })),
     })),
   });
 }
@@ -201,11 +202,7 @@ export function checkJson(json: unknown, report: Report): Gltf {
   checkVersion(root, report);
   // Before the shapes, since an extension that we do not know may change them.
   checkExtensions(root, report);
-  if (Array.isArray(root.nodes) && root.nodes.length > MAX_NODES) {
-    report.refuse(
-      `too large: ${root.nodes.length} nodes, and the limit is ${MAX_NODES.toLocaleString("en")}`,
-    );
-  }
+  if (Array.isArray(root.nodes)) checkNodeCount(report.file, root.nodes.length);
   const gltf = checkShape(
     documentShape(root),
     root,

@@ -5,12 +5,11 @@ function renameThumb(bone: string): string {
   return bone.replace(/ThumbProximal$/, "ThumbMetacarpal").replace(/ThumbIntermediate$/, "ThumbProximal");
 }
 
-/** The bone map of a VRM 0.x or 1.0 file: node indices by VRM 1.0 name. */
+/** The bone map of a VRM 0.x or 1.0 file, or of a VRM animation: node indices by VRM 1.0 name. */
 export function readDeclaredHumanoid({ extensions }: Gltf): Record<string, number> | null {
-  const bones = extensions?.VRMC_vrm
-    ? Object.entries(extensions.VRMC_vrm.humanoid.humanBones).flatMap(([name, bone]) =>
-      bone ? [[name, bone.node]] : []
-    )
+  const current = extensions?.VRMC_vrm ?? extensions?.VRMC_vrm_animation;
+  const bones = current
+    ? Object.entries(current.humanoid.humanBones).flatMap(([name, bone]) => bone ? [[name, bone.node]] : [])
     : extensions?.VRM?.humanoid.humanBones.flatMap((bone) =>
       bone ? [[renameThumb(bone.bone), bone.node]] : []
     );

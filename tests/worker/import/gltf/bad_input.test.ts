@@ -12,7 +12,7 @@ Deno.test("a file that is not glTF 2.0 is refused as what it is", async () => {
     [utf8(" \r\n"), "empty"],
     [LFS_POINTER, "Git LFS", "git lfs pull"],
     [HTML, "HTML"],
-    [utf8("Kaydara FBX Binary  \0\x1a\0"), "FBX", "Blender", "Export"],
+    [utf8("Kaydara FBX Binary  \0\x1a\0"), "FBX", "truncated"],
     [utf8("; FBX 7.4.0 project file"), "FBX"],
     [utf8("PK\x03\x04"), "ZIP"],
     [utf8("v 0 0 0\nf 1 2 3"), "not a glTF file"],
