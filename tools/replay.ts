@@ -52,7 +52,7 @@ ${LEVEL_HELP}
   const path = userPath(positionals[0]);
   const bytes = await diskFiles.read(path);
   if (!bytes) throw new FileError(path, "there is no such file");
-  const replay = parseReplay(bytes, path);
+  const replay = await parseReplay(bytes, path);
 
   const sources = { assets: ASSETS, ...modelPaths(values) };
   const runtime = startDiskRuntime();

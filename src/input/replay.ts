@@ -55,11 +55,11 @@ function mustBe(field: string, cause: string): string {
 }
 
 /** Reads a replay, or throws a FileError that names the line, or the step, counted from 1, and the field. */
-export function parseReplay(contents: string | Uint8Array, file: string): Replay {
+export async function parseReplay(contents: string | Uint8Array, file: string): Promise<Replay> {
   const refuse: RefuseJson = (reason) => {
     throw new FileError(file, reason);
   };
-  const json = parseJson(typeof contents === "string" ? contents : decodeText(contents), refuse);
+  const json = await parseJson(typeof contents === "string" ? contents : decodeText(contents), refuse);
   const replay = checkShape(REPLAY, json, refuse, mustBe);
 
   let total = 0;

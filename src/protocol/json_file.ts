@@ -1,10 +1,12 @@
 // Reading JSON of any format: its syntax, and then its shape, which is a valibot schema.
 // Each fault is one line that says where it is, what was expected and what was found.
-import { parse as parseWithPlaces } from "@humanwhocodes/momoa";
 import * as v from "valibot";
 import { quote } from "./quote.ts";
 
 const MAX_SHOWN_ITEMS = 16;
+
+/** Each engine's preamble to a syntax error, and its own count of the place. */
+const ENGINE_WORDING = /^JSON.parse( error)?: |( in JSON)? at (position|line) \d.*| is not valid JSON$/gi;
 
 export const UNMARKED_UTF16 = "this is UTF-16 with no byte-order mark: save it as UTF-8";
 
@@ -16,7 +18,7 @@ export type Shape<Value = unknown> = v.GenericSchema<unknown, Value>;
 /** Joins a place, such as `sockets.back` or `nodes[2]`, to the cause of a fault there. */
 type Wording = (place: string, cause: string) => string;
 
-export function parseJson(text: string, refuse: RefuseJson): unknown {
+export async function parseJson(text: string, refuse: RefuseJson): Promise<unknown> {
   // Trimming takes a byte-order mark too. Blank lines stay, since they count towards a fault's line.
   const json = text.replace(/^\s+/, (space) => space.replace(/[^\r\n]/g, " ")).trimEnd();
   if (!json) refuse("the file is empty");
@@ -24,25 +26,21 @@ export function parseJson(text: string, refuse: RefuseJson): unknown {
     return JSON.parse(json);
   } catch (error) {
     if (/^(\0.\0|.\0.\0)/s.test(text)) refuse(UNMARKED_UTF16);
-    refuse(`not valid JSON: ${locateSyntaxError(json)}${engineCause(error as Error)}`);
+    refuse(`not valid JSON: ${await describeSyntaxError(json, error as Error)}`);
   }
 }
 
-/** Engines do not all say where a fault is. Empty if it cannot be found, as in lists nested past the stack. */
-function locateSyntaxError(json: string): string {
+/** The engine says what it expected, but not always where. The parser that does is 8 kB, so it is fetched now. */
+async function describeSyntaxError(json: string, { message }: Error): Promise<string> {
+  const cause = message.replace(/[\s\p{Cc}]+/gu, " ");
   try {
-    parseWithPlaces(json);
+    (await import("@humanwhocodes/momoa")).parse(json);
   } catch (error) {
+    // There is no line if the fetch failed, or if lists are nested past the stack.
     const { line, column } = error as { line?: number; column?: number };
-    if (line) return `line ${line}, column ${column}: `;
+    if (line) return `line ${line}, column ${column}: ${cause.replace(ENGINE_WORDING, "")}`;
   }
-  return "";
-}
-
-/** What the engine expected, on one line, without its own preamble and its own count of the place. */
-function engineCause({ message }: Error): string {
-  return message.replace(/[\s\p{Cc}]+/gu, " ")
-    .replace(/^JSON.parse( error)?: |( in JSON)? at (position|line) \d.*| is not valid JSON$/gi, "");
+  return cause;
 }
 
 /** Gives the JSON as `shape` reads it, or refuses its first fault. */

@@ -91,7 +91,7 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
     try {
       const files = await picked;
       const replay = await findReplay(files);
-      if (replay) await on.playReplay(parseReplay(replay.bytes, replay.name));
+      if (replay) await on.playReplay(await parseReplay(replay.bytes, replay.name));
       else await on.loadCharacter(files).finally(loading.hide);
       flow.close();
     } catch (error) {

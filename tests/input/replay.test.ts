@@ -1,4 +1,4 @@
-import { assertEquals, assertThrows } from "@std/assert";
+import { assertEquals, assertRejects } from "@std/assert";
 import { parseReplay } from "../../src/input/replay.ts";
 import { FileError } from "../../src/protocol/file_error.ts";
 
@@ -6,29 +6,29 @@ const SAMPLE = `{ "version": 1, "tuning": "classic", "steps": [
   { "seconds": 2, "move": [0, 1], "sprint": true },
   { "seconds": 0.5, "jump": true, "look": [90, 0] } ] }`;
 
-Deno.test("a typed replay is read as written", () => {
-  assertEquals(parseReplay(SAMPLE, "a.json"), {
+Deno.test("a typed replay is read as written", async () => {
+  assertEquals(await parseReplay(SAMPLE, "a.json"), {
     version: 1,
     tuning: "classic",
     steps: [{ seconds: 2, move: [0, 1], sprint: true }, { seconds: 0.5, jump: true, look: [90, 0] }],
   });
 });
 
-Deno.test("the version and the tuning may be left out", () => {
-  assertEquals(parseReplay(`{ "steps": [] }`, "a.json"), { version: 1, tuning: "default", steps: [] });
+Deno.test("the version and the tuning may be left out", async () => {
+  assertEquals(await parseReplay(`{ "steps": [] }`, "a.json"), { version: 1, tuning: "default", steps: [] });
 });
 
-Deno.test("a byte-order mark, CRLF and UTF-16 read the same", () => {
+Deno.test("a byte-order mark, CRLF and UTF-16 read the same", async () => {
   const text = `\ufeff${SAMPLE.replaceAll("\n", "\r\n")}`;
   const units = [...text].map((character) => character.charCodeAt(0));
   const littleEndian = Uint8Array.from(units.flatMap((unit) => [unit & 255, unit >> 8]));
   const bigEndian = Uint8Array.from(units.flatMap((unit) => [unit >> 8, unit & 255]));
   for (const contents of [text, new TextEncoder().encode(text), littleEndian, bigEndian]) {
-    assertEquals(parseReplay(contents, "a.json"), parseReplay(SAMPLE, "a.json"));
+    assertEquals(await parseReplay(contents, "a.json"), await parseReplay(SAMPLE, "a.json"));
   }
 });
 
-Deno.test("a bad step is reported with its number and its field", () => {
+Deno.test("a bad step is reported with its number and its field", async () => {
   const cases = [
     [`{}`, `"seconds" must be a number above 0, found nothing`],
     [`{ "seconds": -1 }`, `"seconds" must be a number above 0, found -1`],
@@ -43,11 +43,11 @@ Deno.test("a bad step is reported with its number and its field", () => {
   ];
   for (const [step, reason] of cases) {
     const text = `{ "steps": [{ "seconds": 1 }, ${step}] }`;
-    assertThrows(() => parseReplay(text, "a.json"), FileError, `a.json: step 2: ${reason}`);
+    await assertRejects(() => parseReplay(text, "a.json"), FileError, `a.json: step 2: ${reason}`);
   }
 });
 
-Deno.test("a file that is no replay gets one line that says why", () => {
+Deno.test("a file that is no replay gets one line that says why", async () => {
   const cases = [
     [" \n", "the file is empty"],
     ["<html>\n<body>", "not valid JSON: line 1, column 1: "],
@@ -59,7 +59,7 @@ Deno.test("a file that is no replay gets one line that says why", () => {
     [`{ "tunning": "classic", "steps": [] }`, `unknown field "tunning"`],
   ];
   for (const [text, reason] of cases) {
-    const error = assertThrows(() => parseReplay(text, "a.json"), FileError, `a.json: ${reason}`);
+    const error = await assertRejects(() => parseReplay(text, "a.json"), FileError, `a.json: ${reason}`);
     assertEquals(error.message.includes("\n"), false);
   }
 });

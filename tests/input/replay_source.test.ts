@@ -71,15 +71,15 @@ Deno.test("a saved recording plays back to the identical intents", async () => {
     { noNullPrototype: true },
   );
   const runs = fc.array(fc.tuple(intent, fc.integer({ min: 1, max: 12 })), { maxLength: 200, size: "max" });
-  const playsBack = fc.property(runs, (runs) => {
+  const playsBack = fc.asyncProperty(runs, async (runs) => {
     const intents = runs.flatMap(([intent, ticks]) => Array<Intent>(ticks).fill(intent));
-    assertEquals(play(parseReplay(recordAll(intents), "saved.json").steps), intents);
+    assertEquals(play((await parseReplay(recordAll(intents), "saved.json")).steps), intents);
   });
   await fc.assert(playsBack, { seed: 2, numRuns: 30 });
 });
 
-Deno.test("a minute of steady running is saved as one step", () => {
+Deno.test("a minute of steady running is saved as one step", async () => {
   const text = recordAll(Array(7200).fill({ ...idleIntent(), move: [0, 1], sprint: true }));
-  assertEquals(parseReplay(text, "saved.json").steps, [{ seconds: 60, move: [0, 1], sprint: true }]);
+  assertEquals((await parseReplay(text, "saved.json")).steps, [{ seconds: 60, move: [0, 1], sprint: true }]);
   assertLess(text.length, 100);
 });

@@ -1,4 +1,4 @@
-import { assertEquals, assertThrows } from "@std/assert";
+import { assertEquals, assertRejects, assertThrows } from "@std/assert";
 import * as v from "valibot";
 import {
   checkShape,
@@ -14,7 +14,7 @@ function refuse(reason: string): never {
   throw new Error(reason);
 }
 
-Deno.test("a syntax error is given by its line and column, once", () => {
+Deno.test("a syntax error is given by its line and column, once", async () => {
   const faults = [
     ['{\n"a": 1,\n}', "line 3, column 1"],
     ['\ufeff\r\n\r\n{ "a": 1\r\n  "b": 2 }', "line 4, column 3"],
@@ -25,15 +25,21 @@ Deno.test("a syntax error is given by its line and column, once", () => {
     ["{}\n{}", "line 2, column 1"],
   ];
   for (const [text, place] of faults) {
-    const { message } = assertThrows(() => parseJson(text, refuse), Error, `not valid JSON: ${place}: `);
+    const { message } = await assertRejects(
+      () => parseJson(text, refuse),
+      Error,
+      `not valid JSON: ${place}: `,
+    );
     assertEquals(message.match(/line|position|\n/g), ["line"], message);
   }
 });
 
-Deno.test("text that is empty, nested past the stack or unmarked UTF-16 is refused as that", () => {
-  assertThrows(() => parseJson("\ufeff \n", refuse), Error, "the file is empty");
-  assertThrows(() => parseJson("[".repeat(50_000), refuse), Error, "not valid JSON");
-  for (const text of ["{\0}\0", "\0{\0}"]) assertThrows(() => parseJson(text, refuse), Error, "UTF-16");
+Deno.test("text that is empty, nested past the stack or unmarked UTF-16 is refused as that", async () => {
+  await assertRejects(() => parseJson("\ufeff \n", refuse), Error, "the file is empty");
+  await assertRejects(() => parseJson("[".repeat(50_000), refuse), Error, "not valid JSON");
+  for (const text of ["{\0}\0", "\0{\0}"]) {
+    await assertRejects(() => parseJson(text, refuse), Error, "UTF-16");
+  }
 });
 
 Deno.test("a fault in the shape gives its place, what was expected and what was found", () => {

@@ -94,7 +94,10 @@ testWith(["browser"], "the menus work by keyboard, mouse and gamepad", async (te
     await page.keyboard.up("KeyW");
     await press(page, "Escape");
     const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=Save replay")]);
-    const { steps } = parseReplay(await Deno.readFile(await download.path()), download.suggestedFilename());
+    const { steps } = await parseReplay(
+      await Deno.readFile(await download.path()),
+      download.suggestedFilename(),
+    );
     assertEquals(steps, [{ seconds: 0.025, move: [0, 1] }]);
   });
 

@@ -85,7 +85,10 @@ export async function readHeroFile(files: Files, path: string): Promise<HeroFile
   if (!bytes) throw new FileError(path, "no such file");
   if (bytes.length > MEBIBYTE) throw new FileError(path, "too large for a hero file, whose limit is 1 MiB");
   const refuse = refuseIn(path);
-  const json = parseJson(decodeText(bytes, unicodeForm(bytes) ?? refuse(describeCodePage(bytes))), refuse);
+  const json = await parseJson(
+    decodeText(bytes, unicodeForm(bytes) ?? refuse(describeCodePage(bytes))),
+    refuse,
+  );
   checkShape(HERO_FILE, json, refuse);
   const { model, clips = [], sword, ...rest } = json as HeroFile;
   const beside = (name: string): string => pathBeside(path, name);

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { type GltfBuilder, loadFirst, packGlb, riggedFile, utf8 } from "./gltf_builder.ts";
+import { assertRefused, type GltfBuilder, loadFirst, packGlb, riggedFile, utf8 } from "./gltf_builder.ts";
 
 async function assertLoadsTheSame(table: Record<string, Uint8Array>, note?: string): Promise<void> {
   assertEquals({ ...await loadFirst(table), file: "model.glb" }, await riggedFile().load(), note);
@@ -74,4 +74,16 @@ Deno.test("harmless breaches of the specification change nothing", async () => {
     breach(file);
     await assertLoadsTheSame({ "a.glb": file.glb() }, `${breach}`);
   }
+});
+
+Deno.test("JSON in a code page loads with a warning, and unmarked UTF-16 is refused as that", async () => {
+  const text = '{ "asset": { "version": "2.0" }, "nodes": [{ "name": "Tête" }] }';
+  const units = Array.from(text, (letter) => letter.charCodeAt(0));
+  const { nodes, warnings } = await loadFirst({ "a.gltf": Uint8Array.from(units) });
+  assertEquals([nodes[0].name, warnings.some((warning) => warning.includes("UTF-8"))], ["T\ufffdte", true]);
+  await assertRefused(
+    loadFirst({ "a.gltf": new Uint8Array(Uint16Array.from(units).buffer) }),
+    "a.gltf",
+    "UTF-16",
+  );
 });
