@@ -31,7 +31,10 @@ Object.assign(globalThis, {
 
 async function start(): Promise<void> {
   const tuning = parseTuning(query.get("tuning"));
-  const renderer = createRenderer(canvas, { quality: shell.settings.quality });
+  const renderer = createRenderer(canvas, {
+    quality: shell.settings.quality,
+    onWarning: (message) => shell.toast(message, "warning"),
+  });
   const worker = (): Worker => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const store = new Store(new Runtime({ worker, onError: shell.fatal }), renderer);
 

@@ -35,9 +35,12 @@ export interface Material {
   roughness: number;
   emissive: [number, number, number];
   normalScale: number;
+  /** How much of the occlusion texture applies, from 0 to 1. */
+  occlusionStrength: number;
   alphaMode: "OPAQUE" | "MASK" | "BLEND";
   alphaCutoff: number;
   doubleSided: boolean;
+  /** Only the base colour shows: no light falls on it, and `emissive` is not added. */
   unlit: boolean;
   /** An instance's faction colour replaces the RGB of `baseColor`. From `extras: { "faction": true }`. */
   faction: boolean;

@@ -118,7 +118,7 @@ export function createRenderer(canvas: HTMLCanvasElement, options: RendererOptio
         return;
       }
       const now = quality === "auto" ? performance.now() : null;
-      if (now !== null && lastDrawnAt !== null) governor.record(now - lastDrawnAt);
+      if (now !== null && lastDrawnAt !== null) governor.record(now - lastDrawnAt, tally.triangles);
       lastDrawnAt = now;
       tally.drawCalls = tally.triangles = 0;
       withPipeline(({ uploadPoses, draw }) => {

@@ -1,5 +1,6 @@
 // Decodes a model's images on the thread that draws them. WebKit cannot upload a bitmap that a worker made.
 import type { Appearance, TextureImage } from "../protocol/appearance.ts";
+import { quote } from "../protocol/quote.ts";
 
 /** Node has no decoder. Deno has one, but nothing to draw with, so its tools are spared the work. */
 const IS_BROWSER = "createImageBitmap" in globalThis && !("Deno" in globalThis);
@@ -20,7 +21,7 @@ export async function decodeImages(
   const { images } = model.appearance;
   await Promise.all(images.map(async (image) => image.bitmap = await decode(image)));
   const faults = images.filter(({ bitmap }) => !bitmap).map(({ name }) =>
-    `the texture "${name}" cannot be decoded`
+    `the texture ${quote(name)} cannot be decoded`
   );
   model.warnings = [...model.warnings, ...faults];
 }

@@ -14,12 +14,13 @@ function play(
   governor: Governor,
   seconds: number,
   costMs: (step: number, frame: number) => number,
+  triangles = 0,
 ): number[] {
   const steps: number[] = [];
   for (let elapsed = 0; elapsed < seconds * 1000;) {
     const frameMs = Math.ceil(costMs(governor.step, steps.length) / VSYNC_MS) * VSYNC_MS;
     steps.push(governor.step);
-    governor.record(frameMs);
+    governor.record(frameMs, triangles);
     elapsed += frameMs;
   }
   return steps;
@@ -72,4 +73,75 @@ Deno.test("Software renderers are known by name", () => {
   ];
   assertEquals(software.map(isSoftware), [true, true]);
   assertEquals(["ANGLE (Apple, ANGLE Metal Renderer: Apple M2)", "Mali-G78"].map(isSoftware), [false, false]);
+});
+
+/** A GPU whose best step at 60 frames a second is `best`. */
+function gpuCost(best: number): (step: number) => number {
+  return (step) => 15 * 1.3 ** (step - best);
+}
+
+const SLOWDOWNS: Record<string, (costMs: number) => number> = {
+  "a heavy scene": (costMs) => costMs * 4,
+  "a very heavy scene": (costMs) => costMs * 30,
+  "a busy processor": (costMs) => Math.max(costMs, 45),
+  "a 30 Hz cap": (costMs) => Math.max(costMs, 30),
+};
+
+Deno.test("Quality is back within 15 s of any slowdown, the tenth like the first", () => {
+  for (const [cause, slowed] of Object.entries(SLOWDOWNS)) {
+    for (const best of [3, 6, TOP]) {
+      for (const seconds of [3, 12, 41]) {
+        const governor = hardwareGovernor(), costMs = gpuCost(best);
+        play(governor, 20, costMs);
+        for (let time = 1; time <= 10; time++) {
+          play(governor, seconds + time / 3, (step) => slowed(costMs(step)));
+          play(governor, 15, costMs);
+          const after = play(governor, 3, costMs);
+          // A trial of the step above may fall in those seconds.
+          assertEquals([Math.min(...after), cause, seconds, time], [best, cause, seconds, time]);
+          assertLess(after.filter((step) => step !== best).length, 9);
+        }
+      }
+    }
+  }
+});
+
+Deno.test("Software comes back too, though its cheaper steps are not fast", () => {
+  const governor = new Governor(LADDER.length, PACING.software);
+  const costMs = (step: number): number => 30 + step * 8;
+  play(governor, 10, costMs);
+  assertEquals(play(governor, 5, () => 200).at(-1), 0);
+  assertEquals(play(governor, 15, costMs).at(-1), PACING.software.firstStep);
+});
+
+Deno.test("A 30 Hz cap never leaves the picture at its worst, whatever came before", () => {
+  const pasts = [() => 100, (step: number) => 40 + step * 20, gpuCost(0), gpuCost(TOP)];
+  for (const past of pasts) {
+    for (const seconds of [1, 3, 7, 30]) {
+      const governor = hardwareGovernor();
+      play(governor, seconds, past);
+      play(governor, 15, () => 30);
+      const later = play(governor, 120, () => 30);
+      assert(
+        Math.min(...later) >= PACING.hardware.firstStep,
+        `step ${later[0]} after ${seconds} s of ${past}`,
+      );
+      assertEquals(countChanges(later), 0);
+    }
+  }
+});
+
+Deno.test("A GPU that slows for good is tried briefly for a minute, and then left in peace", () => {
+  const governor = hardwareGovernor();
+  play(governor, 20, gpuCost(TOP));
+  play(governor, 5, gpuCost(5));
+  const first = play(governor, 65, gpuCost(5));
+  assertLess(first.filter((step) => step !== 5).length / first.length, 0.012);
+  assertEquals(new Set(play(governor, 540, gpuCost(5))), new Set([5]));
+});
+
+Deno.test("After a heavy scene of any length, a lighter one brings quality back within 15 s", () => {
+  const governor = hardwareGovernor();
+  play(governor, 600, gpuCost(2), 900_000);
+  assertEquals(play(governor, 15, gpuCost(TOP), 100_000).at(-1), TOP);
 });

@@ -180,6 +180,117 @@ pixelTests(["browser"], "Materials are drawn as their models describe them", {
     }
   },
 
+  "An unlit material adds no emission, and nor does one whose emissive image is missing": async (inPage) => {
+    const pairs = await inPage(async (kit) => {
+      const { shoot } = kit.openStage();
+      const images = [await kit.image([[[0, 255, 0]]]), kit.UNDECODED];
+      const middle = (material: Partial<Material>): Rgb =>
+        shoot(kit.frameOf([{ appearance: kit.model(material, { images }) }])).at(0, 0, 0);
+      const emissive: Rgb = [0, 1, 0];
+      return [
+        [middle({ unlit: true, emissive }), middle({ unlit: true })],
+        [
+          middle({ unlit: true, emissive, textures: { emissive: kit.textureUse(0) } }),
+          middle({ unlit: true }),
+        ],
+        [middle({ emissive, textures: { emissive: kit.textureUse(1) } }), middle({})],
+      ];
+    });
+    for (const [emitting, plain] of pairs) assertColor(emitting, plain);
+  },
+
+  "Occlusion is as strong as its material says": async (inPage) => {
+    const { none, plain, half, grey } = await inPage(async (kit) => {
+      const { shoot } = kit.openStage();
+      const images = [await kit.image([[[0, 0, 0]]]), await kit.image([[[128, 0, 0]]])];
+      const inShade = (image: number, occlusionStrength: number): Rgb => {
+        const appearance = kit.model({ occlusionStrength, textures: { occlusion: kit.textureUse(image) } }, {
+          images,
+        });
+        return shoot(kit.frameOf([{ appearance }], { sun: [0, 0, -1] })).at(0, 0, 0);
+      };
+      return { none: inShade(0, 0), plain: inShade(-1, 1), half: inShade(0, 0.5), grey: inShade(1, 1) };
+    });
+    assertColor(none, plain);
+    assertColor(half, grey);
+    assertGreater(brightness(none), brightness(half) + 20);
+  },
+
+  "Blended things cover each other by distance, in whatever order they come": async (inPage) => {
+    const colors = await inPage((kit) => {
+      const { shoot } = kit.openStage();
+      const glass = { unlit: true, alphaMode: "BLEND", faction: true } as const;
+      const red = kit.model({ ...glass, baseColor: [1, 0, 0, 0.5] });
+      const blue = kit.model({ ...glass, baseColor: [0, 0, 1, 0.5] });
+      const backdrop = {
+        appearance: kit.model({ unlit: true, baseColor: [0, 0, 0, 1] }),
+        placements: [{ at: [0, 0, -1] as Rgb }],
+      };
+      const near = { at: [0, 0, 0.5] as Rgb };
+      const both = {
+        ...red,
+        materials: [...red.materials, ...blue.materials],
+        parts: [red.parts[0], { ...red.parts[0], material: 1, paletteIndex: 1 }],
+      };
+      // One mesh, whose red near side comes before the inside of its blue far side.
+      const [front, back] = [kit.square(), kit.square()];
+      const shell = kit.square({
+        positions: Float32Array.of(
+          ...front.positions.map((v, i) => i % 3 === 2 ? 0.5 : v),
+          ...back.positions,
+        ),
+        normals: Float32Array.of(...front.normals, ...back.normals),
+        uvs: [],
+        colors: Float32Array.from({ length: 32 }, (_, i) => (i < 16 ? [1, 0, 0, 1] : [0, 0, 1, 1])[i % 4]),
+        indices: Uint32Array.of(...front.indices, ...back.indices.reverse().map((index) => index + 4)),
+      });
+      return [
+        [{ appearance: red, placements: [near] }, { appearance: blue }],
+        [{ appearance: blue }, { appearance: red, placements: [near] }],
+        [{ appearance: red, placements: [near, { color: [0, 0, 1] as Rgb }] }],
+        [{ appearance: both, palette: [kit.matrixOf(near), kit.matrixOf({})] }],
+        [{
+          appearance: kit.model({ ...glass, baseColor: [1, 1, 1, 0.5], doubleSided: true }, {
+            geometry: shell,
+          }),
+        }],
+      ].map((things) => shoot(kit.frameOf([...things, backdrop])).at(0, 0, 0));
+    });
+    colors.forEach((color, i) => assertColor(color, [128, 0, 64], `in scene ${i}`));
+  },
+
+  "A blended face hides the hair behind it, and clear lashes cut no hole in it": async (inPage) => {
+    const shots = await inPage(async (kit) => {
+      const { shoot } = kit.openStage();
+      const skinning = {
+        joints: new Uint16Array(16),
+        weights: Float32Array.from({ length: 16 }, (_, i) => i % 4 ? 0 : 1),
+      };
+      const images = [await kit.image([[[0, 0, 0, 255], [0, 0, 0, 0]]])];
+      const layers = [
+        { z: 0.2, baseColor: [1, 1, 1, 1], textures: { baseColor: kit.textureUse(0) } },
+        { z: 0, baseColor: [1, 0, 0, 1] },
+        { z: -0.2, baseColor: [0, 0, 1, 0.8] },
+      ] satisfies (Partial<Material> & { z: number })[];
+      const { parts: [part], geometries } = kit.model({}, { geometry: kit.square({ skinning }) });
+      const materials = layers.map((layer) =>
+        kit.model({ unlit: true, alphaMode: "BLEND", ...layer }).materials[0]
+      );
+      const palette = layers.map(({ z }) => kit.matrixOf({ at: [0, 0, z] }));
+      return [[0, 1, 2], [2, 1, 0], [1, 2, 0]].map((order) => {
+        const parts = order.map((layer) => ({ ...part, material: layer, paletteIndex: layer }));
+        const picture = shoot(
+          kit.frameOf([{ appearance: { geometries, images, materials, parts }, palette }]),
+        );
+        return { lash: picture.at(-0.4, 0, 0), cheek: picture.at(0.4, 0, 0) };
+      });
+    });
+    for (const { lash, cheek } of shots) {
+      assertColor(lash, [0, 0, 0]);
+      assertColor(cheek, [255, 0, 0]);
+    }
+  },
+
   "Gloss, metal, occlusion and emissive maps act as their factors would": async (inPage) => {
     const shot = await inPage(async (kit) => {
       const { shoot } = kit.openStage();

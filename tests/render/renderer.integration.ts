@@ -44,6 +44,49 @@ pixelTests(["browser"], "The renderer looks after its canvas and its GL objects"
     assert(!again.includes("texSubImage2D"));
   },
 
+  "A blended crowd takes no more calls for being larger": async (inPage) => {
+    const [few, many] = await inPage((kit) => {
+      const { renderer } = kit.openStage();
+      const appearance = kit.model({ alphaMode: "BLEND" });
+      return [20, 1000].map((length) => {
+        const placements = Array.from({ length }, () => ({ scale: [0.01, 0.01, 1] as Rgb }));
+        renderer.draw(kit.frameOf([{ appearance, placements }]));
+        return renderer.stats().drawCalls;
+      });
+    });
+    assertEquals([few, many], [3, 3]);
+  },
+
+  "A texture or a mesh that the GPU refuses is reported, and the texture is left out": async (inPage) => {
+    const { warnings, differences } = await inPage(async (kit) => {
+      const warnings: string[] = [];
+      const { gl, renderer, shoot } = kit.openStage({ onWarning: (message) => warnings.push(message) });
+      const plain = shoot(kit.frameOf([{ appearance: kit.model() }]));
+      const upload = gl.texSubImage2D.bind(gl) as (...args: unknown[]) => void;
+      // A negative level gives the error that WebKit has for a worker's bitmap.
+      Reflect.set(
+        gl,
+        "texSubImage2D",
+        (...args: unknown[]) => upload(...args[8] instanceof ImageBitmap ? args.with(1, -1) : args),
+      );
+      const differences = [];
+      for (const isPrepared of [true, false]) {
+        const images = [await kit.image([[[255, 0, 0]]])];
+        const appearance = kit.model({ textures: { baseColor: kit.textureUse(0) } }, { images });
+        if (isPrepared) await renderer.prepare(appearance);
+        differences.push(shoot(kit.frameOf([{ appearance }])).difference(plain));
+      }
+      // With no room made for them, the vertices overflow their buffer.
+      Reflect.set(gl, "bufferData", () => {});
+      await renderer.prepare(kit.model());
+      return { warnings, differences };
+    });
+    const refusal = 'The GPU refused the texture "image.png": WebGL error 0x501';
+    assertEquals(warnings.slice(0, 2), [refusal, refusal]);
+    assertStringIncludes(warnings[2], "The GPU refused a model's meshes");
+    assertEquals(differences, [0, 0]);
+  },
+
   "Fifty models, prepared, drawn and released, leave no GL objects, and nor does the renderer": async (
     inPage,
   ) => {

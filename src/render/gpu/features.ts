@@ -3,14 +3,40 @@ import type { Material, TextureRole } from "../../protocol/appearance.ts";
 import type { Settings } from "../quality.ts";
 import { CASTER } from "../shaders/caster.ts";
 import { MATTE } from "../shaders/matte.ts";
-import { SURFACE } from "../shaders/surface.ts";
+import { SOLID_ALPHA, SURFACE } from "../shaders/surface.ts";
 import type { Variant } from "./programs.ts";
 
 /** Past this roughness, a surface that is not metal reflects too little to be missed. */
 const MATTE_ROUGHNESS = 0.6;
 
+/** The shaders of one part. Each is `null` if it would draw nothing. */
+export type PartVariants = {
+  /** For what hides the things behind it. */
+  solid: Variant | null;
+  /** For the rest of a blended part. */
+  blended: Variant | null;
+  caster: Variant | null;
+};
+
 /** `roles` are the textures that have an image. */
-export function surfaceVariant(
+export function partVariants(
+  material: Material,
+  roles: readonly TextureRole[],
+  skinned: boolean,
+  settings: Settings,
+): PartVariants {
+  const surface = surfaceVariant(material, roles, skinned, settings);
+  const caster = settings.shadowSize > 0 ? casterVariant(material, roles, skinned) : null;
+  if (material.alphaMode !== "BLEND") return { solid: surface, blended: null, caster };
+  const surfaceWith = (feature: string): Variant => ({
+    ...surface,
+    features: [...surface.features, feature],
+  });
+  const solid = material.baseColor[3] >= SOLID_ALPHA ? surfaceWith("SOLID") : null;
+  return { solid, blended: surfaceWith("BLENDED"), caster };
+}
+
+function surfaceVariant(
   material: Material,
   roles: readonly TextureRole[],
   skinned: boolean,
@@ -28,14 +54,13 @@ export function surfaceVariant(
   const features = enabled(roles, {
     ...flags,
     CUTOUT: material.alphaMode === "MASK",
-    BLENDED: material.alphaMode === "BLEND",
     UNLIT: material.unlit,
     RICH: rich,
   });
   return { source: SURFACE, features };
 }
 
-export function casterVariant(material: Material, roles: readonly TextureRole[], skinned: boolean): Variant {
+function casterVariant(material: Material, roles: readonly TextureRole[], skinned: boolean): Variant {
   const isCutOut = material.alphaMode !== "OPAQUE";
   const alphaRoles = roles.filter((role) => isCutOut && role === "baseColor");
   return { source: CASTER, features: enabled(alphaRoles, { SKINNED: skinned, CUTOUT: isCutOut }) };

@@ -6,6 +6,8 @@ import type { Owned } from "./owned.ts";
 
 export interface GpuMaterial {
   readonly block: WebGLBuffer;
+  /** Those of its textures that reached the GPU. */
+  readonly roles: readonly TextureRole[];
   readonly textures: readonly BoundTexture[];
 }
 
@@ -20,9 +22,14 @@ const BINDING = UNIFORM_BLOCKS.indexOf("Material");
 const BLENDED_CUTOFF = 0.5;
 const IDENTITY = [1, 0, 0, 0, 1, 0, 0, 0, 1];
 
-/** The material's textures that have an image. A closed bitmap has no width. */
+const UNLIT_ROLES: readonly TextureRole[] = ["baseColor", "mask", "back"];
+
+/** The material's textures that show, and that have an image. A closed bitmap has no width. */
 export function drawableRoles(material: Material, images: Appearance["images"]): TextureRole[] {
-  return TEXTURE_ROLES.filter((role) => images[material.textures[role]?.image ?? -1]?.bitmap?.width);
+  return TEXTURE_ROLES.filter((role) =>
+    (!material.unlit || UNLIT_ROLES.includes(role)) &&
+    images[material.textures[role]?.image ?? -1]?.bitmap?.width
+  );
 }
 
 /** Lays a material out as the `Material` block in shaders/mesh_common.ts has it. */
@@ -30,14 +37,19 @@ export function uploadMaterialBlock(
   gl: WebGL2RenderingContext,
   owned: Owned,
   material: Material,
+  roles: readonly TextureRole[],
 ): WebGLBuffer {
-  const { baseColor, emissive, backScroll, metallic, roughness, normalScale } = material;
+  const { baseColor, backScroll, metallic, roughness, normalScale, occlusionStrength } = material;
+  // Without its texture, the factor would make the whole surface glow.
+  const isDark = material.unlit || (material.textures.emissive && !roles.includes("emissive"));
+  const emissive = isDark ? [0, 0, 0] : material.emissive;
   const uvRows = TEXTURE_ROLES.flatMap((role) => {
     const { transform: m = IDENTITY, uvSet = 0 } = material.textures[role] ?? {};
     return [m[0], m[3], m[6], uvSet, m[1], m[4], m[7], 0];
   });
   const cutoff = material.alphaMode === "BLEND" ? BLENDED_CUTOFF : material.alphaCutoff;
-  const block = [baseColor, emissive, cutoff, backScroll, metallic, roughness, normalScale, 0, 0, 0, uvRows];
+  const finish = [metallic, roughness, normalScale, occlusionStrength, 0, 0];
+  const block = [baseColor, emissive, cutoff, backScroll, ...finish, uvRows];
   return owned.add(
     "buffers",
     twgl.createBufferFromTypedArray(gl, new Float32Array(block.flat()), gl.UNIFORM_BUFFER),

@@ -1,4 +1,5 @@
 // Draws runs of instances, and skips every GL call that would change nothing.
+import type { BlendedDraw } from "../blend_order.ts";
 import type { DrawList, Run } from "../draw_list.ts";
 import { INSTANCE } from "../frame.ts";
 import { ATTRIBUTE, MOVING_MAP, SCENERY_MAP } from "../shaders/bindings.ts";
@@ -62,24 +63,44 @@ export class MeshPass {
     }
   }
 
-  /** Draws either the blended parts or all the others. */
-  drawSurfaces(runs: Runs, poses: Float32Array, blended: boolean): void {
-    const gl = this.#gl;
+  /** Draws whatever hides the things behind it, which includes the opaque patches of blended parts. */
+  drawSolids(runs: Runs, poses: Float32Array): void {
     this.#forgetBindings();
     for (const run of runs) {
       for (const part of run.model.parts) {
-        if ((part.alphaMode === "BLEND") !== blended) continue;
-        const isMirrored = part.mirrored !== run.mirrored;
-        if (isMirrored !== this.#isMirrored) gl.frontFace(isMirrored ? gl.CW : gl.CCW);
-        this.#isMirrored = isMirrored;
+        if (!part.solid) continue;
         this.#setCulling(!part.doubleSided);
-        this.#useMaterial(part.material);
-        this.#bind(run, part, part.surface, run.scenery ? SCENERY_MAP : MOVING_MAP);
-        this.#count(this.#drawChunks?.(run, part, poses) ?? this.#drawWhole(run, part));
+        this.#drawSurface(run, part, part.solid, poses);
       }
     }
     // The sky and effects are drawn from either side.
     this.#setCulling(false);
+  }
+
+  drawBlended(draws: readonly BlendedDraw<GpuModel, GpuPart>[], poses: Float32Array): void {
+    const gl = this.#gl;
+    this.#forgetBindings();
+    for (const { run, part } of draws) {
+      this.#setCulling(true);
+      // The inside of a shell is behind its outside.
+      if (part.doubleSided) {
+        gl.cullFace(gl.FRONT);
+        this.#drawSurface(run, part, part.blended!, poses);
+        gl.cullFace(gl.BACK);
+      }
+      this.#drawSurface(run, part, part.blended!, poses);
+    }
+    this.#setCulling(false);
+  }
+
+  #drawSurface(run: Run<GpuModel>, part: GpuPart, program: Program, poses: Float32Array): void {
+    const gl = this.#gl;
+    const isMirrored = part.mirrored !== run.mirrored;
+    if (isMirrored !== this.#isMirrored) gl.frontFace(isMirrored ? gl.CW : gl.CCW);
+    this.#isMirrored = isMirrored;
+    this.#useMaterial(part.material);
+    this.#bind(run, part, program, run.scenery ? SCENERY_MAP : MOVING_MAP);
+    this.#count(this.#drawChunks?.(run, part, poses) ?? this.#drawWhole(run, part));
   }
 
   #bind(run: Run<GpuModel>, { geometry, paletteSlot }: GpuPart, program: Program, map: number): void {

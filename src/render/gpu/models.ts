@@ -1,24 +1,22 @@
 // The models that are on the GPU. One is put there when it is first drawn, or ahead of that in small steps.
-import type { Appearance, Material, TextureRole } from "../../protocol/appearance.ts";
+import type { Appearance, Material, MeshPart, TextureRole } from "../../protocol/appearance.ts";
 import { PALETTE_START } from "../../protocol/pose_layout.ts";
+import type { BlendedPart } from "../blend_order.ts";
 import type { Frame } from "../frame.ts";
 import type { Settings } from "../quality.ts";
-import { TEXTURE_ROLES } from "../shaders/bindings.ts";
-import { casterVariant, surfaceVariant } from "./features.ts";
-import { type GpuGeometry, uploadGeometry } from "./geometry.ts";
-import { type BoundTexture, drawableRoles, type GpuMaterial, uploadMaterialBlock } from "./material.ts";
+import { type PartVariants, partVariants } from "./features.ts";
+import type { GpuGeometry } from "./geometry.ts";
+import { drawableRoles, type GpuMaterial } from "./material.ts";
 import { nextTask, type Owned, SLICE_BYTES, type Steps } from "./owned.ts";
 import { keyOf, type Program, type Programs, type Variant } from "./programs.ts";
-import type { Samplers } from "./samplers.ts";
-import { uploadImage } from "./texture.ts";
+import type { Contents, Uploader } from "./uploader.ts";
 
-export interface GpuPart {
+export interface GpuPart extends BlendedPart {
   readonly geometry: GpuGeometry;
   readonly material: GpuMaterial;
-  readonly surface: Program;
+  readonly solid: Program | null;
+  readonly blended: Program | null;
   readonly caster: Program | null;
-  /** Slots from the start of an instance's block to this part's matrices. */
-  readonly paletteSlot: number;
   readonly mirrored: boolean;
   readonly doubleSided: boolean;
   readonly alphaMode: Material["alphaMode"];
@@ -26,13 +24,9 @@ export interface GpuPart {
 
 export interface GpuModel {
   readonly parts: readonly GpuPart[];
+  /** Those of `parts` that have a blended program. */
+  readonly blended: readonly GpuPart[];
   readonly hasSimplified: boolean;
-}
-
-/** What a model's parts refer to, by the same indices. Those that no part uses are holes. */
-interface Contents {
-  readonly geometries: GpuGeometry[];
-  readonly materials: GpuMaterial[];
 }
 
 interface Entry {
@@ -43,17 +37,13 @@ interface Entry {
   linked?: { readonly settings: Settings; readonly model: GpuModel };
 }
 
-const COLOR_ROLES: readonly TextureRole[] = ["baseColor", "emissive", "back"];
 /** What a step is taken to cost besides its bytes, so that many tiny ones are spread out too. */
 const STEP_OVERHEAD_BYTES = 4096;
 
 export class Models {
   readonly #entries = new Map<Appearance, Entry>();
-  readonly #maxTextureSize: number;
 
-  constructor(readonly owned: Owned, readonly programs: Programs, readonly samplers: Samplers) {
-    this.#maxTextureSize = owned.gl.getParameter(owned.gl.MAX_TEXTURE_SIZE);
-  }
+  constructor(readonly owned: Owned, readonly programs: Programs, readonly uploader: Uploader) {}
 
   /** Finishes at once whatever `prepare` has not. */
   get(appearance: Appearance, settings: Settings): GpuModel {
@@ -67,7 +57,10 @@ export class Models {
   async prepare(appearance: Appearance, settings: Settings): Promise<void> {
     const entry = this.#entryOf(appearance);
     const isWanted = (): boolean => this.#entries.get(appearance) === entry && !this.owned.gl.isContextLost();
-    const variants = variantsOf(appearance, settings).flat().filter((variant) => variant !== null);
+    const roles = appearance.materials.map((material) => drawableRoles(material, appearance.images));
+    const variants = appearance.parts
+      .flatMap((part) => Object.values(variantsOf(appearance, part, roles[part.material], settings)))
+      .filter((variant) => variant !== null);
     await this.programs.prepare([...new Map(variants.map((each) => [keyOf(each), each])).values()], isWanted);
     while (isWanted() && !advance(entry, SLICE_BYTES)) await nextTask();
   }
@@ -91,53 +84,35 @@ export class Models {
     let entry = this.#entries.get(appearance);
     if (!entry) {
       const owned = this.owned.another();
-      this.#entries.set(appearance, entry = { owned, steps: this.#upload(appearance, owned) });
+      this.#entries.set(appearance, entry = { owned, steps: this.uploader.upload(appearance, owned) });
     }
     return entry;
   }
 
-  *#upload({ parts, geometries, materials, images }: Appearance, owned: Owned): Steps<Contents> {
-    const { gl } = owned;
-    const contents: Contents = { geometries: [], materials: [] };
-    const uploaded: Record<GLenum, WebGLTexture[]> = { [gl.SRGB8_ALPHA8]: [], [gl.RGBA8]: [] };
-    for (const part of parts) {
-      contents.geometries[part.geometry] ??= yield* uploadGeometry(gl, owned, geometries[part.geometry]);
-      if (contents.materials[part.material]) continue;
-      const material = materials[part.material];
-      const textures: BoundTexture[] = [];
-      for (const role of drawableRoles(material, images)) {
-        const use = material.textures[role]!;
-        const format = COLOR_ROLES.includes(role) ? gl.SRGB8_ALPHA8 : gl.RGBA8;
-        const texture = uploaded[format][use.image] ??= yield* uploadImage(
-          gl,
-          owned,
-          images[use.image].bitmap!,
-          format,
-          this.#maxTextureSize,
-        );
-        textures.push({ unit: TEXTURE_ROLES.indexOf(role), texture, sampler: this.samplers.get(use) });
-      }
-      contents.materials[part.material] = { block: uploadMaterialBlock(gl, owned, material), textures };
-    }
-    return contents;
-  }
-
   #link(appearance: Appearance, contents: Contents, settings: Settings): GpuModel {
-    const parts = variantsOf(appearance, settings).map(([surface, caster], index): GpuPart => {
-      const { geometry, material, paletteIndex, mirrored } = appearance.parts[index];
-      const { doubleSided, alphaMode } = appearance.materials[material];
+    const programOf = (variant: Variant | null): Program | null => variant && this.programs.get(variant);
+    const parts = appearance.parts.map((part): GpuPart => {
+      const material = contents.materials[part.material];
+      const { doubleSided, alphaMode } = appearance.materials[part.material];
+      const { solid, blended, caster } = variantsOf(appearance, part, material.roles, settings);
       return {
-        geometry: contents.geometries[geometry],
-        material: contents.materials[material],
-        surface: this.programs.get(surface),
-        caster: caster && this.programs.get(caster),
-        paletteSlot: PALETTE_START + paletteIndex,
-        mirrored,
+        geometry: contents.geometries[part.geometry],
+        material,
+        solid: programOf(solid),
+        blended: programOf(blended),
+        caster: programOf(caster),
+        paletteSlot: PALETTE_START + part.paletteIndex,
+        middle: blended && !part.skinned ? contents.middles[part.geometry] : null,
+        mirrored: part.mirrored,
         doubleSided,
         alphaMode,
       };
     });
-    return { parts, hasSimplified: appearance.geometries.some(({ simplified }) => simplified.length > 0) };
+    return {
+      parts,
+      blended: parts.filter(({ blended }) => blended),
+      hasSimplified: appearance.geometries.some(({ simplified }) => simplified.length > 0),
+    };
   }
 }
 
@@ -151,13 +126,12 @@ function advance(entry: Entry, budget: number): Contents | undefined {
   return entry.contents;
 }
 
-/** Each part's shaders: for its colour, and for its shadow. */
-function variantsOf(appearance: Appearance, settings: Settings): [Variant, Variant | null][] {
-  return appearance.parts.map((part) => {
-    const material = appearance.materials[part.material];
-    const roles = drawableRoles(material, appearance.images);
-    const skinned = part.skinned && appearance.geometries[part.geometry].skinning !== null;
-    const caster = settings.shadowSize > 0 ? casterVariant(material, roles, skinned) : null;
-    return [surfaceVariant(material, roles, skinned, settings), caster];
-  });
+function variantsOf(
+  { materials, geometries }: Appearance,
+  part: MeshPart,
+  roles: readonly TextureRole[],
+  settings: Settings,
+): PartVariants {
+  const skinned = part.skinned && geometries[part.geometry].skinning !== null;
+  return partVariants(materials[part.material], roles, skinned, settings);
 }

@@ -1,4 +1,5 @@
 // Everything that lives and dies with one GL context, and the order in which a frame is drawn.
+import { orderBlended } from "../blend_order.ts";
 import { addBatch, createDrawList, resetDrawList } from "../draw_list.ts";
 import type { Frame } from "../frame.ts";
 import type { Settings } from "../quality.ts";
@@ -16,6 +17,7 @@ import { Samplers } from "./samplers.ts";
 import { SceneBlock } from "./scene_block.ts";
 import { createSkyPass } from "./sky_pass.ts";
 import { Screen, ShadowMap } from "./targets.ts";
+import { Uploader } from "./uploader.ts";
 
 export interface Pipeline {
   readonly models: Models;
@@ -31,6 +33,8 @@ export interface PipelineOptions {
   culling?: boolean;
   /** Draw the sky. Without it the background is plain. On by default. */
   sky?: boolean;
+  /** Hears of what the GPU refuses, which is then left out. By default that is logged as an error. */
+  onWarning?: (message: string) => void;
 }
 
 /** Casters are pushed back by this many texels' worth of their slope, and this many steps of depth. */
@@ -40,11 +44,11 @@ const COARSE_CASTER_DETAIL = 2;
 const PLAIN_BACKGROUND = [0.62, 0.7, 0.82, 1] as const;
 
 export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOptions, tally: Tally): Pipeline {
-  const { culling = true, sky = true } = options;
+  const { culling = true, sky = true, onWarning = (message) => console.error(message) } = options;
   const owned = new Owned(gl, noObjects());
   const programs = new Programs(owned);
   const samplers = new Samplers(owned);
-  const models = new Models(owned, programs, samplers);
+  const models = new Models(owned, programs, new Uploader(gl, samplers, onWarning));
   const sceneBlock = new SceneBlock(owned);
   const drawSky = sky ? createSkyPass(owned, programs, tally) : null;
   const drawEffects = createEffectsPass(owned, programs, tally);
@@ -101,11 +105,11 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
 
   function drawColor({ effects, poses }: Frame, settings: Settings): void {
     screen.begin(settings.samples);
-    meshes.drawSurfaces(list.seen, poses, false);
+    meshes.drawSolids(list.seen, poses);
     gl.depthMask(false);
     drawSky?.();
     gl.enable(gl.BLEND);
-    meshes.drawSurfaces(list.seen, poses, true);
+    meshes.drawBlended(orderBlended(list, poses), poses);
     if (effects) drawEffects(effects);
     gl.disable(gl.BLEND);
     gl.depthMask(true);

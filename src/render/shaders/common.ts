@@ -1,15 +1,12 @@
 // GLSL that every stage starts with: the frame's uniforms, the palette of the light, and tone mapping.
+// No shader has a struct, whose members Adreno holds at 16 bits, or a flat varying, which is slow on Apple's GPUs.
 import { MAX_LIGHTS } from "../quality.ts";
 
 export const COMMON = /* glsl */ `
 precision highp float;
 precision highp int;
-
-struct Light {
-  vec3 position;
-  float radius;
-  vec4 color;
-};
+precision highp sampler2D;
+precision highp sampler2DShadow;
 
 // Positions are eye-relative. gpu/scene_block.ts fills this, in the same order.
 layout(std140) uniform Scene {
@@ -22,7 +19,8 @@ layout(std140) uniform Scene {
   vec3 u_origin;  float u_pageHeight;
   vec2 u_shadowTexelUv;
   vec2 u_shadowTexelMetres;
-  Light u_lights[${MAX_LIGHTS}];
+  // Two for each light: its position and radius, and its colour.
+  vec4 u_lights[${MAX_LIGHTS * 2}];
 };
 
 // Linear light, scaled so that a white surface that faces a light shows that light's colour.

@@ -25,9 +25,9 @@ layout(location = 0) in vec4 a_positionRadius;
 layout(location = 1) in vec4 a_colorOpacity;
 layout(location = 2) in vec4 a_stretchAdditive;
 out vec2 v_corner;
-flat out vec4 v_glow;
-flat out float v_opacity;
-flat out float v_cover;
+out vec4 v_glow;
+out float v_opacity;
+out float v_cover;
 ${QUAD}
 ${GLOW}
 
@@ -50,9 +50,9 @@ void main() {
 `,
   fragment: /* glsl */ `
 in vec2 v_corner;
-flat in vec4 v_glow;
-flat in float v_opacity;
-flat in float v_cover;
+in vec4 v_glow;
+in float v_opacity;
+in float v_cover;
 out vec4 o_color;
 
 void main() {
@@ -109,7 +109,7 @@ export const LINE: ShaderSource = {
 layout(location = 0) in vec4 a_fromWidth;
 layout(location = 1) in vec3 a_to;
 layout(location = 2) in vec3 a_color;
-flat out vec3 v_color;
+out vec3 v_color;
 ${QUAD}
 
 // Moves an end that is behind the camera along its line, to just in front.
@@ -132,7 +132,7 @@ void main() {
 }
 `,
   fragment: /* glsl */ `
-flat in vec3 v_color;
+in vec3 v_color;
 out vec4 o_color;
 
 void main() {

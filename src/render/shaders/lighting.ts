@@ -11,13 +11,13 @@ vec3 skyLight(vec3 normal, float facing) {
 vec3 pointLights(vec3 position, vec3 normal) {
   vec3 sum = vec3(0.0);
   for (int i = 0; i < int(u_lightCount); i++) {
-    Light light = u_lights[i];
-    vec3 toLight = (light.position - position) / light.radius;
+    vec4 light = u_lights[i * 2];
+    vec3 toLight = (light.xyz - position) / light.w;
     float squared = dot(toLight, toLight);
     float falloff = max(1.0 - squared, 0.0);
     // Wrapped, so that a low light still reaches the ground around it.
     float facing = max(dot(normal, toLight) * inversesqrt(squared + 1e-6) * 0.6 + 0.4, 0.0);
-    sum += light.color.rgb * (falloff * falloff * facing);
+    sum += u_lights[i * 2 + 1].rgb * (falloff * falloff * facing);
   }
   return sum;
 }
@@ -74,12 +74,12 @@ void placeInShadows(vec3 position, vec3 normal) {
 `;
 
 export const SHADOWS_FRAGMENT = /* glsl */ `
-uniform highp sampler2DShadow u_movingShadowMap;
-uniform highp sampler2DShadow u_sceneryShadowMap;
+uniform sampler2DShadow u_movingShadowMap;
+uniform sampler2DShadow u_sceneryShadowMap;
 in vec3 v_movingShadow;
 in vec3 v_sceneryShadow;
 
-float unshadowed(highp sampler2DShadow map, vec3 at, int index) {
+float unshadowed(sampler2DShadow map, vec3 at, int index) {
   // Shadows fade out towards the edge of their map.
   float strength = min(8.0 - 16.0 * max(abs(at.x - 0.5), abs(at.y - 0.5)), 1.0);
   float lit = 1.0;

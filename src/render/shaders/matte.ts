@@ -16,7 +16,7 @@ out mat2x3 v_front;
 out mat2x3 v_back;
 #endif
 out vec3 v_haze;
-flat out float v_flash;
+out float v_flash;
 
 mat2x3 lit(vec3 color, vec3 normal, vec3 lamps) {
   float facing = dot(normal, u_toSun);
@@ -54,7 +54,7 @@ uniform sampler2D u_baseColorMap;
 in vec4 v_uvs;
 #endif
 in vec3 v_haze;
-flat in float v_flash;
+in float v_flash;
 out vec4 o_color;
 
 void main() {

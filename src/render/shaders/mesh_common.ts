@@ -15,7 +15,7 @@ layout(std140) uniform Material {
   vec4 u_baseColor;
   vec3 u_emissive; float u_alphaCutoff;
   vec2 u_backScroll; float u_metallic; float u_roughness;
-  float u_normalScale;
+  float u_normalScale; float u_occlusionStrength;
   // Two rows of a transform for each texture. The first row's w is the UV set.
   vec4 u_uvRows[${TEXTURE_ROLES.length * 2}];
 };
@@ -49,7 +49,7 @@ layout(location = ${ATTRIBUTE.joints}) in uvec4 a_joints;
 layout(location = ${ATTRIBUTE.weights}) in vec4 a_weights;
 #endif
 
-uniform highp sampler2D u_posesMap;
+uniform sampler2D u_posesMap;
 // x: slots from the start of an instance's block to this part's matrices. y: the shadow map that it casts on.
 uniform ivec2 u_draw;
 

@@ -15,8 +15,8 @@ const vec2 WIND = vec2(0.0011, 0.0004);
 const ivec2 CORNERS[6] = ivec2[](ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(0, 1), ivec2(1, 0), ivec2(1, 1));
 out vec3 v_color;
 out vec3 v_direction;
-flat out vec3 v_toSun;
-flat out vec2 v_drift;
+out vec3 v_toSun;
+out vec2 v_drift;
 
 void main() {
   int quad = gl_VertexID / 6;
@@ -40,8 +40,8 @@ void main() {
 uniform sampler2D u_cloudsMap;
 in vec3 v_color;
 in vec3 v_direction;
-flat in vec3 v_toSun;
-flat in vec2 v_drift;
+in vec3 v_toSun;
+in vec2 v_drift;
 out vec4 o_color;
 
 // These are screen colours, already tone mapped.

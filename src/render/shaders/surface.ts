@@ -3,6 +3,9 @@ import type { ShaderSource } from "./bindings.ts";
 import { DIFFUSE_LIGHT, SHADOWS_FRAGMENT, SHADOWS_VERTEX, SPECULAR_LIGHT } from "./lighting.ts";
 import { MATERIAL, MATERIAL_TEXTURES, POSED_VERTEX, SHADED_VERTEX } from "./mesh_common.ts";
 
+/** Where a blended surface is at least this opaque, it is drawn as a solid one and hides what is behind it. */
+export const SOLID_ALPHA = 0.98;
+
 const vertex = /* glsl */ `
 ${MATERIAL}
 ${POSED_VERTEX}
@@ -11,7 +14,7 @@ ${SHADOWS_VERTEX}
 out vec3 v_position;
 out vec3 v_normal;
 out vec4 v_color;
-flat out vec4 v_tint;
+out vec4 v_tint;
 
 void main() {
   mat3x4 pose = poseMatrix();
@@ -20,7 +23,8 @@ void main() {
   v_position = position.xyz;
   v_normal = worldNormal(pose);
   v_color = vertexColor();
-  v_tint = a_tint;
+  // Interpolation may round, so having no faction is kept well apart from having no red.
+  v_tint = vec4(a_tint.r < 0.0 ? -1.0 : a_tint.r, a_tint.gba);
 #ifdef TEXTURED
   v_uvs = vec4(a_uv0, a_uv1);
 #endif
@@ -37,18 +41,11 @@ ${SHADOWS_FRAGMENT}
 in vec3 v_position;
 in vec3 v_normal;
 in vec4 v_color;
-flat in vec4 v_tint;
+in vec4 v_tint;
 out vec4 o_color;
 
 const float BACK_GLOW = 2.0;
-
-struct Surface {
-  vec3 normal;
-  vec3 color;
-  float metallic;
-  float roughness;
-  float occlusion;
-};
+const float SOLID_ALPHA = ${SOLID_ALPHA};
 
 #ifdef HAS_normal
 // The tangents come from how position and UV change across the screen, so a mesh need not carry any.
@@ -76,23 +73,23 @@ vec3 surfaceNormal() {
   return normal;
 }
 
-vec3 shade(Surface surface, vec3 toEye) {
+vec3 shade(vec3 normal, vec3 color, float metallic, float roughness, float occlusion, vec3 toEye) {
   vec3 toSun = u_toSun;
-  float facing = dot(surface.normal, toSun);
+  float facing = dot(normal, toSun);
   vec3 sun = vec3(0.0);
   if (facing > 0.0) sun = SUN * (facing * sunShare());
-  vec3 lamps = pointLights(v_position, surface.normal);
-  vec3 diffuse = surface.color * (sun + lamps + skyLight(surface.normal, facing) * surface.occlusion);
+  vec3 lamps = pointLights(v_position, normal);
+  vec3 diffuse = color * (sun + lamps + skyLight(normal, facing) * occlusion);
 
-  float roughness = clamp(surface.roughness, 0.08, 1.0);
-  vec3 reflectance = mix(vec3(0.04), surface.color, surface.metallic);
-  float edge = 1.0 - clamp(dot(surface.normal, toEye), 0.0, 1.0);
+  roughness = clamp(roughness, 0.08, 1.0);
+  vec3 reflectance = mix(vec3(0.04), color, metallic);
+  float edge = 1.0 - clamp(dot(normal, toEye), 0.0, 1.0);
   edge *= edge;
   vec3 fresnel = mix(reflectance, max(vec3(1.0 - roughness), reflectance), edge * edge);
-  vec3 mirrored = surroundings(reflect(-toEye, surface.normal), roughness) * surface.occlusion;
+  vec3 mirrored = surroundings(reflect(-toEye, normal), roughness) * occlusion;
   // A rough metal also scatters light between its facets, which one bounce leaves out.
-  float glint = highlight(surface.normal, toSun, toEye, roughness) + 0.3 * roughness * surface.metallic;
-  return diffuse * (1.0 - surface.metallic) + fresnel * (mirrored + lamps * 0.6) + reflectance * sun * glint;
+  float glint = highlight(normal, toSun, toEye, roughness) + 0.3 * roughness * metallic;
+  return diffuse * (1.0 - metallic) + fresnel * (mirrored + lamps * 0.6) + reflectance * sun * glint;
 }
 
 void main() {
@@ -100,41 +97,47 @@ void main() {
 #ifdef HAS_baseColor
   base *= baseColorTexel();
 #endif
-  Surface surface = Surface(surfaceNormal(), base.rgb, u_metallic, u_roughness, 1.0);
-  vec3 glow = u_emissive;
+  vec3 normal = surfaceNormal(), color = base.rgb, glow = u_emissive;
+  float metallic = u_metallic, roughness = u_roughness, occlusion = 1.0;
 #ifdef HAS_emissive
   glow *= emissiveTexel().rgb;
 #endif
 #ifdef HAS_metallicRoughness
   vec4 finish = metallicRoughnessTexel();
-  surface.roughness *= finish.g;
-  surface.metallic *= finish.b;
+  roughness *= finish.g;
+  metallic *= finish.b;
 #endif
 #ifdef HAS_gloss
-  surface.roughness = 1.0 - glossTexel().r;
+  roughness = 1.0 - glossTexel().r;
 #endif
 #ifdef HAS_occlusion
-  surface.occlusion = occlusionTexel().r;
+  occlusion = mix(1.0, occlusionTexel().r, u_occlusionStrength);
 #endif
 #ifdef HAS_mask
   vec2 mask = maskTexel().rg;
-  if (v_tint.r >= 0.0) surface.color = mix(surface.color, v_tint.rgb, mask.g);
+  if (v_tint.r > -0.5) color = mix(color, v_tint.rgb, mask.g);
 #ifdef HAS_back
   // The back shines by its own light, as a band of energy does.
-  surface.color *= 1.0 - mask.r;
+  color *= 1.0 - mask.r;
   glow += texture(u_backMap, backUv() - fract(u_backScroll * u_time)).rgb * mask.r * BACK_GLOW;
 #endif
 #endif
 #ifdef CUTOUT
   if (base.a < u_alphaCutoff) discard;
 #endif
+#ifdef SOLID
+  if (base.a < SOLID_ALPHA) discard;
+#endif
+#ifdef BLENDED
+  if (min(base.a, u_baseColor.a) >= SOLID_ALPHA) discard;
+#endif
 
 #ifdef UNLIT
-  vec3 color = encode(surface.color + glow);
+  color = encode(color + glow);
 #else
   vec3 direction = normalize(v_position);
-  vec3 lit = shade(surface, -direction) + glow;
-  vec3 color = toneMap(burned(mix(lit, haze(direction), fogShare(gl_FragCoord.w))));
+  vec3 lit = shade(normal, color, metallic, roughness, occlusion, -direction) + glow;
+  color = toneMap(burned(mix(lit, haze(direction), fogShare(gl_FragCoord.w))));
 #endif
   o_color = vec4(flashed(color, v_tint.a), 1.0);
 #ifdef BLENDED

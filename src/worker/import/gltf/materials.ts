@@ -1,3 +1,4 @@
+import { clamp } from "../../../math/scalars.ts";
 import type { Material, TextureRole } from "../../../protocol/appearance.ts";
 import type { GltfMaterial, GltfTextureSlot } from "./schema.ts";
 import { texCoordOf, type Textures } from "./textures.ts";
@@ -11,6 +12,7 @@ export function whiteMaterial(): Material {
     roughness: 1,
     emissive: [0, 0, 0],
     normalScale: 1,
+    occlusionStrength: 1,
     alphaMode: "OPAQUE",
     alphaCutoff: 0.5,
     doubleSided: false,
@@ -71,6 +73,7 @@ export function readMaterial(
       ? [0, 0, 0]
       : [glow[0] * strength, glow[1] * strength, glow[2] * strength],
     normalScale: material.normalTexture?.scale ?? 1,
+    occlusionStrength: clamp(material.occlusionTexture?.strength ?? 1, 0, 1),
     alphaMode: material.alphaMode ?? "OPAQUE",
     alphaCutoff: material.alphaCutoff ?? 0.5,
     doubleSided: material.doubleSided ?? false,

@@ -26,6 +26,7 @@ const textureSlot = optional(openObject({
   index: whole,
   texCoord: lenient(whole),
   scale: lenient(float),
+  strength: lenient(float),
   extensions: lenient(openObject({
     KHR_texture_transform: optional(openObject({
       offset: lenient(floats(2)),

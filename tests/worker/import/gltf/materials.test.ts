@@ -38,6 +38,7 @@ Deno.test("a material keeps its factors, modes and extensions", async () => {
     roughness: 0.6,
     emissive: [4, 2, 0],
     normalScale: 1,
+    occlusionStrength: 1,
     alphaMode: "MASK",
     alphaCutoff: 0.25,
     doubleSided: true,
@@ -113,4 +114,13 @@ Deno.test("a file that requires KTX2 loads, with the other image of a texture th
   const { appearance, warnings } = await file.load({ "skin.png": pngHeader(), "skin.ktx2": KTX2 });
   assertEquals(appearance.images.map((image) => image.name), ["skin.png"]);
   assertStringIncludes(warnings[0], "KTX2");
+});
+
+Deno.test("the strength of occlusion is read, and kept from 0 to 1", async () => {
+  for (const [strength, expected] of [[0.25, 0.25], [0, 0], [3, 1], [undefined, 1]]) {
+    assertEquals(
+      (await materialOf({ occlusionTexture: { index: 0, strength } })).occlusionStrength,
+      expected,
+    );
+  }
 });
