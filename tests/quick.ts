@@ -26,6 +26,7 @@ import "./mod.test.ts";
 import "./protocol/json_file.test.ts";
 import "./render/draw_list.test.ts";
 import "./render/governor.test.ts";
+import "./render/shaders.test.ts";
 import "./render/shadow_plan.test.ts";
 import "./runtime/composite.test.ts";
 import "./runtime/playhead.test.ts";

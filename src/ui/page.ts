@@ -23,7 +23,8 @@ const NO_POINTS: AttachmentPoint[] = [];
 
 export class Page {
   readonly crowd: Crowd = new Crowd();
-  readonly #firstFrame = Promise.withResolvers<void>();
+  #onDrawn!: () => void;
+  readonly #firstFrame = new Promise<void>((resolve) => this.#onDrawn = resolve);
   readonly #wardrobe: Wardrobe;
   readonly #profiler: Profiler;
   readonly #showLabels: ReturnType<typeof createLabels>;
@@ -52,7 +53,7 @@ export class Page {
 
   /** Resolves when the first frame has been drawn. */
   get drawn(): Promise<void> {
-    return this.#firstFrame.promise;
+    return this.#firstFrame;
   }
 
   frame(seconds: number): void {
@@ -77,7 +78,7 @@ export class Page {
         hero: session.game.hero.placement.position,
         quest: session.game.quest?.status ?? null,
       });
-      this.#firstFrame.resolve();
+      this.#onDrawn();
     }
     this.#profiler.endFrame();
   }
