@@ -1,5 +1,5 @@
 // The BlockPar syntax: `Name {` ... `}`, `Key=Value` lines and `//` comments.
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import type { Refuse } from "./line_error.ts";
 
 const MAX_NESTING = 32;

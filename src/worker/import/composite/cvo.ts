@@ -2,7 +2,7 @@
 import { FileError } from "../../../protocol/file_error.ts";
 import { describeFailedDownload } from "../foreign_files.ts";
 import { MEBIBYTE } from "../limits.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import { decodeText } from "../../../protocol/text.ts";
 import { unicodeForm } from "../unicode_form.ts";
 import type { Warnings } from "../warnings.ts";

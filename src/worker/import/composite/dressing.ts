@@ -2,7 +2,7 @@
 import type { Material, TextureRole, TextureUse } from "../../../protocol/appearance.ts";
 import { plainTextureUse } from "../gltf/textures.ts";
 import type { EncodedImage, Files, Model } from "../../model/model.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import type { Warnings } from "../warnings.ts";
 import type { PartSpec } from "./cvo.ts";
 import { atLine } from "./line_error.ts";

@@ -1,5 +1,5 @@
 import { FileError } from "../../../protocol/file_error.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 
 const MAX_CHOICES = 40;
 

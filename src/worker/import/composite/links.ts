@@ -1,7 +1,7 @@
 // What the names in a .cvo file refer to: parts, points and clips.
 import type { Model } from "../../model/model.ts";
 import { foldName } from "../paths.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import { describePart, parseInteger, type PartSpec } from "./cvo.ts";
 import { listByIndex, listChoices, type Refuse } from "./line_error.ts";
 

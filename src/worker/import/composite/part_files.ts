@@ -4,7 +4,7 @@ import { describeFailedDownload } from "../foreign_files.ts";
 import { readImageHeader } from "../images.ts";
 import type { EncodedImage, Files } from "../../model/model.ts";
 import { pathBeside } from "../paths.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import type { Entry } from "./block_par.ts";
 import type { Refuse } from "./line_error.ts";
 

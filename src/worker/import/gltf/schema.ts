@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { checkShape, isObject, openObject } from "../../../protocol/json_file.ts";
 import { checkNodeCount, MAX_SKIN_JOINTS } from "../limits.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import { GLTF_1_ADVICE } from "./container.ts";
 import { checkExtensions } from "./extensions.ts";
 import { label, type Report } from "./report.ts";
