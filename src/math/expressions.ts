@@ -1,31 +1,50 @@
 // gl-matrix as expressions. Each call allocates its result, which is fine at load and never in a frame.
-import { mat3, mat4, quat, vec3 } from "gl-matrix";
+import { mat3, mat4, quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from "gl-matrix";
 import { ease } from "./scalars.ts";
+import type { Vec3 as Triple } from "./vector.ts";
 
-export const LEFT: vec3 = [1, 0, 0];
-export const UP: vec3 = [0, 1, 0];
-export const FORWARD: vec3 = [0, 0, 1];
-export const ORIGIN: vec3 = [0, 0, 0];
-export const NO_TURN: quat = [0, 0, 0, 1];
+/** Values as they are written down, which nothing changes. */
+export type Vec3 = Readonly<Triple>;
+export type Quat = Readonly<Quadruple>;
+type Quadruple = [number, number, number, number];
 
-export const plus = (a: vec3, b: vec3): vec3 => vec3.add([], a, b);
-export const minus = (a: vec3, b: vec3): vec3 => vec3.subtract([], a, b);
-export const scaled = (a: vec3, factor: number): vec3 => vec3.scale([], a, factor);
-export const unit = (a: vec3): vec3 => vec3.normalize([], a);
-export const cross = (a: vec3, b: vec3): vec3 => vec3.cross([], a, b);
-export const middle = (a: vec3, b: vec3): vec3 => vec3.lerp([], a, b, 0.5);
-export const level = (a: vec3): vec3 => [a[0], 0, a[2]];
-export const turned = (a: vec3, turn: quat): vec3 => vec3.transformQuat([], a, turn);
+export const LEFT: Triple = [1, 0, 0];
+export const UP: Triple = [0, 1, 0];
+export const FORWARD: Triple = [0, 0, 1];
+export const ORIGIN: Triple = [0, 0, 0];
+export const NO_TURN: Quadruple = [0, 0, 0, 1];
+
+export const plus = (a: ReadonlyVec3, b: ReadonlyVec3): Triple => vec3.add([], a, b) as Triple;
+export const sumOf = (...terms: ReadonlyVec3[]): Triple => terms.reduce<Triple>(plus, ORIGIN);
+export const minus = (a: ReadonlyVec3, b: ReadonlyVec3): Triple => vec3.subtract([], a, b) as Triple;
+export const scaled = (a: ReadonlyVec3, factor: number): Triple => vec3.scale([], a, factor) as Triple;
+/** Each axis by its own factor. */
+export const stretched = (a: ReadonlyVec3, factors: ReadonlyVec3): Triple =>
+  vec3.multiply([], a, factors) as Triple;
+export const unit = (a: ReadonlyVec3): Triple => vec3.normalize([], a) as Triple;
+export const cross = (a: ReadonlyVec3, b: ReadonlyVec3): Triple => vec3.cross([], a, b) as Triple;
+export const mixed = (a: ReadonlyVec3, b: ReadonlyVec3, share: number): Triple =>
+  vec3.lerp([], a, b, share) as Triple;
+export const middle = (a: ReadonlyVec3, b: ReadonlyVec3): Triple => mixed(a, b, 0.5);
+export const level = (a: ReadonlyVec3): Triple => [a[0], 0, a[2]];
+export const turned = (a: ReadonlyVec3, turn: ReadonlyQuat): Triple =>
+  vec3.transformQuat([], a, turn) as Triple;
 export const transformed = (a: vec3, matrix: mat4): vec3 => vec3.transformMat4([], a, matrix);
 
 /** The part of `a` that is at right angles to a unit `axis`. */
 export const across = (a: vec3, axis: vec3): vec3 => vec3.scaleAndAdd([], a, axis, -vec3.dot(a, axis));
 
-export const about = (axis: vec3, radians: number): quat => quat.setAxisAngle([], axis, radians);
-export const undone = (turn: quat): quat => quat.conjugate([], turn);
+export const about = (axis: ReadonlyVec3, radians: number): Quadruple =>
+  quat.setAxisAngle([], axis, radians) as Quadruple;
+export const undone = (turn: ReadonlyQuat): Quadruple => quat.conjugate([], turn) as Quadruple;
+export const slerp = (a: ReadonlyQuat, b: ReadonlyQuat, share: number): Quadruple =>
+  quat.slerp([], a, b, share) as Quadruple;
 
 /** `second` after `first`. */
-export const after = (second: quat, first: quat): quat => quat.multiply([], second, first);
+export const after = (second: ReadonlyQuat, first: ReadonlyQuat): Quadruple =>
+  quat.multiply([], second, first) as Quadruple;
+/** Each after the one that follows it. */
+export const compose = (...turns: ReadonlyQuat[]): Quadruple => turns.reduce<Quadruple>(after, NO_TURN);
 
 export const positionOf = (matrix: mat4): vec3 => [matrix[12], matrix[13], matrix[14]];
 export const product = (a: mat4, b: mat4): mat4 => mat4.multiply([], a, b);
@@ -42,11 +61,14 @@ export function turnBetween(from: vec3, to: vec3): quat {
 }
 
 /** The turn that takes +Y to `y`, and +X as near as it can to `x`. */
-export function turnToAxes(x: vec3, y: vec3): quat {
+export function turnToAxes(x: vec3, y: vec3): Quadruple {
   const up = unit(y);
   const side = unit(across(x, up));
-  if (vec3.length(side) === 0 || vec3.length(up) === 0) return turnBetween(UP, y);
-  return quat.normalize([], quat.fromMat3([], mat3.copy([], [...side, ...up, ...cross(side, up)])));
+  if (vec3.length(side) === 0 || vec3.length(up) === 0) return turnBetween(UP, y) as Quadruple;
+  return quat.normalize(
+    [],
+    quat.fromMat3([], mat3.copy([], [...side, ...up, ...cross(side, up)])),
+  ) as Quadruple;
 }
 
 /** A matrix's rotation, whatever its scale. */
@@ -78,7 +100,7 @@ export const median = (values: readonly number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 export function mean(points: readonly vec3[]): vec3 {
-  return scaled(points.reduce(plus, ORIGIN), 1 / Math.max(points.length, 1));
+  return scaled(points.reduce<Triple>(plus, ORIGIN), 1 / Math.max(points.length, 1));
 }
 
 /** The least and the greatest value, or zeros if there are none. */
@@ -98,4 +120,9 @@ export function best<Item>(items: Iterable<Item>, score: (item: Item) => number)
   return winner;
 }
 
-export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+/** `[make(0), ..., make(count - 1)]`. */
+export function times<Item>(count: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
+export const range = (count: number): number[] => times(count, (index) => index);

@@ -1,5 +1,6 @@
 import { vec3 } from "gl-matrix";
 import { clamp } from "../../math/scalars.ts";
+import { Spring } from "../../math/spring.ts";
 import { createHit, sweepSphere } from "../../collision/queries.ts";
 import type { Numbers, Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
@@ -14,10 +15,8 @@ export interface SpringArm extends AimedCamera {
   /** The length that the player chose, and the length that it has. */
   zoom: number;
   length: number;
-  /** @internal The smoothed height of the hero's feet, its speed, and their true height a frame ago. */
-  height: number;
-  /** @internal */
-  heightSpeed: number;
+  /** @internal The smoothed height of the hero's feet, and their true height a frame ago. */
+  height: Spring;
   /** @internal */
   feetHeight: number;
   /** @internal The least room that it had in this spell of `HOLD_SECONDS` and in the one before, and this spell's age. */
@@ -29,9 +28,7 @@ export interface SpringArm extends AimedCamera {
   /** @internal How much of the rig's swing to his shoulder is wanted, and how much it has, from 0 to 1. */
   wantedShoulder: number;
   /** @internal */
-  shoulder: number;
-  /** @internal The first of two stages of easing, so that the swing starts as softly as it ends. */
-  shoulderLead: number;
+  shoulder: Spring;
   /** Set it after a teleport: the next update starts afresh, with no easing. */
   snaps: boolean;
 }
@@ -54,8 +51,8 @@ const MAX_HEIGHT_GAP = 1.2;
 const CROWDED_LENGTH = 1.4;
 const CROWDED_RISE = 1;
 const CROWDED_TILT = Math.PI / 4;
-/** The time constant of each stage of the swing to the shoulder and back. */
-const SHOULDER_SECONDS = 0.2;
+/** How long the swing to the shoulder takes, or back. */
+const SHOULDER_SECONDS = 0.8;
 
 const hit = createHit();
 const mount: Vec3 = [0, 0, 0];
@@ -72,15 +69,13 @@ export function createSpringArm(changes: Partial<CameraRig> = {}): SpringArm {
     rig,
     zoom: rig.distance,
     length: rig.distance,
-    height: 0,
-    heightSpeed: 0,
+    height: new Spring(),
     feetHeight: 0,
     leastRoom: Infinity,
     earlierLeastRoom: Infinity,
     spellSeconds: 0,
     wantedShoulder: 0,
-    shoulder: 0,
-    shoulderLead: 0,
+    shoulder: new Spring(),
     snaps: true,
   };
 }
@@ -101,7 +96,7 @@ export function updateSpringArm(
   swingToShoulder(arm, angles, seconds);
   followHeight(arm, feet[1], seconds);
   vec3.set(mount, feet[0], feet[1] + arm.rig.mountHeight, feet[2]);
-  vec3.set(travel, 0, arm.height - feet[1], 0);
+  vec3.set(travel, 0, arm.height.value - feet[1], 0);
   vec3.scaleAndAdd(pivot, mount, travel, freeFraction(world, mount, ARM_RADIUS));
 
   const reach = Math.max(arm.zoom, arm.length);
@@ -125,14 +120,11 @@ export function updateSpringArm(
  * on the screen at any length, and the arm that is swept for walls is still the whole way to the camera.
  */
 function swingToShoulder(arm: SpringArm, { yaw, pitch }: ViewAngles, seconds: number): void {
-  const wanted = arm.wantedShoulder;
-  const time = seconds / SHOULDER_SECONDS, kept = arm.snaps ? 0 : Math.exp(-time);
-  arm.shoulder = wanted + (arm.shoulder - wanted + (arm.shoulderLead - wanted) * time) * kept;
-  arm.shoulderLead = wanted + (arm.shoulderLead - wanted) * kept;
+  const share = arm.shoulder.follow(arm.wantedShoulder, arm.snaps ? 0 : SHOULDER_SECONDS, { seconds });
   const { aside, above } = arm.rig.shoulder;
   arm.angles.yaw = yaw;
-  swung.yaw = yaw + aside * RADIANS * arm.shoulder;
-  swung.pitch = arm.angles.pitch = pitch - above * RADIANS * arm.shoulder;
+  swung.yaw = yaw + aside * RADIANS * share;
+  swung.pitch = arm.angles.pitch = pitch - above * RADIANS * share;
 }
 
 /** With a wall at the hero's back the camera goes over his head, where it would otherwise go into it. */
@@ -150,20 +142,17 @@ function freeFraction(world: CollisionWorld, from: Vec3, radius: number): number
   return sweepSphere(hit, world, from, radius, travel) ? hit.fraction : 1;
 }
 
-/** A critically damped spring, solved exactly for feet that move steadily through the frame. */
+/** Exact for feet that move steadily through the frame: seen from them, the spring's target stays a lag behind. */
 function followHeight(arm: SpringArm, feetHeight: number, seconds: number): void {
-  const lag = arm.rig.heightLag / (1 + Math.abs(arm.height - arm.feetHeight) / STIFFENING_GAP);
-  if (arm.snaps || lag === 0) {
-    arm.height = feetHeight;
-    arm.heightSpeed = 0;
-  } else if (seconds > 0) {
+  const { height } = arm;
+  const lag = arm.rig.heightLag / (1 + Math.abs(height.value - arm.feetHeight) / STIFFENING_GAP);
+  if (arm.snaps || lag === 0) height.follow(feetHeight, 0, { seconds });
+  else if (seconds > 0) {
     const feetSpeed = (feetHeight - arm.feetHeight) / seconds;
-    const rate = 2 / lag, decay = Math.exp(-rate * seconds);
-    const offset = arm.height - arm.feetHeight + feetSpeed * lag;
-    const slope = arm.heightSpeed - feetSpeed + rate * offset;
-    const behind = (offset + slope * seconds) * decay - feetSpeed * lag;
-    arm.height = feetHeight + clamp(behind, -MAX_HEIGHT_GAP, MAX_HEIGHT_GAP);
-    arm.heightSpeed = feetSpeed + (slope - rate * (offset + slope * seconds)) * decay;
+    height.velocity -= feetSpeed;
+    const behind = height.follow(arm.feetHeight - feetSpeed * lag, 2 * lag, { seconds }) - arm.feetHeight;
+    height.value = feetHeight + clamp(behind, -MAX_HEIGHT_GAP, MAX_HEIGHT_GAP);
+    height.velocity += feetSpeed;
   }
   arm.feetHeight = feetHeight;
 }

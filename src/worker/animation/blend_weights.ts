@@ -1,7 +1,6 @@
 import { type Elapsed, Spring } from "../../math/spring.ts";
 import { weigh } from "./blend_space.ts";
 import type { CompiledState } from "./compiled_graph.ts";
-import type { Tape } from "./tape.ts";
 
 /**
  * How much each of a state's sources counts, for one instance. It is the weights that are smoothed, and not the
@@ -10,26 +9,19 @@ import type { Tape } from "./tape.ts";
 export class BlendWeights {
   /** By source, with values that sum to 1. Any beyond the state's own are left over from another. */
   readonly springs: Spring[] = [];
-  #count = 0;
-  /** Where the parameters are in the blend space: right and forward. */
-  readonly #point = new Float64Array(2);
-
-  exchange(tape: Tape): void {
-    this.#count = tape.next(this.#count) | 0;
-    for (let index = 0; index < this.#count; index++) {
-      tape.exchangeSpring(this.springs[index] ??= new Spring());
-    }
-  }
 
   /** With nothing `elapsed` it arrives at once. */
-  follow({ plan, space, weights }: CompiledState, parameters: Spring[], elapsed: Elapsed | null): void {
+  follow(
+    { plan, space, point, weights }: CompiledState,
+    parameters: Spring[],
+    elapsed: Elapsed | null,
+  ): void {
     const axes = plan.parameters;
     if (axes.length > 0) {
-      this.#point[0] = axes.length === 2 ? parameters[axes[0]].value : 0;
-      this.#point[1] = parameters[axes[axes.length - 1]].value;
-      weigh(weights, space, this.#point);
+      point[0] = axes.length === 2 ? parameters[axes[0]].value : 0;
+      point[1] = parameters[axes[axes.length - 1]].value;
+      weigh(weights, space, point);
     }
-    this.#count = weights.length;
     for (let index = 0; index < weights.length; index++) {
       const spring = this.springs[index] ??= new Spring();
       spring.response = plan.smoothing;

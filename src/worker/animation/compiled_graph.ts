@@ -28,7 +28,8 @@ export interface CompiledState {
   plan: IndexedState;
   sources: Source[];
   space: BlendSpace;
-  /** Scratch: the weights that the parameters of an instance ask for. */
+  /** Scratch: where an instance's parameters are in the space, right and forward, and the weights there. */
+  point: Float64Array;
   weights: Float64Array;
   hasGait: boolean;
 }
@@ -54,6 +55,8 @@ export interface CompiledGraph {
   bones: Address;
   /** Where an instance's block is put together. */
   block: Address;
+  /** A view of it, kept so that copying it out allocates nothing. It is empty once the kernel's memory has grown. */
+  blockView: Float32Array;
   /** Scratch poses, named for what each holds while an instance is evaluated. */
   poses: Record<"result" | "layer" | "state" | "source" | "reference" | "before" | "after", Address>;
   /** What goes with those poses. */
@@ -76,6 +79,7 @@ export function compileGraph(model: PosableModel, graph: IndexedGraph): Compiled
     recordLength: recordLength(graph),
     bones: skeleton.listNodes(graph.bones, arena),
     block: arena.allocate(graph.slotCount * SLOT_FLOATS),
+    blockView: new Float32Array(),
     poses: {
       result: pose(),
       layer: pose(),
@@ -125,6 +129,7 @@ function compileState(model: PosableModel, plan: IndexedState): CompiledState {
     plan,
     sources,
     space: buildBlendSpace(points),
+    point: new Float64Array(2),
     weights,
     hasGait: sources.some(({ gait }) => gait),
   };

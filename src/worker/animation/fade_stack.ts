@@ -1,6 +1,5 @@
 import { PLAYHEAD } from "../../protocol/request_layout.ts";
 import { BlendWeights } from "./blend_weights.ts";
-import type { Tape } from "./tape.ts";
 
 /** A state on a layer, fading in over those before it. */
 export class Playing {
@@ -18,16 +17,6 @@ export class Playing {
   get weight(): number {
     return this.elapsed < this.fadeSeconds ? this.elapsed / this.fadeSeconds : 1;
   }
-
-  exchange(tape: Tape): void {
-    this.state = tape.next(this.state) | 0;
-    this.time = tape.next(this.time);
-    this.rate = tape.next(this.rate);
-    this.loop = tape.next(this.loop ? 1 : 0) === 1;
-    this.elapsed = tape.next(this.elapsed);
-    this.fadeSeconds = tape.next(this.fadeSeconds);
-    this.sources.exchange(tape);
-  }
 }
 
 /** Only a caller that begins long fades far faster than they end can get here. The oldest is then dropped. */
@@ -41,13 +30,6 @@ export class FadeStack {
   /** The length of the inertial transition to the top entry, in the frame in which it begins. Otherwise 0. */
   inertialSeconds = 0.0;
   #serial = -1;
-
-  /** What is read must have been written by this stack, which then has entries enough. */
-  exchange(tape: Tape): void {
-    this.#serial = tape.next(this.#serial);
-    this.count = tape.next(this.count) | 0;
-    for (let index = 0; index < this.count; index++) this.entries[index].exchange(tape);
-  }
 
   /** Takes up a change of state, as things stood at the last frame. Returns the new entry, if there is one. */
   enter(packet: Float64Array, at: number, { seconds }: { seconds: number }): Playing | null {

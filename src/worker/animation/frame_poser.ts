@@ -1,8 +1,8 @@
 import type { Changes } from "../../protocol/messages.ts";
 import { FRAME, HEADER } from "../../protocol/request_layout.ts";
 import type { ReadyModel } from "../model/ready_model.ts";
-import { compileGraph } from "./compiled_graph.ts";
-import { InstanceMemory } from "./instance_memory.ts";
+import { type CompiledGraph, compileGraph } from "./compiled_graph.ts";
+import { Motion } from "./motion.ts";
 import { Playback } from "./playback.ts";
 import { PosableModel } from "./posable_model.ts";
 
@@ -12,54 +12,69 @@ const LARGEST = 1e18;
 /** The posing side of the worker. It holds the models and their graphs, and fills each frame's poses. */
 export class FramePoser {
   readonly #models = new Map<number, PosableModel>();
-  /** By graph. Its instances take turns in it. */
+  readonly #graphs = new Map<number, CompiledGraph>();
+  /** By instance. */
   readonly #playbacks = new Map<number, Playback>();
-  readonly #memory = new InstanceMemory();
+  readonly #motion = new Motion();
+  #frame = 0;
 
   add(id: number, model: ReadyModel): void {
     this.#models.set(id, new PosableModel(model));
   }
 
   change({ graphs = [], droppedGraphs = [], unloaded = [] }: Changes): void {
-    for (const id of droppedGraphs) this.#dropGraph(id);
-    for (const id of unloaded) this.#unload(id);
+    const ofUnloaded = unloaded.flatMap((model) =>
+      [...this.#graphs].filter(([, { plan }]) => plan.model === model).map(([id]) => id)
+    );
+    this.#dropGraphs([...droppedGraphs, ...ofUnloaded]);
+    for (const id of unloaded) {
+      this.#models.get(id)?.dispose();
+      this.#models.delete(id);
+    }
     for (const [id, graph] of graphs) {
-      this.#playbacks.set(id, new Playback(compileGraph(this.#models.get(graph.model)!, graph)));
+      this.#graphs.set(id, compileGraph(this.#models.get(graph.model)!, graph));
     }
   }
 
-  /** Fills `poses` with a block for each of the packet's records. */
+  /** Fills `poses` with a block for each of the packet's records. An instance that has none is forgotten. */
   pose(packet: Float64Array, poses: Float32Array): void {
     zeroUnusableNumbers(packet);
-    const memory = this.#memory;
-    for (let at = FRAME.length, filled = 0; at < packet.length;) {
-      const playback = this.#playbacks.get(packet[at + HEADER.graph] | 0)!;
-      const instance = packet[at + HEADER.instance] | 0;
-      if (!memory.recall(instance, playback)) playback.reset();
+    const frame = ++this.#frame;
+    let count = 0;
+    for (let at = FRAME.length, filled = 0; at < packet.length; count++) {
+      const playback = this.#playbackOf(packet[at + HEADER.instance] | 0, packet[at + HEADER.graph] | 0);
+      playback.lastFrame = frame;
       playback.advance(packet, at);
-      memory.keep(instance, playback);
       const block = playback.pose(packet, at);
       poses.set(block, filled);
       filled += block.length;
       at += playback.graph.recordLength;
     }
-    memory.endFrame();
+    if (this.#playbacks.size > count) this.#forget(({ lastFrame }) => lastFrame !== frame);
   }
 
-  #dropGraph(id: number): void {
-    this.#playbacks.get(id)?.graph.arena.release();
-    this.#playbacks.delete(id);
-  }
-
-  #unload(id: number): void {
-    const model = this.#models.get(id);
-    if (!model) return;
-    for (const [graph, playback] of this.#playbacks) {
-      if (playback.graph.model === model) this.#dropGraph(graph);
+  #playbackOf(instance: number, graph: number): Playback {
+    let playback = this.#playbacks.get(instance);
+    if (!playback) {
+      this.#playbacks.set(instance, playback = new Playback(this.#graphs.get(graph)!, this.#motion));
     }
-    this.#memory.forgetModel(model);
-    model.dispose();
-    this.#models.delete(id);
+    return playback;
+  }
+
+  #dropGraphs(ids: number[]): void {
+    if (ids.length === 0) return;
+    const dropped = new Set(ids.map((id) => this.#graphs.get(id)));
+    this.#forget(({ graph }) => dropped.has(graph));
+    for (const graph of dropped) graph?.arena.release();
+    for (const id of ids) this.#graphs.delete(id);
+  }
+
+  #forget(isGone: (playback: Playback) => boolean): void {
+    this.#playbacks.forEach((playback, instance) => {
+      if (!isGone(playback)) return;
+      playback.dispose();
+      this.#playbacks.delete(instance);
+    });
   }
 }
 

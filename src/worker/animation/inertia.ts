@@ -5,7 +5,6 @@ import type { Skeleton } from "../kernel/skeleton.ts";
 
 /** The difference between an old state and a new one. */
 export interface Offset {
-  readonly pool: OffsetPool;
   /** At the last frame before the cut. */
   position: Address;
   /** How it changed over the first frame after. */
@@ -23,7 +22,6 @@ export class OffsetPool {
 
   take(): Offset {
     return this.#free.pop() ?? {
-      pool: this,
       position: this.skeleton.createDifference(),
       change: this.skeleton.createDifference(),
       frameSeconds: 0,

@@ -7,55 +7,32 @@ import { Body } from "./body/body.ts";
 import { evaluate } from "./evaluate.ts";
 import { FadeStack } from "./fade_stack.ts";
 import { addOffset, type Offset } from "./inertia.ts";
-import { Motion } from "./motion.ts";
+import type { Motion } from "./motion.ts";
 import { type CompiledGraph, copyInClips } from "./compiled_graph.ts";
 import { Spring } from "../../math/spring.ts";
 import { Stride } from "./stride.ts";
-import { Tape } from "./tape.ts";
 
-/**
- * What one instance of a graph is playing. The instances take turns in one of these, and `InstanceMemory` keeps each
- * between frames. All of it is for show: an instance that has been reset picks up from any request.
- */
+/** What one instance is playing. All of it is for show: a new one picks up from any request. */
 export class Playback {
   readonly stacks: FadeStack[];
   readonly parameters: Spring[];
   readonly stride: Stride = new Stride();
-  /** In this frame. */
-  readonly motion: Motion = new Motion();
-  body: Body | null = null;
+  readonly body: Body | null;
   offset: Offset | null = null;
+  /** The number of the last frame that asked for it. */
+  lastFrame = 0;
   #isNew = true;
-  readonly #usesStride: boolean;
-  /** An instance that has never been posed. */
-  readonly #blank = new Tape();
-  /** A view of the graph's block, kept so that copying it out allocates nothing. */
-  #block: Float32Array = new Float32Array();
 
-  constructor(readonly graph: CompiledGraph) {
-    const { plan, layers, hasBlends } = graph;
+  /** `motion` is read afresh for each record, so instances may share one. */
+  constructor(readonly graph: CompiledGraph, readonly motion: Motion) {
+    const { plan, layers, model } = graph;
     this.stacks = layers.map(() => new FadeStack());
     this.parameters = plan.dampings.map((damping) => new Spring(damping));
-    this.#usesStride = hasBlends || plan.procedural;
-    this.exchange(this.#blank);
-    this.#blank.isWriting = false;
-  }
-
-  /** Becomes an instance of which nothing is remembered. */
-  reset(): void {
-    const { plan, model } = this.graph;
-    this.#blank.at = 0;
-    this.exchange(this.#blank);
     this.body = plan.procedural && model.anatomy ? new Body(model, model.anatomy) : null;
-    this.offset = null;
-    this.#isNew = true;
   }
 
-  exchange(tape: Tape): void {
-    const { stacks, parameters } = this;
-    for (let layer = 0; layer < stacks.length; layer++) stacks[layer].exchange(tape);
-    for (let index = 0; index < parameters.length; index++) tape.exchangeSpring(parameters[index]);
-    if (this.#usesStride) this.stride.exchange(tape);
+  dispose(): void {
+    this.#endTransition();
   }
 
   /** Moves on to the record at `at`. */
@@ -96,17 +73,16 @@ export class Playback {
 
   /** Adds the bones' globals and the footfalls, as pose_layout.ts has them. */
   #completeBlock(): Float32Array {
-    const { model: { skeleton }, block, bones, plan } = this.graph;
+    const { graph } = this, { model: { skeleton }, block, bones, plan } = graph;
     const { slotCount, bones: { length: boneCount } } = plan;
     if (boneCount > 0) {
       kernel.gather(block + (slotCount - boneCount) * MATRIX_BYTES, skeleton.globals, bones, boneCount);
     }
-    // A view is empty once the kernel's memory has grown.
-    if (this.#block.length === 0) {
-      this.#block = heap.floats.subarray(block >> 2, (block >> 2) + slotCount * SLOT_FLOATS);
+    if (graph.blockView.length === 0) {
+      graph.blockView = heap.floats.subarray(block >> 2, (block >> 2) + slotCount * SLOT_FLOATS);
     }
-    if (this.body) this.#block.set(this.body.footfalls, FOOTFALLS);
-    return this.#block;
+    if (this.body) graph.blockView.set(this.body.footfalls, FOOTFALLS);
+    return graph.blockView;
   }
 
   /** `at` is the record's first playhead. */
@@ -122,10 +98,7 @@ export class Playback {
       else parameter.advance(motion);
     }
     if (this.graph.hasBlends) this.#advanceBlends();
-    if (this.offset && (this.offset.elapsed += seconds) >= this.offset.duration) {
-      this.offset.pool.give(this.offset);
-      this.offset = null;
-    }
+    if (this.offset && (this.offset.elapsed += seconds) >= this.offset.duration) this.#endTransition();
   }
 
   /** The newest gait on the lowest layer that has one drives the phase that all of them share. */
@@ -157,6 +130,11 @@ export class Playback {
     if (this.offset) addOffset(out, this.offset, layout);
     evaluate(poses.result, this, false);
     kernel.subtractPose(out, poses.result, layout);
+  }
+
+  #endTransition(): void {
+    if (this.offset) this.graph.model.offsets.give(this.offset);
+    this.offset = null;
   }
 
   #beginTransition(duration: number): void {

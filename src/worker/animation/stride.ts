@@ -5,7 +5,6 @@ import type { Playing } from "./fade_stack.ts";
 import type { Motion } from "./motion.ts";
 import type { CompiledState } from "./compiled_graph.ts";
 import { Spring } from "../../math/spring.ts";
-import type { Tape } from "./tape.ts";
 
 /** Stride scales that look right, and the one that is put up with to keep the cadence human. */
 const SHORTEST = 0.6, LONGEST = 1.25, STRAINED = 1.5;
@@ -37,16 +36,6 @@ export class Stride {
 
   constructor() {
     this.scale.value = 1;
-  }
-
-  exchange(tape: Tape): void {
-    this.phase = tape.next(this.phase);
-    this.heading = tape.next(this.heading);
-    this.#restSeconds = tape.next(this.#restSeconds);
-    tape.exchangeSpring(this.axis);
-    tape.exchangeSpring(this.scale);
-    tape.exchangeSpring(this.twist);
-    tape.exchangeSpring(this.climb);
   }
 
   /** With no gait playing. */

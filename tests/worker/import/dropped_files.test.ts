@@ -3,7 +3,8 @@ import { FileError } from "../../../src/protocol/file_error.ts";
 import { sortDroppedFiles } from "../../../src/worker/import/dropped_files.ts";
 import { memoryFiles } from "../../../src/worker/import/files.ts";
 import { staticGlb } from "../../../tools/assets/kit/glb.ts";
-import { euler, type Vec3 } from "../../../tools/assets/kit/math.ts";
+import type { Vec3 } from "../../../src/math/vector.ts";
+import { euler } from "../../../tools/assets/kit/degrees.ts";
 import { place } from "../../../tools/assets/kit/mesh.ts";
 import { box } from "../../../tools/assets/kit/shapes.ts";
 

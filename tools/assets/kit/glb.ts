@@ -9,7 +9,8 @@ import {
   VertexLayout,
   WebIO,
 } from "@gltf-transform/core";
-import { clamp, normalize, times, type Vec3 } from "./math.ts";
+import { times, unit, type Vec3 } from "../../../src/math/expressions.ts";
+import { clamp } from "../../../src/math/scalars.ts";
 import type { Mesh, Vertex } from "./mesh.ts";
 
 export interface Surface {
@@ -84,8 +85,8 @@ function packVertex(vertex: Vertex, joints?: readonly string[]): Record<string, 
   const [x, y, z] = vertex.normal.map((value) => round(value, NORMAL_STEPS));
   return {
     POSITION: vertex.position.map((value) => round(value, POSITION_STEPS)),
-    NORMAL: normalize([x, y, z]).map((value) => round(value, POSITION_STEPS)),
-    COLOR_0: [...vertex.color.map((value) => round(255 * clamp(value), 1)), 255],
+    NORMAL: unit([x, y, z]).map((value) => round(value, POSITION_STEPS)),
+    COLOR_0: [...vertex.color.map((value) => round(255 * clamp(value, 0, 1), 1)), 255],
     ...joints && packInfluences(vertex, joints),
   };
 }

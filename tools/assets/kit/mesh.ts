@@ -1,20 +1,19 @@
 // Meshes are immutable lists of triangles. They are joined with `[...a, ...b]`, and welded when written.
+import { vec3 } from "gl-matrix";
 import {
-  add,
-  cos,
   cross,
-  dot,
-  euler,
-  length,
-  multiply,
-  normalize,
+  minus,
   ORIGIN,
+  plus,
   type Quat,
-  rotate,
-  scale,
-  subtract,
+  scaled,
+  stretched,
+  sumOf,
+  turned,
+  unit,
   type Vec3,
-} from "./math.ts";
+} from "../../../src/math/expressions.ts";
+import { cos, euler } from "./degrees.ts";
 
 /** How much each joint, by name, moves a vertex. At most four, and they are normalised when written. */
 export type Weights = Readonly<Record<string, number>>;
@@ -47,9 +46,9 @@ const LEAST_AREA = 1e-10;
 export function polygon(corners: readonly Vec3[]): Mesh {
   return corners.slice(2).flatMap((last, index): Mesh => {
     const [first, middle] = [corners[0], corners[index + 1]];
-    const area = cross(subtract(middle, first), subtract(last, first));
-    if (length(area) < LEAST_AREA) return [];
-    const vertex = (position: Vec3): Vertex => ({ position, normal: normalize(area), color: WHITE });
+    const area = cross(minus(middle, first), minus(last, first));
+    if (vec3.length(area) < LEAST_AREA) return [];
+    const vertex = (position: Vec3): Vertex => ({ position, normal: unit(area), color: WHITE });
     return [[vertex(first), vertex(middle), vertex(last)]];
   });
 }
@@ -61,7 +60,7 @@ export function mapVertices(mesh: Mesh, change: (vertex: Vertex) => Partial<Vert
 
 /** The same surface, seen from its other side. */
 export function flip(mesh: Mesh): Mesh {
-  return rewind(mapVertices(mesh, ({ normal }) => ({ normal: scale(normal, -1) })));
+  return rewind(mapVertices(mesh, ({ normal }) => ({ normal: scaled(normal, -1) })));
 }
 
 function rewind(mesh: Mesh): Mesh {
@@ -72,8 +71,8 @@ export function place(mesh: Mesh, { scale: size = 1, turn = ORIGIN, at = ORIGIN 
   const [x, y, z] = typeof size === "number" ? [size, size, size] : size;
   const rotation = turn.length === 3 ? euler(turn) : turn;
   const placed = mapVertices(mesh, ({ position, normal }) => ({
-    position: add(rotate(rotation, multiply(position, [x, y, z])), at),
-    normal: rotate(rotation, normalize(multiply(normal, [1 / x, 1 / y, 1 / z]))),
+    position: plus(turned(stretched(position, [x, y, z]), rotation), at),
+    normal: turned(unit(stretched(normal, [1 / x, 1 / y, 1 / z])), rotation),
   }));
   return x * y * z < 0 ? rewind(placed) : placed;
 }
@@ -87,16 +86,15 @@ export function smooth(mesh: Mesh, crease = 50): Mesh {
   const key = (position: Vec3): string => position.map((value) => Math.round(value * 1e5 + 0.123)).join();
   const corners = mesh.flatMap((triangle) =>
     triangle.map(({ position, normal }, index) => {
-      const edge = (step: number): Vec3 =>
-        normalize(subtract(triangle[(index + step) % 3].position, position));
-      return { position, normal, angle: Math.acos(dot(edge(1), edge(2))) };
+      const edge = (step: number): Vec3 => unit(minus(triangle[(index + step) % 3].position, position));
+      return { position, normal, angle: Math.acos(vec3.dot(edge(1), edge(2))) };
     })
   );
   const sharing = Map.groupBy(corners, ({ position }) => key(position));
   // The margin keeps faces that meet at exactly `crease` from depending on the last bit of a cosine.
   const limit = cos(crease) + 1e-6;
   return mapVertices(mesh, ({ position, normal }) => {
-    const alike = sharing.get(key(position))!.filter((corner) => dot(corner.normal, normal) > limit);
-    return { normal: normalize(add(...alike.map((corner) => scale(corner.normal, corner.angle)))) };
+    const alike = sharing.get(key(position))!.filter((corner) => vec3.dot(corner.normal, normal) > limit);
+    return { normal: unit(sumOf(...alike.map((corner) => scaled(corner.normal, corner.angle)))) };
   });
 }

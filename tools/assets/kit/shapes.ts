@@ -1,5 +1,6 @@
 // White, flat-shaded shapes, to be smoothed, painted and placed.
-import { cos, multiply, sin, times, type Vec3 } from "./math.ts";
+import { stretched, times, type Vec3 } from "../../../src/math/expressions.ts";
+import { cos, sin } from "./degrees.ts";
 import { type Mesh, polygon } from "./mesh.ts";
 
 export type Point = readonly [number, number];
@@ -51,7 +52,7 @@ export function box([width, height, depth]: Vec3, bevel = 0): Mesh {
     const [x, z] = [width / 2 - bevel, depth / 2 - bevel];
     const corner: Vec3[] = [[x, y, z + bevel - inset], [x + bevel - inset, y, z]];
     return QUADRANTS.flatMap((signs, index) =>
-      (index % 2 ? corner.toReversed() : corner).map((point) => multiply(point, signs))
+      (index % 2 ? corner.toReversed() : corner).map((point) => stretched(point, signs))
     );
   };
   const top = height / 2;

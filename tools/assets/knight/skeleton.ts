@@ -1,24 +1,22 @@
 // The rig at rest: a T-pose, palms down, facing +Z with his left at +X. No joint is rotated at rest.
 import {
-  about,
   compose,
-  cos,
-  multiply,
-  orient,
+  FORWARD,
+  LEFT,
+  minus,
   type Quat,
-  sin,
-  subtract,
+  stretched,
+  turnToAxes,
   type Vec3,
-  X,
-  Z,
-} from "../kit/math.ts";
+} from "../../../src/math/expressions.ts";
+import { cos, degreesAbout, sin } from "../kit/degrees.ts";
 
 export const SIDES = ["left", "right"] as const;
 export type Side = typeof SIDES[number];
 export const SIGN: Record<Side, number> = { left: 1, right: -1 };
 
 /** A point or direction given for the left side, moved to `side`. */
-export const onSide = (side: Side, vector: Vec3): Vec3 => multiply(vector, [SIGN[side], 1, 1]);
+export const onSide = (side: Side, vector: Vec3): Vec3 => stretched(vector, [SIGN[side], 1, 1]);
 
 type Bone = readonly [name: string, parent: string | null, position: Vec3];
 
@@ -65,7 +63,7 @@ export const REST: Record<string, Vec3> = Object.fromEntries(
 );
 
 /** From a joint's parent to the joint, at rest. */
-export const restOffset = (joint: string): Vec3 => subtract(REST[joint], REST[PARENT[joint] ?? joint]);
+export const restOffset = (joint: string): Vec3 => minus(REST[joint], REST[PARENT[joint] ?? joint]);
 
 export interface Transform {
   position: Vec3;
@@ -78,7 +76,12 @@ export interface Transform {
  * changing `raise` alone is a clean cut. `twist` turns it about its own length.
  */
 export function bladeRotation([tilt, raise, twist]: Vec3): Quat {
-  return compose(about(Z, tilt), about(X, -raise), about(Z, twist), orient(Z, [0, -1, 0]));
+  return compose(
+    degreesAbout(FORWARD, tilt),
+    degreesAbout(LEFT, -raise),
+    degreesAbout(FORWARD, twist),
+    turnToAxes([0, -1, 0], FORWARD),
+  );
 }
 
 /** Degrees by which the hilt lies across the palm toward the fingers, as in a handshake. */
@@ -92,7 +95,7 @@ export const SOCKETS = {
   hand: {
     parent: "rightHand",
     position: onSide("right", FIST),
-    rotation: orient([-sin(GRIP_SLANT), 0, cos(GRIP_SLANT)], [-1, 0, 0]),
+    rotation: turnToAxes([-1, 0, 0], [-sin(GRIP_SLANT), 0, cos(GRIP_SLANT)]),
   },
   back: {
     parent: "upperChest",

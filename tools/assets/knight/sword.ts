@@ -1,6 +1,6 @@
 // The sword, in grip space: the origin in the fist, +Y along the blade, +X along the crossguard.
 import type { Part } from "../kit/glb.ts";
-import type { Vec3 } from "../kit/math.ts";
+import type { Vec3 } from "../../../src/math/expressions.ts";
 import { place } from "../kit/mesh.ts";
 import { loft, sphere } from "../kit/shapes.ts";
 import { EDGE, FULLER, GOLD, LEATHER, TAN } from "./body/palette.ts";

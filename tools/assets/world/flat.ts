@@ -1,4 +1,4 @@
-import { times, type Vec3 } from "../kit/math.ts";
+import { times, type Vec3 } from "../../../src/math/expressions.ts";
 import { loft } from "../kit/shapes.ts";
 import { type Finish, modelGlb } from "./model_writer.ts";
 import { chequerMaps } from "./textures.ts";

@@ -9,7 +9,8 @@ import {
 } from "@gltf-transform/core";
 import { KHRMaterialsUnlit, KHRMeshQuantization } from "@gltf-transform/extensions";
 import { addAccessor, addMesh, createDocument, round, type Surface } from "../kit/glb.ts";
-import { euler, ORIGIN, type Quat, times, type Vec3, Y } from "../kit/math.ts";
+import { ORIGIN, type Quat, times, UP, type Vec3 } from "../../../src/math/expressions.ts";
+import { euler } from "../kit/degrees.ts";
 import { mapVertices, type Mesh, type Placement } from "../kit/mesh.ts";
 import type { Point } from "../kit/shapes.ts";
 import type { Maps } from "./textures.ts";
@@ -102,7 +103,7 @@ export function snapped(mesh: Mesh, steps: number): Mesh {
 
 /** A faceted mesh is written without normals, so they must not keep its corners apart. */
 function weldable({ mesh, finish }: Piece): Mesh {
-  return snapped(finish.faceted ? mapVertices(mesh, () => ({ normal: Y })) : mesh, POSITION_STEPS);
+  return snapped(finish.faceted ? mapVertices(mesh, () => ({ normal: UP })) : mesh, POSITION_STEPS);
 }
 
 function addNode(document: Document, plan: NodePlan): Node {

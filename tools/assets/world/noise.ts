@@ -1,5 +1,6 @@
 // Repeatable randomness, from integer arithmetic alone.
-import { lerp, smoothstep } from "../kit/math.ts";
+import { smoothstep } from "../../../src/math/expressions.ts";
+import { mix } from "../../../src/math/scalars.ts";
 
 /** From 0 to 1, and the same for the same keys. Keys count to the nearest hundredth. */
 export function hash(...keys: number[]): number {
@@ -26,10 +27,10 @@ export function noise(x: number, y: number, seed: number, period = 4096): number
   const [column, row] = [Math.floor(x), Math.floor(y)];
   const wrap = (cell: number): number => (cell % period + period) % period;
   const along = (cellY: number): number =>
-    lerp(
+    mix(
       jitter(wrap(column), cellY, seed),
       jitter(wrap(column + 1), cellY, seed),
       smoothstep(0, 1, x - column),
     );
-  return lerp(along(wrap(row)), along(wrap(row + 1)), smoothstep(0, 1, y - row));
+  return mix(along(wrap(row)), along(wrap(row + 1)), smoothstep(0, 1, y - row));
 }

@@ -1,6 +1,8 @@
 // The dummy, the beacon, the ferry and the banner. Each is a composite, so that the game loads every actor alike.
 import { BEACON_RING, FERRY, PROP_CLIPS } from "../../../src/game/quest/fixtures.ts";
-import { cos, mix, rgb, scale, sin, smoothstep, times, type Vec3 } from "../kit/math.ts";
+import { mixed, scaled, smoothstep, times, type Vec3 } from "../../../src/math/expressions.ts";
+import { rgb } from "../kit/color.ts";
+import { cos, sin } from "../kit/degrees.ts";
 import { flip, type Mesh, paint, place, type Placement, polygon, smooth } from "../kit/mesh.ts";
 import { box, lathe, type Point, prism, sphere } from "../kit/shapes.ts";
 import { COLORS } from "./keep/finishes.ts";
@@ -94,7 +96,7 @@ function flameGlb(): Promise<Uint8Array> {
   const tongues = 5;
   const tongue = paint(
     lathe([[0.08, 0], [0.2, 0.22], [0.11, 0.55], [0, 1.05]], 5),
-    ({ position }) => mix(FLAME.root, FLAME.tip, Math.min(1, 1.5 * position[1])),
+    ({ position }) => mixed(FLAME.root, FLAME.tip, Math.min(1, 1.5 * position[1])),
   );
   const flames = times(tongues, (index): NodePlan => ({
     name: `tongue${index}`,
@@ -138,7 +140,7 @@ function ferryGlb(): Promise<Uint8Array> {
     ...times(
       7,
       (plank) =>
-        matte(box([2.7, 0.03, 0.35]), scale(COLORS.wood, 1.2 + 0.25 * (plank * 2 % 3)), {
+        matte(box([2.7, 0.03, 0.35]), scaled(COLORS.wood, 1.2 + 0.25 * (plank * 2 % 3)), {
           at: [0, 0, 0.38 * (plank - 3)],
         }),
     ),

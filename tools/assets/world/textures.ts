@@ -1,6 +1,7 @@
 // Small tiling textures. They are nearly grey, so that vertex colours choose the hue, and have few levels, to gzip well.
 import { round } from "../kit/glb.ts";
-import { clamp, normalize, smoothstep, times } from "../kit/math.ts";
+import { smoothstep, times, unit } from "../../../src/math/expressions.ts";
+import { clamp } from "../../../src/math/scalars.ts";
 import { hash, jitter, noise } from "./noise.ts";
 import { encodePng, type Pixel } from "./png.ts";
 
@@ -15,7 +16,7 @@ const SLOPE_STEPS = 7;
 
 /** `shade` is from 0 to 1. A positive `warmth` leans to orange, and a negative one to blue. */
 function grey(shade: number, warmth = 0): Pixel {
-  const level = 245 * round(clamp(shade), SHADE_STEPS);
+  const level = 245 * round(clamp(shade, 0, 1), SHADE_STEPS);
   return [round(level + 5 * warmth, 1), round(level, 1), round(level - 8 * warmth, 1)];
 }
 
@@ -50,7 +51,7 @@ function stonework(counts: number[], seed: number): Maps {
       return grey(face * (0.64 + 0.36 * smoothstep(0, 2.2, inset)), round(jitter(key, seed, 2), 1));
     }),
     normal: encodePng(STONE_SIZE, (x, y) => {
-      const slope = normalize([
+      const slope = unit([
         height(x - 1, y) - height(x + 1, y),
         height(x, y + 1) - height(x, y - 1),
         2.4,

@@ -5,7 +5,7 @@ import { extent, level, minus, positionOf } from "../../../math/expressions.ts";
 import type { HeroInfo, RootMotion } from "../../../protocol/hero.ts";
 import type { Poser } from "../../kernel/poser.ts";
 import type { Clip, Model } from "../../model/model.ts";
-import { bake } from "../hero/clips/bake.ts";
+import { bake, withChannels } from "../hero/clips/bake.ts";
 import {
   extractRootMotion,
   MIN_TRAVEL,
@@ -18,6 +18,11 @@ import { fleshOf } from "../hero/rig/flesh.ts";
 import { measure, type Mover } from "../hero/rig/rig.ts";
 import { Tree } from "../hero/rig/tree.ts";
 
+/** Enough for a rough height. */
+const FLESH_POINTS = 1000;
+/** The bones whose places give a humanoid's heading. */
+const HEADING_BONES = ["leftUpperLeg", "rightUpperLeg", "leftUpperArm", "rightUpperArm", "head"];
+
 /** What `inPlace` needs to know of a model, whichever the clip. */
 export function moverOf(
   poser: Poser,
@@ -29,7 +34,7 @@ export function moverOf(
     return { tree, poser, humanoid: hero.humanoid, carrier: hero.humanoid.hips, height: hero.height };
   }
   poser.pose(null, 0);
-  const flesh = fleshOf(model, (node) => poser.global([], node));
+  const flesh = fleshOf(model, (node) => poser.global([], node), FLESH_POINTS);
   const [low, high] = extent(flesh.map(({ position }) => position[1]));
   const carrier = tree.commonAncestor([...new Set(flesh.map(({ node }) => node))]);
   return { tree, poser, humanoid: null, carrier: Math.max(carrier, 0), height: high - low || 1 };
@@ -39,18 +44,31 @@ export function travels({ samples }: RootMotion): boolean {
   return samples.some((value) => Math.abs(value) > 1e-3);
 }
 
-/** The clip from time 0 and in place, and what was taken out, in the model's units. `null` if it goes nowhere. */
+/** The clip in place, and what was taken out, in the model's units. `null` if it goes nowhere. */
 export function inPlace(mover: Mover, clip: Clip): { clip: Clip; motion: RootMotion } | null {
   if (!endsElsewhere(mover, clip)) return null;
-  const baked = bake(mover, clip);
+  const made = withoutTravel(mover, bake(mover, { ...clip, channels: leadingChannels(mover, clip) }));
+  if (!travels(made.motion)) return null;
+  const times = made.clip.channels[0].times.map((time) => clip.start + time);
+  const channels = made.clip.channels.map((channel) => ({ ...channel, times }));
+  return { clip: withChannels(clip, channels), motion: made.motion };
+}
+
+/** Those that have a say in where it goes. Limbs and fingers are carried along, and baking them is most of the cost. */
+function leadingChannels({ tree, carrier, humanoid }: Mover, { channels }: Clip): Clip["channels"] {
+  const tips = [carrier, ...HEADING_BONES.flatMap((bone) => humanoid?.[bone] ?? [])];
+  const leading = new Set(tips.flatMap((node) => tree.lineage(node)));
+  return channels.filter(({ node }) => leading.has(node) || !tree.holds(carrier, node));
+}
+
+function withoutTravel(mover: Mover, baked: Clip): { clip: Clip; motion: RootMotion } {
   const turned = mover.humanoid && extractRootMotion(mover, baked);
   if (turned && turned.motion.samples.at(-1) !== 0) return turned;
   const still = withoutSteadyTravel(mover, baked);
   const [before, after] = [pathOf(mover, baked), pathOf(mover, still)];
   const taken = before.map((position, key) => level(minus(position, after[key])));
   const samples = taken.map((offset) => minus(offset, taken[0])).flatMap(([x, , z]) => [x, z, 0]);
-  const motion = { duration: baked.end, samples: Float32Array.from(samples) };
-  return travels(motion) ? { clip: still, motion } : null;
+  return { clip: still, motion: { duration: baked.end, samples: Float32Array.from(samples) } };
 }
 
 /** Two poses rule out most clips, which then need no baking. */

@@ -1,21 +1,20 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
+import { vec3 } from "gl-matrix";
+import { RADIANS } from "../../../../src/math/angles.ts";
 import {
-  add,
-  compose,
+  after,
   cross,
-  distance,
-  dot,
-  invert,
-  length,
-  normalize,
-  radians,
-  rotate,
-  scale,
-  subtract,
+  LEFT,
+  minus,
+  plus,
+  scaled,
+  sumOf,
+  turned,
+  undone,
+  unit,
+  UP,
   type Vec3,
-  X,
-  Y,
-} from "../../../../tools/assets/kit/math.ts";
+} from "../../../../src/math/expressions.ts";
 import { carried, type Figure } from "../../../../tools/assets/knight/motion/solve.ts";
 import { JOINTS, REST, SIDES, type Transform } from "../../../../tools/assets/knight/skeleton.ts";
 import { CLIPS, type Played } from "./playback.ts";
@@ -30,17 +29,17 @@ const GAITS: Record<string, [velocity: Vec3, stepsPerMinute: number]> = {
   StrafeLeft: [[3.5, 0, 0], 175],
   StrafeRight: [[-3.5, 0, 0], 175],
 };
-const LEG_LENGTH = distance(REST.leftUpperLeg, REST.leftLowerLeg) +
-  distance(REST.leftLowerLeg, REST.leftFoot);
+const LEG_LENGTH = vec3.distance(REST.leftUpperLeg, REST.leftLowerLeg) +
+  vec3.distance(REST.leftLowerLeg, REST.leftFoot);
 
 function degreesBetween(a: Transform, b: Transform): number {
-  return 2 * Math.acos(Math.min(1, Math.abs(compose(invert(a.rotation), b.rotation)[3]))) / radians(1);
+  return 2 * Math.acos(Math.min(1, Math.abs(after(undone(a.rotation), b.rotation)[3]))) / RADIANS;
 }
 
 /** A joint's velocity over the ground from each key to the next. */
 function velocities({ frames, step, travel }: Played, joint: string, body: Vec3 = [0, 0, 0]): Vec3[] {
-  const at = (key: number): Vec3 => add(frames[key][joint].position, [0, 0, travel[key]]);
-  return frames.slice(1).map((_, key) => add(scale(subtract(at(key + 1), at(key)), 1 / step), body));
+  const at = (key: number): Vec3 => plus(frames[key][joint].position, [0, 0, travel[key]]);
+  return frames.slice(1).map((_, key) => plus(scaled(minus(at(key + 1), at(key)), 1 / step), body));
 }
 
 /** The horizontal speeds of a toe between the keys at which it is within `height` of the ground. */
@@ -53,7 +52,7 @@ function slides(clip: Played, toes: string, height: number, body?: Vec3): number
 
 function assertSamePose(a: Figure, b: Figure, joints: readonly string[], message: string): void {
   for (const joint of joints) {
-    assertLess(distance(a[joint].position, b[joint].position), 1e-3, `${message}: ${joint}`);
+    assertLess(vec3.distance(a[joint].position, b[joint].position), 1e-3, `${message}: ${joint}`);
     assertLess(degreesBetween(a[joint], b[joint]), 0.1, `${message}: ${joint}`);
   }
 }
@@ -67,7 +66,7 @@ Deno.test("in each gait, a toe within 1 cm of the ground slides at under 3% of t
       assertGreater(speeds.length, 5, name);
       assertLess(
         speeds.reduce((sum, speed) => sum + speed) / speeds.length,
-        0.03 * length(velocity),
+        0.03 * vec3.length(velocity),
         `${name}, ${side}`,
       );
     }
@@ -79,12 +78,12 @@ Deno.test("in each gait, the knees keep some slack and the feet pass clear of ea
     for (const frame of CLIPS[name].frames) {
       for (const side of SIDES) {
         assertLess(
-          distance(frame[`${side}UpperLeg`].position, frame[`${side}Foot`].position),
+          vec3.distance(frame[`${side}UpperLeg`].position, frame[`${side}Foot`].position),
           0.985 * LEG_LENGTH,
           name,
         );
       }
-      assertGreater(distance(frame.leftFoot.position, frame.rightFoot.position), 0.15, name);
+      assertGreater(vec3.distance(frame.leftFoot.position, frame.rightFoot.position), 0.15, name);
     }
   }
 });
@@ -128,13 +127,17 @@ Deno.test("the slashes cross the front on opposite diagonals, between waist and 
     const key = middles.findIndex(([x], index) =>
       index > 0 && toward * x > 0 && toward * middles[index - 1][0] <= 0
     );
-    const motion = normalize(subtract(middles[key], middles[key - 1]));
+    const motion = unit(minus(middles[key], middles[key - 1]));
     const [, height, ahead] = middles[key];
     assert(height > 0.95 && height < 1.45 && ahead > 0.9, `${name} crosses at ${middles[key]}`);
     assertLess(motion[1], -0.3, name);
-    const across = cross(rotate(grips[key].rotation, X), rotate(grips[key].rotation, Y));
-    assertLess(Math.abs(dot(motion, across)), 0.25, `${name} is edge on`);
-    assertGreater(dot(motion, rotate(grips[key].rotation, X)), 0.7, `${name} leads with its true edge`);
+    const across = cross(turned(LEFT, grips[key].rotation), turned(UP, grips[key].rotation));
+    assertLess(Math.abs(vec3.dot(motion, across)), 0.25, `${name} is edge on`);
+    assertGreater(
+      vec3.dot(motion, turned(LEFT, grips[key].rotation)),
+      0.7,
+      `${name} leads with its true edge`,
+    );
   }
 });
 
@@ -151,9 +154,13 @@ Deno.test("no joint's velocity changes by 7 m/s at a key, and none flips", () =>
   for (const { name, frames, step } of Object.values(CLIPS)) {
     for (const joint of Object.keys(frames[0])) {
       for (let key = 1; key < frames.length - 1; key++) {
-        const [before, now, after] = frames.slice(key - 1, key + 2).map((frame) => frame[joint]);
+        const [before, now, next] = frames.slice(key - 1, key + 2).map((frame) => frame[joint]);
         const where = `${name}, ${joint}, key ${key}`;
-        assertLess(length(add(before.position, scale(now.position, -2), after.position)) / step, 7, where);
+        assertLess(
+          vec3.length(sumOf(before.position, scaled(now.position, -2), next.position)) / step,
+          7,
+          where,
+        );
         assertLess(degreesBetween(before, now), 45, where);
       }
     }

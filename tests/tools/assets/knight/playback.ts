@@ -3,14 +3,14 @@ import { type Animation, type Node, WebIO } from "@gltf-transform/core";
 import { knightAssets } from "../../../../tools/assets/knight/mod.ts";
 import type { Transform } from "../../../../tools/assets/knight/skeleton.ts";
 import {
-  add,
-  compose,
-  IDENTITY,
+  after,
+  NO_TURN,
   ORIGIN,
+  plus,
   type Quat,
-  rotate,
+  turned,
   type Vec3,
-} from "../../../../tools/assets/kit/math.ts";
+} from "../../../../src/math/expressions.ts";
 
 export interface Played {
   name: string;
@@ -38,8 +38,8 @@ function play(animation: Animation): Played {
     const stored = keyOf(node, "rotation", key) ?? node.getRotation();
     const rotation = stored.map((value) => value / Math.hypot(...stored)) as unknown as Quat;
     const own = {
-      position: add(parent.position, rotate(parent.rotation, [x, y, z] satisfies Vec3)),
-      rotation: compose(parent.rotation, rotation),
+      position: plus(parent.position, turned([x, y, z] satisfies Vec3, parent.rotation)),
+      rotation: after(parent.rotation, rotation),
     };
     return [[node.getName(), own], ...node.listChildren().flatMap((child) => posed(child, own, key))];
   };
@@ -48,7 +48,7 @@ function play(animation: Animation): Played {
     name: animation.getName(),
     step: seconds[1],
     frames: seconds.map((_, key) =>
-      Object.fromEntries(posed(root.listChildren()[0], { position: ORIGIN, rotation: IDENTITY }, key))
+      Object.fromEntries(posed(root.listChildren()[0], { position: ORIGIN, rotation: NO_TURN }, key))
     ),
     travel: seconds.map((_, key) => keyOf(root, "translation", key)?.[2] ?? 0),
   };

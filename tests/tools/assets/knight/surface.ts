@@ -1,14 +1,6 @@
 // The hero's skinned surface in a pose, for finding what passes through it.
-import {
-  add,
-  cross,
-  dot,
-  ORIGIN,
-  scale,
-  subtract,
-  times,
-  type Vec3,
-} from "../../../../tools/assets/kit/math.ts";
+import { vec3 } from "gl-matrix";
+import { cross, minus, ORIGIN, plus, scaled, times, type Vec3 } from "../../../../src/math/expressions.ts";
 import { carried, type Figure } from "../../../../tools/assets/knight/motion/solve.ts";
 import { JOINTS, REST } from "../../../../tools/assets/knight/skeleton.ts";
 import { HERO } from "./playback.ts";
@@ -29,7 +21,7 @@ const PRIMITIVES = HERO.listMeshes()[0].listPrimitives().map((primitive) => {
       .map((index, slot) => ({
         joint: JOINTS[index],
         weight: weights[slot],
-        offset: subtract([x, y, z], REST[JOINTS[index]]),
+        offset: minus([x, y, z], REST[JOINTS[index]]),
       }))
       .filter(({ weight }) => weight > 0);
   });
@@ -40,7 +32,7 @@ export function facesOf(figure: Figure): Face[] {
   return PRIMITIVES.flatMap(({ vertices, indices }) => {
     const positions = vertices.map((influences) =>
       influences.reduce(
-        (sum, { joint, weight, offset }) => add(sum, scale(carried(figure[joint], offset), weight)),
+        (sum, { joint, weight, offset }) => plus(sum, scaled(carried(figure[joint], offset), weight)),
         ORIGIN,
       )
     );
@@ -56,10 +48,10 @@ export function facesOf(figure: Figure): Face[] {
 }
 
 function pierces(from: Vec3, to: Vec3, [a, b, c]: Vec3[]): boolean {
-  const normal = cross(subtract(b, a), subtract(c, a));
-  if (dot(normal, subtract(from, a)) * dot(normal, subtract(to, a)) >= 0) return false;
+  const normal = cross(minus(b, a), minus(c, a));
+  if (vec3.dot(normal, minus(from, a)) * vec3.dot(normal, minus(to, a)) >= 0) return false;
   const sides = [[a, b], [b, c], [c, a]].map(([p, q]) =>
-    dot(subtract(to, from), cross(subtract(p, from), subtract(q, from))) > 0
+    vec3.dot(minus(to, from), cross(minus(p, from), minus(q, from))) > 0
   );
   return sides[0] === sides[1] && sides[1] === sides[2];
 }

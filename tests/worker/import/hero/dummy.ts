@@ -188,7 +188,7 @@ function node(
   name: string,
   parent: number,
   translation: vec3 = [0, 0, 0],
-  rotation = NO_TURN,
+  rotation: quat = NO_TURN,
   size = 1,
 ): ModelNode {
   return {

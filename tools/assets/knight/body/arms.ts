@@ -1,6 +1,6 @@
 // The left arm is modelled, and mirrored. Its shells are drawn along +Y from the shoulder, then laid along +X.
 import type { Part } from "../../kit/glb.ts";
-import { add, type Vec3 } from "../../kit/math.ts";
+import { plus, type Vec3 } from "../../../../src/math/expressions.ts";
 import { type Mesh, place } from "../../kit/mesh.ts";
 import { box } from "../../kit/shapes.ts";
 import { FIST, GRIP_SLANT, REST } from "../skeleton.ts";
@@ -91,7 +91,7 @@ function fist(): Part[] {
 export function arms(): Part[] {
   const shoulder = REST.leftUpperArm;
   const alongArm = (parts: Part[]): Part[] => placed(parts, { turn: [0, 0, -90], at: shoulder });
-  const elbow = placed(cop(0.052), { turn: [-90, 0, 0], at: add(REST.leftLowerArm, [0, 0, -0.04]) });
+  const elbow = placed(cop(0.052), { turn: [-90, 0, 0], at: plus(REST.leftLowerArm, [0, 0, -0.04]) });
   return bothSides([
     ...skinned(
       alongArm(shell(SLEEVE, 10)),
@@ -101,7 +101,7 @@ export function arms(): Part[] {
     ...skinned(alongArm(shell(LAMES, 10)), "leftUpperArm"),
     ...skinned(elbow, () => ({ leftUpperArm: 0.5, leftLowerArm: 0.5 })),
     ...skinned(
-      placed(shell(PAULDRON, 16), { turn: [0, 0, 4], at: add(shoulder, [0.012, 0.028, 0]) }),
+      placed(shell(PAULDRON, 16), { turn: [0, 0, 4], at: plus(shoulder, [0.012, 0.028, 0]) }),
       "leftPauldron",
     ),
     ...skinned(placed(fist(), { scale: 1.08, at: REST.leftHand }), "leftHand"),

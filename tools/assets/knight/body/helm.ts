@@ -1,5 +1,16 @@
 import type { Part } from "../../kit/glb.ts";
-import { add, cross, mix, normalize, scale, smoothstep, subtract, type Vec3, X } from "../../kit/math.ts";
+import {
+  cross,
+  LEFT,
+  minus,
+  mixed,
+  plus,
+  scaled,
+  smoothstep,
+  sumOf,
+  unit,
+  type Vec3,
+} from "../../../../src/math/expressions.ts";
 import { mapVertices } from "../../kit/mesh.ts";
 import { ring } from "../../kit/shapes.ts";
 import { CLOTH, DARK_CLOTH, DULL_STEEL, type Finish, GOLD, SHADOW, STEEL } from "./palette.ts";
@@ -80,9 +91,9 @@ function comb(): Part[] {
     ...heights.toReversed().map((y) => pointOn(SKULL, 180, y, 0)),
   ];
   const rows = path.map((point): Vec3[] => {
-    const outward = normalize(subtract(point, [0, 1.72, 0]));
-    const foot = add(point, scale(outward, -0.008));
-    return [add(foot, [-0.018, 0, 0]), add(point, scale(outward, 0.02)), add(foot, [0.018, 0, 0])];
+    const outward = unit(minus(point, [0, 1.72, 0]));
+    const foot = plus(point, scaled(outward, -0.008));
+    return [plus(foot, [-0.018, 0, 0]), plus(point, scaled(outward, 0.02)), plus(foot, [0.018, 0, 0])];
   });
   return banded(rows, [GOLD], true);
 }
@@ -92,12 +103,12 @@ function lock(curve: Vec3[], width: number, depth: number, finish: Finish): Part
   const at = (t: number, points = curve): Vec3 =>
     points.length === 1
       ? points[0]
-      : at(t, points.slice(1).map((point, index) => mix(points[index], point, t)));
+      : at(t, points.slice(1).map((point, index) => mixed(points[index], point, t)));
   const rows = [0.3, 0.7, 0.95, 1, 0.9, 0.68, 0.38, 0].map((fullness, row, { length }) => {
     const t = row / (length - 1);
-    const outward = normalize(cross(X, subtract(at(t + 0.01), at(t))));
+    const outward = unit(cross(LEFT, minus(at(t + 0.01), at(t))));
     const section = ring(0, fullness * width, fullness * depth, 8);
-    return section.map(([x, , z]) => add(at(t), scale(X, x), scale(outward, z)));
+    return section.map(([x, , z]) => sumOf(at(t), scaled(LEFT, x), scaled(outward, z)));
   });
   return banded(rows, [finish], false, 58);
 }

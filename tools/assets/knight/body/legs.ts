@@ -1,6 +1,6 @@
 // The left leg is modelled about the Y axis, moved under its hip, and mirrored.
 import type { Part } from "../../kit/glb.ts";
-import type { Vec3 } from "../../kit/math.ts";
+import type { Vec3 } from "../../../../src/math/expressions.ts";
 import { REST } from "../skeleton.ts";
 import { cop } from "./arms.ts";
 import { DULL_STEEL, type Finish, GOLD, HOSE, LEATHER, SOLE, STEEL, TAN } from "./palette.ts";

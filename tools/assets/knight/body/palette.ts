@@ -1,5 +1,6 @@
 import type { Surface } from "../../kit/glb.ts";
-import { rgb, type Vec3 } from "../../kit/math.ts";
+import type { Vec3 } from "../../../../src/math/expressions.ts";
+import { rgb } from "../../kit/color.ts";
 
 const METAL: Surface = { name: "metal", metallic: 0.7, roughness: 0.4 };
 /** Less of a mirror than the armour, or a blade that faced the ground would go black. */

@@ -1,6 +1,7 @@
 // Bakes ambient occlusion into vertex colours, so that plates and straps stand out even in flat light.
 import type { Part } from "../../kit/glb.ts";
-import { add, cross, dot, length, normalize, scale, subtract, type Vec3 } from "../../kit/math.ts";
+import { vec3 } from "gl-matrix";
+import { cross, minus, scaled, sumOf, unit, type Vec3 } from "../../../../src/math/expressions.ts";
 import { mapVertices, type Triangle, type Vertex } from "../../kit/mesh.ts";
 
 /** Metres beyond which a surface casts no shade. It is short, since limbs move. */
@@ -16,8 +17,8 @@ interface Occluder {
 }
 
 function occluder([{ position: a }, { position: b }, { position: c }]: Triangle): Occluder {
-  const twiceArea = cross(subtract(b, a), subtract(c, a));
-  return { centre: scale(add(a, b, c), 1 / 3), normal: normalize(twiceArea), area: length(twiceArea) / 2 };
+  const twiceArea = cross(minus(b, a), minus(c, a));
+  return { centre: scaled(sumOf(a, b, c), 1 / 3), normal: unit(twiceArea), area: vec3.length(twiceArea) / 2 };
 }
 
 /** About the share of a vertex's sky that is hidden, by the sum of the discs' form factors. */
@@ -25,9 +26,9 @@ function occlusion({ position, normal }: Vertex, occluders: Occluder[]): number 
   let hidden = 0;
   for (const { centre, normal: facing, area } of occluders) {
     if (Math.abs(centre[1] - position[1]) > RANGE || Math.abs(centre[0] - position[0]) > RANGE) continue;
-    const toward = subtract(centre, position);
-    const away = length(toward);
-    const cosines = Math.max(0, dot(normal, toward)) * Math.abs(dot(facing, toward)) / away ** 2;
+    const toward = minus(centre, position);
+    const away = vec3.length(toward);
+    const cosines = Math.max(0, vec3.dot(normal, toward)) * Math.abs(vec3.dot(facing, toward)) / away ** 2;
     hidden += Math.max(0, 1 - away / RANGE) * area * cosines / (Math.PI * away ** 2 + area);
   }
   return hidden;
@@ -45,6 +46,6 @@ export function shaded(parts: Part[]): Part[] {
   };
   return parts.map(({ surface, mesh }) => ({
     surface,
-    mesh: mapVertices(mesh, (vertex) => ({ color: scale(vertex.color, light(vertex)) })),
+    mesh: mapVertices(mesh, (vertex) => ({ color: scaled(vertex.color, light(vertex)) })),
   }));
 }

@@ -1,6 +1,8 @@
 // Below the belt: the mail skirt, the plates at the hips, and the tabard's two flaps.
 import type { Part } from "../../kit/glb.ts";
-import { cos, lerp, type Vec3 } from "../../kit/math.ts";
+import { mix } from "../../../../src/math/scalars.ts";
+import type { Vec3 } from "../../../../src/math/expressions.ts";
+import { cos } from "../../kit/degrees.ts";
 import { flip, type Mesh, place } from "../../kit/mesh.ts";
 import { loft } from "../../kit/shapes.ts";
 import { CLOTH, DARK_CLOTH, DULL_STEEL, GOLD, HOSE, MAIL, STEEL } from "./palette.ts";
@@ -35,9 +37,9 @@ const FLAP_THICKNESS = 0.005;
 function flap(width: number, inner: number, outer: number): Part[] {
   const point = (across: number, down: number): Vec3 => {
     const fold = -0.012 * down * cos(across * 400);
-    const z = lerp(0.136, 0.178, Math.sqrt(down)) - lerp(0.042, 0.03, down) * across ** 2.5 + fold;
-    const x = lerp(0.016 * down, lerp(0.122, width, down), across);
-    return [x, FLAP_TOP - down * lerp(inner, outer, across), z];
+    const z = mix(0.136, 0.178, Math.sqrt(down)) - mix(0.042, 0.03, down) * across ** 2.5 + fold;
+    const x = mix(0.016 * down, mix(0.122, width, down), across);
+    return [x, FLAP_TOP - down * mix(inner, outer, across), z];
   };
   const sheet = (columns: number[], rows: number[]): Mesh =>
     loft(rows.map((down) => columns.map((across) => point(across, down))), { open: true });

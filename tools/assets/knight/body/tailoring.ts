@@ -1,6 +1,8 @@
 // How the knight's pieces are cut: shells around an axis, patches laid on them, and their skin weights.
 import type { Part } from "../../kit/glb.ts";
-import { clamp, cos, lerp, sin, smoothstep, times, type Vec3 } from "../../kit/math.ts";
+import { smoothstep, times, type Vec3 } from "../../../../src/math/expressions.ts";
+import { clamp, mix } from "../../../../src/math/scalars.ts";
+import { cos, sin } from "../../kit/degrees.ts";
 import {
   mapVertices,
   type Mesh,
@@ -55,7 +57,7 @@ function around(
   const squared = (value: number): number =>
     Math.abs(value) < 1e-9 ? 0 : Math.sign(value) * Math.abs(value) ** roundness;
   const [x, z] = [squared(sin(angle)), squared(cos(angle))];
-  const ridge = z > 0 ? keel * clamp(front * 10) * (1 - Math.abs(x)) ** 2 : 0;
+  const ridge = z > 0 ? keel * clamp(front * 10, 0, 1) * (1 - Math.abs(x)) ** 2 : 0;
   return [x * (side + lift), y, z * ((z > 0 ? front : back) + lift) + ridge];
 }
 
@@ -63,7 +65,7 @@ function around(
 export function shell(shape: Shape, sides: number, arc?: readonly [number, number]): Part[] {
   const row = (section: Section): Vec3[] => {
     if (!arc) return times(sides, (index) => around(shape, section, 360 * index / sides));
-    const face = times(sides + 1, (index) => around(shape, section, lerp(...arc, index / sides)));
+    const face = times(sides + 1, (index) => around(shape, section, mix(...arc, index / sides)));
     const [first, last] = arc.map((angle) => around(shape, section, angle, -PLATE_THICKNESS));
     return [first, ...face, last];
   };
@@ -76,7 +78,7 @@ export function pointOn(shape: Shape, angle: number, y: number, lift: number): V
   const index = clamp(sections.findLastIndex(([height]) => height <= y), 0, sections.length - 2);
   const [below, above] = [sections[index], sections[index + 1]];
   const radius = (field: 1 | 2 | 3): number =>
-    lerp(below[field], above[field], (y - below[0]) / (above[0] - below[0]));
+    mix(below[field], above[field], (y - below[0]) / (above[0] - below[0]));
   return around(shape, [y, radius(1), radius(2), radius(3)], angle, lift);
 }
 
@@ -113,7 +115,7 @@ export function chain(
 
 function blend(a: Weights, b: Weights, share: number): Weights {
   return Object.fromEntries(
-    Object.keys({ ...a, ...b }).map((joint) => [joint, lerp(a[joint] ?? 0, b[joint] ?? 0, share)]),
+    Object.keys({ ...a, ...b }).map((joint) => [joint, mix(a[joint] ?? 0, b[joint] ?? 0, share)]),
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Part } from "../../kit/glb.ts";
-import { cos, sin, times, type Vec3 } from "../../kit/math.ts";
+import { times, type Vec3 } from "../../../../src/math/expressions.ts";
+import { cos, sin } from "../../kit/degrees.ts";
 import { flip, type Mesh, place, polygon, type Weights } from "../../kit/mesh.ts";
 import { box, loft, sphere } from "../../kit/shapes.ts";
 import { CLOTH, DARK_CLOTH, GOLD, HOSE, LEATHER, STEEL, TAN } from "./palette.ts";

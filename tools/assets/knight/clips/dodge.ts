@@ -1,5 +1,5 @@
 // A diving forward roll. Between the push and the landing, the poses are as if upright, and `tumble` turns them over.
-import { smoothstep } from "../../kit/math.ts";
+import { smoothstep } from "../../../../src/math/expressions.ts";
 import { arm, type Clip, foot, keyed, leavingFeet, type Pose, type PoseKey } from "../motion/pose.ts";
 import { AT_EASE, ON_GUARD, STANDING_FEET } from "./stances.ts";
 

@@ -1,5 +1,6 @@
 // One stride of any gait. The left foot lands at phase 0, and the right half a cycle later.
-import { about, add, cos, rotate, sin, subtract, type Vec3, X, Y } from "../../kit/math.ts";
+import { LEFT, minus, plus, turned, UP, type Vec3 } from "../../../../src/math/expressions.ts";
+import { cos, degreesAbout, sin } from "../../kit/degrees.ts";
 import { arm, type Clip, type Pose, TOE_OUT } from "../motion/pose.ts";
 import { type Key, spline } from "../motion/spline.ts";
 import { REST, restOffset, type Side, SIGN } from "../skeleton.ts";
@@ -56,12 +57,12 @@ function footPath(gait: Gait): (phase: number) => Vec3 {
   const planted = (phase: number): Vec3 => {
     const pitch = roll(phase / gait.contact);
     // With the toes up, it is the heel that stays put.
-    const [, lift, slip] = subtract(HEEL, rotate(about(X, Math.min(pitch, 0)), HEEL));
+    const [, lift, slip] = minus(HEEL, turned(HEEL, degreesAbout(LEFT, Math.min(pitch, 0))));
     return [pitch, lift, gait.landing[0] - stride * phase + slip];
   };
   const toAnkle = (pitch: number): Vec3 =>
-    subtract([0, REST.leftToes[1], 0], rotate(about(X, pitch), restOffset("leftToes")));
-  const ankle = (phase: number): Vec3 => add(planted(phase), toAnkle(planted(phase)[0]));
+    minus([0, REST.leftToes[1], 0], turned(restOffset("leftToes"), degreesAbout(LEFT, pitch)));
+  const ankle = (phase: number): Vec3 => plus(planted(phase), toAnkle(planted(phase)[0]));
 
   // The swing takes up the ankle's velocity at both ends, and adds a snap upward that gets the toes clear at once.
   const instant = 1e-3;
@@ -79,7 +80,7 @@ function footPath(gait: Gait): (phase: number) => Vec3 {
   return (phase) => {
     if (phase <= gait.contact) return planted(phase);
     const [pitch, height, ahead] = curves.map((curve) => curve((phase - gait.contact) / (1 - gait.contact)));
-    return subtract([pitch, height, ahead], toAnkle(pitch));
+    return minus([pitch, height, ahead], toAnkle(pitch));
   };
 }
 
@@ -87,7 +88,7 @@ export function gaitClip(gait: Gait): Clip {
   const seconds = cycleSeconds(gait);
   const path = footPath(gait);
   const { heading, feet, hips, chest } = gait.sideways ?? { heading: 0, feet: 0, hips: 0, chest: 0 };
-  const travelling = about(Y, heading);
+  const travelling = degreesAbout(UP, heading);
 
   const pose = (time: number): Pose => {
     const phase = gait.speed > 0 ? time / seconds : 1 + gait.contact - time / seconds;
@@ -99,7 +100,7 @@ export function gaitClip(gait: Gait): Clip {
       const [pitch, height, ahead] = path((phase + (side === "left" ? 0 : 0.5)) % 1);
       const swung = (delay: number): number => -SIGN[side] * forward(delay);
       return {
-        [`${side}Foot`]: rotate(travelling, [SIGN[side] * (gait.landing[1] + 0.08 * height), height, ahead]),
+        [`${side}Foot`]: turned([SIGN[side] * (gait.landing[1] + 0.08 * height), height, ahead], travelling),
         [`${side}Sole`]: [pitch, heading - feet + SIGN[side] * TOE_OUT, 0],
         ...arm(
           side,
@@ -113,7 +114,7 @@ export function gaitClip(gait: Gait): Clip {
     const bank = -STRAFE_BANK * sin(heading);
     return {
       ...AT_EASE,
-      pelvis: rotate(travelling, [gait.sway * overLeft, gait.bob[0] - gait.bob[1] * dip(0), 0]),
+      pelvis: turned([gait.sway * overLeft, gait.bob[0] - gait.bob[1] * dip(0), 0], travelling),
       hips: [gait.lean[0], heading - hips - gait.twist[0] * forward(0), gait.hipDrop * overLeft],
       chest: [
         gait.lean[1] + 45 * gait.bob[1] * dip(0.05),
@@ -133,7 +134,7 @@ export function gaitClip(gait: Gait): Clip {
     seconds,
     keysPerSecond: 60,
     loops: true,
-    wind: rotate(travelling, [0, 0, -gait.speed]),
+    wind: turned([0, 0, -gait.speed], travelling),
     pose,
   };
 }

@@ -1,5 +1,6 @@
 // The motor supplies the rise and the fall, so the hips stay near their standing height throughout.
-import { add, cos, sin } from "../../kit/math.ts";
+import { plus } from "../../../../src/math/expressions.ts";
+import { cos, sin } from "../../kit/degrees.ts";
 import { arm, type Clip, keyed, type Pose } from "../motion/pose.ts";
 import { AT_EASE, STANDING_FEET } from "./stances.ts";
 
@@ -80,10 +81,10 @@ const FALL: Clip = {
     const turn = 360 * seconds / FALL_SECONDS;
     return {
       ...FALLING,
-      hips: add(FALLING.hips, [0, -3 * sin(turn), 1.5 * cos(turn)]),
-      chest: add(FALLING.chest, [0, 4 * sin(turn), -1.5 * cos(turn)]),
-      leftFoot: add(FALLING.leftFoot, [0, 0.035 * cos(turn), 0.06 * sin(turn)]),
-      rightFoot: add(FALLING.rightFoot, [0, -0.03 * cos(turn), -0.06 * sin(turn)]),
+      hips: plus(FALLING.hips, [0, -3 * sin(turn), 1.5 * cos(turn)]),
+      chest: plus(FALLING.chest, [0, 4 * sin(turn), -1.5 * cos(turn)]),
+      leftFoot: plus(FALLING.leftFoot, [0, 0.035 * cos(turn), 0.06 * sin(turn)]),
+      rightFoot: plus(FALLING.rightFoot, [0, -0.03 * cos(turn), -0.06 * sin(turn)]),
       ...balancing(turn),
     };
   },
@@ -97,8 +98,8 @@ const JUMP_END: Clip = {
   keysPerSecond: 60,
   pose: keyed({
     ...FALLING,
-    leftFoot: add(leftFoot, [0, 0.08, 0]),
-    rightFoot: add(rightFoot, [0, 0.07, -0.02]),
+    leftFoot: plus(leftFoot, [0, 0.08, 0]),
+    rightFoot: plus(rightFoot, [0, 0.07, -0.02]),
     rightSole: [34, -20, 0],
   }, [
     [0.1, { leftFoot, rightFoot, pelvis: [0, -0.07, 0], chest: [13, 0, 0] }],

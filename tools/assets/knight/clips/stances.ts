@@ -1,5 +1,6 @@
 // How he stands. Both stances share their feet, so drawing the sword moves neither.
-import { add, cos, scale, sin } from "../../kit/math.ts";
+import { plus, scaled } from "../../../../src/math/expressions.ts";
+import { cos, sin } from "../../kit/degrees.ts";
 import { arm, type Clip, type Pose } from "../motion/pose.ts";
 
 export const STANDING_FEET = {
@@ -45,13 +46,13 @@ function breathing(name: string, stance: Pose, seconds: number, bounce: number):
     const [breath, late, shift] = [wave(2, 0), wave(2, 50), sin(360 * time / seconds)];
     return {
       ...stance,
-      pelvis: add(stance.pelvis, [0.011 * shift, -bounce * wave(2, 150), 0]),
-      hips: add(stance.hips, [0, shift, 0.9 * shift]),
-      chest: add(stance.chest, [-1.1 * breath, 1.5 * wave(1, 110), -0.6 * shift]),
-      head: add(stance.head, [-0.7 * late, 2.5 * wave(1, 70), 0]),
-      leftHand: add(stance.leftHand, scale([0.006, 0.005, -0.004], late)),
-      rightHand: add(stance.rightHand, scale([0.006, 0.005, -0.004], late)),
-      blade: add(stance.blade, [2 * wave(1, 130), 1.5 * wave(2, 100), 0]),
+      pelvis: plus(stance.pelvis, [0.011 * shift, -bounce * wave(2, 150), 0]),
+      hips: plus(stance.hips, [0, shift, 0.9 * shift]),
+      chest: plus(stance.chest, [-1.1 * breath, 1.5 * wave(1, 110), -0.6 * shift]),
+      head: plus(stance.head, [-0.7 * late, 2.5 * wave(1, 70), 0]),
+      leftHand: plus(stance.leftHand, scaled([0.006, 0.005, -0.004], late)),
+      rightHand: plus(stance.rightHand, scaled([0.006, 0.005, -0.004], late)),
+      blade: plus(stance.blade, [2 * wave(1, 130), 1.5 * wave(2, 100), 0]),
     };
   };
   return { name, seconds, keysPerSecond: 30, loops: true, pose };

@@ -1,26 +1,26 @@
 import {
-  about,
-  add,
+  after,
   compose,
-  euler,
-  invert,
-  rotate,
-  scale,
-  subtract,
+  FORWARD,
+  LEFT,
+  minus,
+  plus,
+  scaled,
+  turned,
+  undone,
   type Vec3,
-  X,
-  Z,
-} from "../../kit/math.ts";
+} from "../../../../src/math/expressions.ts";
+import { degreesAbout, euler } from "../../kit/degrees.ts";
 import { arm, type Clip, keyed, leavingFeet, type Pose, type PoseKey } from "../motion/pose.ts";
 import { onSide, REST, SHEATHED_BLADE, SOCKETS } from "../skeleton.ts";
 import { AT_EASE, ON_GUARD } from "./stances.ts";
 
 /** The right arm with its fist exactly in the back socket, however the chest is turned. */
 function atHilt(): Partial<Pose> {
-  const hand = compose(SOCKETS.back.rotation, invert(SOCKETS.hand.rotation));
-  const wrist = subtract(add(REST.upperChest, SOCKETS.back.position), rotate(hand, SOCKETS.hand.position));
+  const hand = after(SOCKETS.back.rotation, undone(SOCKETS.hand.rotation));
+  const wrist = minus(plus(REST.upperChest, SOCKETS.back.position), turned(SOCKETS.hand.position, hand));
   return {
-    rightHand: onSide("right", subtract(wrist, REST.rightUpperArm)),
+    rightHand: onSide("right", minus(wrist, REST.rightUpperArm)),
     rightElbow: [0.8, 0.2, 0.55],
     blade: SHEATHED_BLADE,
     aim: 1,
@@ -68,12 +68,16 @@ const LUNGE = 0.5;
 const FOOTWORK: PoseKey[] = [
   [0.07, { leftFoot: ON_GUARD.leftFoot, leftSole: ON_GUARD.leftSole, travel: 0 }],
   [0.13, { pelvis: [-0.03, -0.07, -0.02], rightSole: ON_GUARD.rightSole }],
-  [0.18, { leftFoot: add(ON_GUARD.leftFoot, [0, 0.09, 0.25]), leftSole: [-8, 9, 0] }],
-  [0.27, { leftFoot: add(ON_GUARD.leftFoot, [0, 0, LUNGE]), leftSole: ON_GUARD.leftSole, travel: 0.29 }],
+  [0.18, { leftFoot: plus(ON_GUARD.leftFoot, [0, 0.09, 0.25]), leftSole: [-8, 9, 0] }],
+  [0.27, { leftFoot: plus(ON_GUARD.leftFoot, [0, 0, LUNGE]), leftSole: ON_GUARD.leftSole, travel: 0.29 }],
   [0.35, { pelvis: [0.02, -0.18, 0.02] }],
   [0.41, { rightFoot: ON_GUARD.rightFoot, rightSole: [42, -16, 0], travel: 0.39 }],
-  [0.51, { rightFoot: add(ON_GUARD.rightFoot, [0.02, 0.07, 0.24]) }],
-  [0.62, { rightFoot: add(ON_GUARD.rightFoot, [0, 0, LUNGE]), rightSole: ON_GUARD.rightSole, travel: LUNGE }],
+  [0.51, { rightFoot: plus(ON_GUARD.rightFoot, [0.02, 0.07, 0.24]) }],
+  [0.62, {
+    rightFoot: plus(ON_GUARD.rightFoot, [0, 0, LUNGE]),
+    rightSole: ON_GUARD.rightSole,
+    travel: LUNGE,
+  }],
 ];
 
 /** A moment in a cut: the chest's turn, the arm's and the blade's angles in the plane of the cut, and the arm's reach. */
@@ -82,10 +86,13 @@ type Moment = readonly [seconds: number, chest: Vec3, arm: number, blade: number
 /** A cut in a plane whose top is `tilt` degrees to his right. */
 function slash(name: string, tilt: number, moments: Moment[], rest: PoseKey[]): Clip {
   const cut = moments.map(([seconds, chest, armAngle, bladeAngle, reach, rightElbow]): PoseKey => {
-    const along = rotate(compose(invert(euler(chest)), about(Z, tilt), about(X, -armAngle)), Z);
+    const along = turned(
+      FORWARD,
+      compose(undone(euler(chest)), degreesAbout(FORWARD, tilt), degreesAbout(LEFT, -armAngle)),
+    );
     return [seconds, {
       chest,
-      rightHand: onSide("right", scale(along, reach)),
+      rightHand: onSide("right", scaled(along, reach)),
       rightElbow,
       blade: [tilt, bladeAngle, 0],
     }];

@@ -2,16 +2,16 @@
 import type { Accessor, Document, Node } from "@gltf-transform/core";
 import { addAccessor, round } from "../../kit/glb.ts";
 import {
-  clamp,
-  compose,
-  IDENTITY,
-  invert,
+  after,
+  minus,
+  NO_TURN,
   ORIGIN,
   type Quat,
-  rotate,
-  subtract,
   times,
-} from "../../kit/math.ts";
+  turned,
+  undone,
+} from "../../../../src/math/expressions.ts";
+import { clamp } from "../../../../src/math/scalars.ts";
 import { JOINTS, PARENT, restOffset, type Transform } from "../skeleton.ts";
 import { addFollowThrough } from "./follow_through.ts";
 import type { Clip } from "./pose.ts";
@@ -29,16 +29,16 @@ function precisionOf(joint: string, clip: Clip): { translationSteps: number; rot
 }
 
 function localTransform(figure: Figure, joint: string): Transform {
-  const { position, rotation } = figure[PARENT[joint]!] ?? { position: ORIGIN, rotation: IDENTITY };
+  const { position, rotation } = figure[PARENT[joint]!] ?? { position: ORIGIN, rotation: NO_TURN };
   return {
-    position: rotate(invert(rotation), subtract(figure[joint].position, position)),
-    rotation: compose(invert(rotation), figure[joint].rotation),
+    position: turned(minus(figure[joint].position, position), undone(rotation)),
+    rotation: after(undone(rotation), figure[joint].rotation),
   };
 }
 
 /** Flips signs so that each quaternion is on the same side as the one before. */
 function continuous(rotations: Quat[]): (readonly number[])[] {
-  let previous: readonly number[] = IDENTITY;
+  let previous: readonly number[] = NO_TURN;
   return rotations.map((rotation) => {
     const opposed = rotation.reduce((sum, value, index) => sum + value * previous[index], 0) < 0;
     return previous = opposed ? rotation.map((value) => -value) : rotation;
@@ -69,11 +69,11 @@ export function bake(document: Document, nodes: Record<string, Node>, clip: Clip
   for (const joint of JOINTS) {
     const { translationSteps, rotationStep } = precisionOf(joint, clip);
     const locals = joint === "root"
-      ? poses.map(({ travel }): Transform => ({ position: [0, 0, travel], rotation: IDENTITY }))
+      ? poses.map(({ travel }): Transform => ({ position: [0, 0, travel], rotation: NO_TURN }))
       : figures.map((figure) => localTransform(figure, joint));
     if (
       locals.some(({ position }) =>
-        subtract(position, restOffset(joint)).some((value) => Math.abs(value) > 1e-6)
+        minus(position, restOffset(joint)).some((value) => Math.abs(value) > 1e-6)
       )
     ) {
       const values = locals.flatMap(({ position }) =>

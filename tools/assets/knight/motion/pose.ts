@@ -1,6 +1,18 @@
 // What a clip controls. Lengths are metres and angles are degrees. Turns are [pitch, yaw, roll] in the root's space:
 // a positive pitch bows forward (or lifts a heel), yaw turns to his left, and roll tips to his right.
-import { about, add, compose, length, rotate, scale, type Vec3, X, Y, Z } from "../../kit/math.ts";
+import { vec3 } from "gl-matrix";
+import {
+  after,
+  compose,
+  FORWARD,
+  LEFT,
+  plus,
+  scaled,
+  turned,
+  UP,
+  type Vec3,
+} from "../../../../src/math/expressions.ts";
+import { degreesAbout } from "../../kit/degrees.ts";
 import { onSide, restOffset, type Side, SIGN } from "../skeleton.ts";
 import { spline } from "./spline.ts";
 
@@ -51,11 +63,14 @@ export const TOE_OUT = 5;
 
 /** The hand and elbow of an arm swung forward from hanging, bent, spread from his side, and turned inward. */
 export function arm(side: Side, swing: number, bend: number, spread: number, inward = 0): Partial<Pose> {
-  const upper = compose(about(X, -swing), about(Z, spread), about(Y, -inward));
-  const bone = (joint: string): Vec3 => scale(Y, -length(restOffset(joint)));
+  const upper = compose(degreesAbout(LEFT, -swing), degreesAbout(FORWARD, spread), degreesAbout(UP, -inward));
+  const bone = (joint: string): Vec3 => scaled(UP, -vec3.length(restOffset(joint)));
   return {
-    [`${side}Hand`]: rotate(upper, add(bone("leftLowerArm"), rotate(about(X, -bend), bone("leftHand")))),
-    [`${side}Elbow`]: rotate(compose(upper, about(X, -bend / 2)), [0, 0, -1]),
+    [`${side}Hand`]: turned(
+      plus(bone("leftLowerArm"), turned(bone("leftHand"), degreesAbout(LEFT, -bend))),
+      upper,
+    ),
+    [`${side}Elbow`]: turned([0, 0, -1], after(upper, degreesAbout(LEFT, -bend / 2))),
   };
 }
 
@@ -67,7 +82,7 @@ export function foot(side: Side, at: Vec3, pitch: number): Partial<Pose> {
 /** For feet that were keyed on the ground: leaves them `distance` further back in the root's space. */
 export function leavingFeet(pose: Pose, distance: number): Pose {
   const behind: Vec3 = [0, 0, -distance];
-  return { ...pose, leftFoot: add(pose.leftFoot, behind), rightFoot: add(pose.rightFoot, behind) };
+  return { ...pose, leftFoot: plus(pose.leftFoot, behind), rightFoot: plus(pose.rightFoot, behind) };
 }
 
 export type PoseKey = readonly [seconds: number, controls: Partial<Pose>];

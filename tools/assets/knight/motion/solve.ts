@@ -1,29 +1,27 @@
 // Turns a pose's controls into joint transforms, by IK.
+import { vec3 } from "gl-matrix";
 import {
-  about,
-  add,
-  clamp,
+  after,
   compose,
   cross,
-  euler,
-  IDENTITY,
-  invert,
-  length,
-  mix,
-  normalize,
-  orient,
+  FORWARD,
+  LEFT,
+  minus,
+  mixed,
+  NO_TURN,
+  plus,
   type Quat,
-  radians,
-  rotate,
-  scale,
   slerp,
   smoothstep,
-  subtract,
+  turned,
+  turnToAxes,
+  undone,
+  unit,
+  UP,
   type Vec3,
-  X,
-  Y,
-  Z,
-} from "../../kit/math.ts";
+} from "../../../../src/math/expressions.ts";
+import { clamp } from "../../../../src/math/scalars.ts";
+import { degreesAbout, euler } from "../../kit/degrees.ts";
 import {
   bladeRotation,
   onSide,
@@ -36,6 +34,9 @@ import {
   SOCKETS,
   type Transform,
 } from "../skeleton.ts";
+import { RADIANS } from "../../../../src/math/angles.ts";
+import { vector } from "../../../../src/math/frame_vectors.ts";
+import { createTwoBones, solveTwoBones } from "../../../../src/math/two_bones.ts";
 import type { Pose } from "./pose.ts";
 
 /** Joints by name, in the root's space. */
@@ -52,7 +53,7 @@ const FOREARM_SHARE = 0.5;
 
 /** Where a point that is `offset` from a joint at rest is now. */
 export function carried({ position, rotation }: Transform, offset: Vec3): Vec3 {
-  return add(position, rotate(rotation, offset));
+  return plus(position, turned(offset, rotation));
 }
 
 const jointPosition = (figure: Figure, joint: string): Vec3 =>
@@ -63,7 +64,7 @@ export function turnJoint(figure: Figure, joint: string, rotation: Quat): void {
   figure[joint] = { position: jointPosition(figure, joint), rotation };
 }
 
-/** Two-bone IK. The middle joint juts toward `pole`, as it juts toward `restPole` at rest. */
+/** Takes a limb to `target`. The middle joint juts toward `pole`, as it juts toward `restPole` at rest. */
 function reach(
   figure: Figure,
   [upper, lower, end]: string[],
@@ -71,38 +72,39 @@ function reach(
   pole: Vec3,
   restPole: Vec3,
 ): void {
-  const [first, second] = [length(restOffset(lower)), length(restOffset(end))];
-  const toTarget = subtract(target, jointPosition(figure, upper));
-  const span = Math.min(length(toTarget), FULL_REACH * (first + second));
-  const direction = normalize(toTarget);
-  const hinge = normalize(cross(direction, pole));
-  const along = (span * span + first * first - second * second) / (2 * span);
-  const middle = add(
-    scale(direction, along),
-    scale(cross(hinge, direction), Math.sqrt(first * first - along * along)),
-  );
+  const [first, second] = [vec3.length(restOffset(lower)), vec3.length(restOffset(end))];
+  const toTarget = minus(target, jointPosition(figure, upper));
+  const hinge = unit(cross(toTarget, pole));
+  const { joint, tip } = solveTwoBones(createTwoBones(), {
+    upperLength: first,
+    lowerLength: second,
+    target: vector(...toTarget),
+    pole: vector(...pole),
+    shortest: 0,
+    longest: FULL_REACH * (first + second),
+  });
   const pointing = (child: string, bone: Vec3): Quat =>
-    compose(orient(bone, hinge), invert(orient(restOffset(child), cross(restOffset(child), restPole))));
-  turnJoint(figure, upper, pointing(lower, middle));
-  turnJoint(figure, lower, pointing(end, subtract(scale(direction, span), middle)));
+    after(turnToAxes(hinge, bone), undone(turnToAxes(cross(restOffset(child), restPole), restOffset(child))));
+  turnJoint(figure, upper, pointing(lower, [joint[0], joint[1], joint[2]]));
+  turnJoint(figure, lower, pointing(end, minus(tip, joint)));
 }
 
 function solveLeg(figure: Figure, pose: Pose, side: Side): void {
   const [ball, angles] = [pose[`${side}Foot`], pose[`${side}Sole`]];
   const sole = euler(angles);
-  const ankle = subtract(add(ball, [0, REST.leftToes[1], 0]), rotate(sole, restOffset(`${side}Toes`)));
+  const ankle = minus(plus(ball, [0, REST.leftToes[1], 0]), turned(restOffset(`${side}Toes`), sole));
   // Choosing the knee's axis, and not where it points, keeps it steady from a deep tuck to a trailing leg.
-  const kneeAxis = rotate(about(Y, 0.75 * angles[1] + 0.25 * pose.hips[1]), X);
-  const pole = cross(subtract(ankle, jointPosition(figure, `${side}UpperLeg`)), kneeAxis);
-  reach(figure, [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`], ankle, pole, Z);
+  const kneeAxis = turned(LEFT, degreesAbout(UP, 0.75 * angles[1] + 0.25 * pose.hips[1]));
+  const pole = cross(minus(ankle, jointPosition(figure, `${side}UpperLeg`)), kneeAxis);
+  reach(figure, [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`], ankle, pole, FORWARD);
   turnJoint(figure, `${side}Foot`, sole);
   const toeBend = clamp(angles[0], 0, MOST_TOE_BEND) * smoothstep(TOE_RELEASE, 0, ball[1]);
-  turnJoint(figure, `${side}Toes`, compose(sole, about(X, -toeBend)));
+  turnJoint(figure, `${side}Toes`, after(sole, degreesAbout(LEFT, -toeBend)));
 }
 
 /** The degrees of a rotation that are about X, along an arm at rest. */
 function twistOf([x, , , w]: Quat): number {
-  return 2 * Math.atan(x / w) / radians(1);
+  return 2 * Math.atan(x / w) / RADIANS;
 }
 
 function solveArm(figure: Figure, pose: Pose, side: Side): void {
@@ -110,53 +112,53 @@ function solveArm(figure: Figure, pose: Pose, side: Side): void {
   const hand = pose[`${side}Hand`];
   // The collarbone rises with a raised hand and follows it forward and back.
   const [shrug, protraction] = [20 * smoothstep(-0.35, 0.4, hand[1]) - 4, 28 * hand[2]];
-  const collar = compose(chest, euler([0, -SIGN[side] * protraction, SIGN[side] * shrug]));
+  const collar = after(chest, euler([0, -SIGN[side] * protraction, SIGN[side] * shrug]));
   turnJoint(figure, `${side}Shoulder`, collar);
 
   const wrist = carried(
     figure.upperChest,
-    add(subtract(REST[`${side}UpperArm`], REST.upperChest), onSide(side, hand)),
+    plus(minus(REST[`${side}UpperArm`], REST.upperChest), onSide(side, hand)),
   );
-  const pole = rotate(chest, onSide(side, pose[`${side}Elbow`]));
+  const pole = turned(onSide(side, pose[`${side}Elbow`]), chest);
   reach(figure, [`${side}UpperArm`, `${side}LowerArm`, `${side}Hand`], wrist, pole, [0, 0, -1]);
 
   const forearm = figure[`${side}LowerArm`];
   const grip = compose(
-    slerp(IDENTITY, chest, pose.bladeCarried),
+    slerp(NO_TURN, chest, pose.bladeCarried),
     bladeRotation(pose.blade),
-    invert(SOCKETS.hand.rotation),
+    undone(SOCKETS.hand.rotation),
   );
   const wristTurn = side === "right"
-    ? slerp(about(X, -pose.palmUp), compose(invert(forearm.rotation), grip), pose.aim)
-    : IDENTITY;
-  turnJoint(figure, `${side}Hand`, compose(forearm.rotation, wristTurn));
-  forearm.rotation = compose(
+    ? slerp(degreesAbout(LEFT, -pose.palmUp), after(undone(forearm.rotation), grip), pose.aim)
+    : NO_TURN;
+  turnJoint(figure, `${side}Hand`, after(forearm.rotation, wristTurn));
+  forearm.rotation = after(
     forearm.rotation,
-    about(restOffset(`${side}Hand`), SIGN[side] * FOREARM_SHARE * twistOf(wristTurn)),
+    degreesAbout(restOffset(`${side}Hand`), SIGN[side] * FOREARM_SHARE * twistOf(wristTurn)),
   );
 
-  const upperArm = compose(invert(collar), figure[`${side}UpperArm`].rotation);
-  turnJoint(figure, `${side}Pauldron`, compose(collar, slerp(IDENTITY, upperArm, PAULDRON_SHARE)));
+  const upperArm = after(undone(collar), figure[`${side}UpperArm`].rotation);
+  turnJoint(figure, `${side}Pauldron`, after(collar, slerp(NO_TURN, upperArm, PAULDRON_SHARE)));
 }
 
 /** Every joint but the cloth's and the plume's, which depend on how he has been moving. */
 export function solve(pose: Pose): Figure {
-  const hips = { position: add(REST.hips, pose.pelvis), rotation: euler(pose.hips) };
+  const hips = { position: plus(REST.hips, pose.pelvis), rotation: euler(pose.hips) };
   const figure: Figure = { hips };
-  turnJoint(figure, "spine", euler(mix(pose.hips, pose.chest, 0.35)));
-  turnJoint(figure, "chest", euler(mix(pose.hips, pose.chest, 0.72)));
+  turnJoint(figure, "spine", euler(mixed(pose.hips, pose.chest, 0.35)));
+  turnJoint(figure, "chest", euler(mixed(pose.hips, pose.chest, 0.72)));
   turnJoint(figure, "upperChest", euler(pose.chest));
-  turnJoint(figure, "neck", euler(mix(pose.chest, pose.head, 0.45)));
+  turnJoint(figure, "neck", euler(mixed(pose.chest, pose.head, 0.45)));
   turnJoint(figure, "head", euler(pose.head));
   for (const side of SIDES) {
     solveLeg(figure, pose, side);
     solveArm(figure, pose, side);
   }
-  const tumble = { position: hips.position, rotation: about(X, pose.tumble) };
+  const tumble = { position: hips.position, rotation: degreesAbout(LEFT, pose.tumble) };
   return Object.fromEntries(
     Object.entries(figure).map(([joint, { position, rotation }]) => [joint, {
-      position: carried(tumble, subtract(position, hips.position)),
-      rotation: compose(tumble.rotation, rotation),
+      position: carried(tumble, minus(position, hips.position)),
+      rotation: after(tumble.rotation, rotation),
     }]),
   );
 }

@@ -1,4 +1,4 @@
-import { clamp } from "../../kit/math.ts";
+import { clamp } from "../../../../src/math/scalars.ts";
 
 export type Key = readonly [time: number, value: number];
 

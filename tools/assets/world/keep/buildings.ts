@@ -1,5 +1,6 @@
 // The keep's plan. The gate is to the south (-Z) and the base to the north; from the gate, +X is on the left.
-import { rgb, times, type Vec3 } from "../../kit/math.ts";
+import { times, type Vec3 } from "../../../../src/math/expressions.ts";
+import { rgb } from "../../kit/color.ts";
 import { paint, polygon } from "../../kit/mesh.ts";
 import { asDecor, placed, type Scenery, WATER } from "./finishes.ts";
 import { barrel, brokenSpan, column, crate, fence, pavilion, swordMonument, well } from "./furniture.ts";

@@ -1,5 +1,6 @@
 // What the keep is made of. Each finish is one primitive of the level, or of its decor.
-import { mix, multiply, normalize, rgb, scale, smoothstep, type Vec3 } from "../../kit/math.ts";
+import { mixed, scaled, smoothstep, stretched, unit, type Vec3 } from "../../../../src/math/expressions.ts";
+import { rgb } from "../../kit/color.ts";
 import { mapVertices, type Mesh, paint, place, type Placement } from "../../kit/mesh.ts";
 import type { Finish, Piece } from "../model_writer.ts";
 import { noise } from "../noise.ts";
@@ -12,7 +13,7 @@ const FLOOR_RISE = 0.7;
 function projected(metres: number): Finish["uv"] {
   return ([x, y, z], normal) => {
     if (Math.abs(normal[1]) > FLOOR_RISE) return [x / metres, z / metres];
-    const [right, , along] = normalize([normal[2], 0, -normal[0]]);
+    const [right, , along] = unit([normal[2], 0, -normal[0]]);
     return [(x * right + z * along) / metres, -y / metres];
   };
 }
@@ -70,9 +71,9 @@ function stoneColor(finish: Finish, [x, y, z]: Vec3): Vec3 {
   const patch = (size: number, seed: number): number => noise((x + y) / size, (z - y) / size, seed);
   const clean = finish === MASONRY ? COLORS.wall : COLORS.floor;
   const damp = finish === MASONRY ? smoothstep(2, 0, y) * 0.55 : 0;
-  const aged = mix(clean, COLORS.coolWall, smoothstep(-0.3, 0.8, patch(7, 1)));
-  return scale(
-    mix(aged, COLORS.moss, 0.7 * smoothstep(0.3, 1.2, damp + patch(3.1, 2))),
+  const aged = mixed(clean, COLORS.coolWall, smoothstep(-0.3, 0.8, patch(7, 1)));
+  return scaled(
+    mixed(aged, COLORS.moss, 0.7 * smoothstep(0.3, 1.2, damp + patch(3.1, 2))),
     1 + 0.1 * patch(2.3, 3),
   );
 }
@@ -81,7 +82,7 @@ function stoneColor(finish: Finish, [x, y, z]: Vec3): Vec3 {
 export function weather(piece: Scenery): Scenery {
   if (piece.finish !== MASONRY && piece.finish !== FLAGSTONES) return piece;
   const tinted = mapVertices(piece.mesh, ({ position, color }) => ({
-    color: multiply(color, stoneColor(piece.finish, position)),
+    color: stretched(color, stoneColor(piece.finish, position)),
   }));
   return { ...piece, mesh: tinted };
 }

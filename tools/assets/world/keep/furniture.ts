@@ -1,5 +1,6 @@
 // What the garrison left behind. Each stands on the origin.
-import { ORIGIN, rgb, scale, times, type Vec3 } from "../../kit/math.ts";
+import { ORIGIN, scaled, times, type Vec3 } from "../../../../src/math/expressions.ts";
+import { rgb } from "../../kit/color.ts";
 import { flip, place, polygon } from "../../kit/mesh.ts";
 import { box, lathe, type Point, prism } from "../../kit/shapes.ts";
 import { jitter } from "../noise.ts";
@@ -10,7 +11,7 @@ const CANVAS = [rgb(0x2f55b8), rgb(0xf0e4c4)];
 const GOLD = rgb(0xe3b23c);
 
 function timber(size: Vec3, at: Vec3, turn: Vec3 = [0, 0, 0], color = COLORS.darkWood): Scenery[] {
-  return faceted(place(box(size), { turn, at }), scale(color, 1 + 0.15 * jitter(...at)));
+  return faceted(place(box(size), { turn, at }), scaled(color, 1 + 0.15 * jitter(...at)));
 }
 
 export function crate(): Scenery[] {
@@ -21,7 +22,7 @@ export function crate(): Scenery[] {
       ...timber([1.1, 0.12, 0.05], [0, 0.46, 0.47], [0, 0, 45]),
     ], { turn: [0, 90 * side, 0] }));
   return [
-    ...timber([0.94, 0.98, 0.94], [0, 0.49, 0], [0, 0, 0], scale(COLORS.wood, 1.3)),
+    ...timber([0.94, 0.98, 0.94], [0, 0.49, 0], [0, 0, 0], scaled(COLORS.wood, 1.3)),
     ...asDecor(battens.flat()),
   ];
 }
@@ -79,7 +80,7 @@ export function brokenSpan(): Scenery[] {
       [0.48, 0.16, length],
       [0.5 * plank - 2.25, -0.04, length / 2 - 2.55],
       ORIGIN,
-      scale(COLORS.wood, 1.25),
+      scaled(COLORS.wood, 1.25),
     );
   });
   const rails = [-2.4, 2.4].flatMap((x) => [

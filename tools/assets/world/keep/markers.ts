@@ -1,5 +1,5 @@
 // The named points that the rules read. docs/game.md says what each name means.
-import type { Vec3 } from "../../kit/math.ts";
+import type { Vec3 } from "../../../../src/math/expressions.ts";
 import type { NodePlan } from "../model_writer.ts";
 import { FLOOR } from "./buildings.ts";
 

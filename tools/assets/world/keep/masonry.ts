@@ -1,6 +1,8 @@
 // Walls and floors, cut into cells so that their vertices can carry shade and moss.
 import { round } from "../../kit/glb.ts";
-import { cos, lerp, mix, scale, sin, times, type Vec3 } from "../../kit/math.ts";
+import { mixed, scaled, times, type Vec3 } from "../../../../src/math/expressions.ts";
+import { mix } from "../../../../src/math/scalars.ts";
+import { cos, sin } from "../../kit/degrees.ts";
 import { type Mesh, place, polygon } from "../../kit/mesh.ts";
 import { box, loft, type Point } from "../../kit/shapes.ts";
 import { hash, jitter } from "../noise.ts";
@@ -17,7 +19,7 @@ export const STEP = { rise: 0.17, tread: 0.32 };
 export type Area = readonly [number, number, number, number];
 
 const at = ([x, z]: Point, y: number): Vec3 => [x, y, z];
-const between = (a: Point, b: Point, t: number): Point => [lerp(a[0], b[0], t), lerp(a[1], b[1], t)];
+const between = (a: Point, b: Point, t: number): Point => [mix(a[0], b[0], t), mix(a[1], b[1], t)];
 const span = (a: Point, b: Point): number => Math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2);
 
 /** Points from `a` to `b`, about `gap` apart. */
@@ -90,7 +92,7 @@ export function ruinedWall(from: Point, to: Point, thickness: number, skyline: n
   const line = stations(from, to, 1.5);
   const tops = line.slice(1).map((point, index) => {
     const along = (index + 0.5) / (line.length - 1) * (skyline.length - 1);
-    const height = lerp(skyline[Math.floor(along)], skyline[Math.floor(along) + 1], along % 1);
+    const height = mix(skyline[Math.floor(along)], skyline[Math.floor(along) + 1], along % 1);
     return height < COURSE ? 0 : round(height + 0.4 * jitter(...point), 1 / COURSE);
   });
   return ragged(beside(line, thickness / 2), beside(line, -thickness / 2), 0, tops);
@@ -107,7 +109,7 @@ export function battlement(from: Point, to: Point, y: number): Scenery[] {
 /** A block of smooth, pale stone, with its foot at the origin. */
 export function ashlar(size: Vec3, key: number, bevel = 0): Scenery[] {
   const mesh = place(box(size, bevel), { at: [0, size[1] / 2, 0] });
-  return faceted(mesh, scale(COLORS.dressed, 0.92 + 0.14 * jitter(key)));
+  return faceted(mesh, scaled(COLORS.dressed, 0.92 + 0.14 * jitter(key)));
 }
 
 /** A projecting band of smooth stone around an area, just below its floor at `y`. */
@@ -158,7 +160,7 @@ export function archway({ width, height, rise, pier, thickness, top, sill }: Arc
       curve(edge, -0.04, z),
     ];
     const mesh = loft([section(index + 0.03), section(index + 0.97)], { caps: true });
-    return faceted(mesh, scale(COLORS.dressed, 1.05 + 0.14 * jitter(index, width)));
+    return faceted(mesh, scaled(COLORS.dressed, 1.05 + 0.14 * jitter(index, width)));
   });
   return [
     ...stone(head.flat()),
@@ -176,18 +178,18 @@ export function stairs(width: number, steps: number): Scenery[] {
     const [near, far, top] = [step * STEP.tread, (step + 1) * STEP.tread, (step + 1) * STEP.rise];
     const slabs = round(width / 1.5, 1);
     const joint = (slab: number): number =>
-      lerp(-half, half, (slab + (slab % slabs ? 0.3 * jitter(slab, step) : 0)) / slabs);
+      mix(-half, half, (slab + (slab % slabs ? 0.3 * jitter(slab, step) : 0)) / slabs);
     const treads = times(slabs, (slab) => {
       const edge = (y: number, z: number): Vec3[] => [[joint(slab + 1), y, z], [joint(slab), y, z]];
-      const color = scale(
-        mix(COLORS.dressed, COLORS.coolWall, hash(step, slab)),
+      const color = scaled(
+        mixed(COLORS.dressed, COLORS.coolWall, hash(step, slab)),
         0.95 + 0.12 * jitter(slab, step, 1),
       );
       const mesh = loft([edge(top - STEP.rise, near), edge(top, near), edge(top, far)], { open: true });
       // A light nose and a dark root keep steps readable in flat light.
       return faceted(
         mesh,
-        ({ position }) => scale(color, position[1] === top && position[2] === near ? 1.12 : 0.66),
+        ({ position }) => scaled(color, position[1] === top && position[2] === near ? 1.12 : 0.66),
       );
     });
     const flanks = [...face([half, far], [half, near], 0, top), ...face([-half, near], [-half, far], 0, top)];

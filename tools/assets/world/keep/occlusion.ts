@@ -1,5 +1,7 @@
 // Bakes ambient occlusion into vertex colours, by marching rays through a grid of filled cells.
-import { add, cos, distance, dot, mix, multiply, scale, sin, times, type Vec3 } from "../../kit/math.ts";
+import { vec3 } from "gl-matrix";
+import { mixed, plus, scaled, stretched, times, type Vec3 } from "../../../../src/math/expressions.ts";
+import { cos, sin } from "../../kit/degrees.ts";
 import { mapVertices, type Mesh, smooth, type Vertex } from "../../kit/mesh.ts";
 import type { Scenery } from "./finishes.ts";
 
@@ -33,9 +35,11 @@ function cellAt(x: number, y: number, z: number): number {
 /** Fills the cells just behind each face, so that a face does not shade itself. */
 function fill(cells: Uint8Array, mesh: Mesh): void {
   for (const triangle of mesh) {
-    const [a, b, c] = triangle.map(({ position, normal }) => add(position, scale(normal, -CELL / 2)));
+    const [a, b, c] = triangle.map(({ position, normal }) => plus(position, scaled(normal, -CELL / 2)));
     if (cellAt(...a) < 0) continue;
-    const steps = Math.ceil(Math.max(distance(a, b), distance(b, c), distance(c, a)) / CELL * 1.3137);
+    const steps = Math.ceil(
+      Math.max(vec3.distance(a, b), vec3.distance(b, c), vec3.distance(c, a)) / CELL * 1.3137,
+    );
     for (let i = 0; i <= steps; i++) {
       for (let j = 0; i + j <= steps; j++) {
         const along = (axis: number): number =>
@@ -49,10 +53,10 @@ function fill(cells: Uint8Array, mesh: Mesh): void {
 
 /** From 0 to 1: how much of the view from a vertex is blocked. Near things count for more. */
 function occlusion(cells: Uint8Array, { position, normal }: Vertex): number {
-  const [x, y, z] = add(position, scale(normal, CELL * 0.8));
+  const [x, y, z] = plus(position, scaled(normal, CELL * 0.8));
   let [blocked, total] = [0, 0];
   for (const ray of RAYS) {
-    const weight = dot(ray, normal);
+    const weight = vec3.dot(ray, normal);
     if (weight < 0.1) continue;
     total += weight;
     for (let step = 0; step < RAY_STEPS; step++) {
@@ -74,7 +78,7 @@ export function bakeOcclusion(scenery: readonly Scenery[], occluders: readonly S
     ...piece,
     // A faceted mesh is written without normals, so its corners weld if they are shaded alike.
     mesh: mapVertices(piece.finish.faceted ? smooth(piece.mesh, 179) : piece.mesh, (vertex) => ({
-      color: multiply(vertex.color, mix([1, 1, 1], DEEPEST_SHADE, occlusion(cells, vertex))),
+      color: stretched(vertex.color, mixed([1, 1, 1], DEEPEST_SHADE, occlusion(cells, vertex))),
     })),
   }));
 }

@@ -1,6 +1,6 @@
 // Where things grow.
 import { round } from "../../kit/glb.ts";
-import { times, type Vec3 } from "../../kit/math.ts";
+import { times, type Vec3 } from "../../../../src/math/expressions.ts";
 import { hash, jitter, noise } from "../noise.ts";
 import { asDecor, type Scenery } from "./finishes.ts";
 import { boulder, broadleaf, bush, farPine, ivy, LEAVES, lilyPad, pine, tuft } from "./nature.ts";

@@ -1,6 +1,9 @@
 // A level valley floor, ringed by a crag too steep to climb, with hills and mountains beyond.
 import { round } from "../../kit/glb.ts";
-import { add, cos, lerp, mix, rgb, scale, sin, smoothstep, times, type Vec3 } from "../../kit/math.ts";
+import { mixed, plus, scaled, smoothstep, times, type Vec3 } from "../../../../src/math/expressions.ts";
+import { mix } from "../../../../src/math/scalars.ts";
+import { rgb } from "../../kit/color.ts";
+import { cos, sin } from "../../kit/degrees.ts";
 import { type Mesh, paint, polygon, smooth, type Triangle } from "../../kit/mesh.ts";
 import { loft } from "../../kit/shapes.ts";
 import { jitter, noise } from "../noise.ts";
@@ -42,7 +45,7 @@ export function pavedBy(x: number, z: number): number {
 
 export function grassColor([x, , z]: Vec3): Vec3 {
   const dryness = smoothstep(-0.7, 0.9, noise(x / 13, z / 13, 6) + 0.5 * noise(x / 4, z / 4, 7));
-  return mix(mix(GRASS.lush, GRASS.dry, dryness), GRASS.dirt, 0.6 * smoothstep(-2, 0.5, pavedBy(x, z)));
+  return mixed(mixed(GRASS.lush, GRASS.dry, dryness), GRASS.dirt, 0.6 * smoothstep(-2, 0.5, pavedBy(x, z)));
 }
 
 /** The point of the landscape at a bearing, in degrees, and a nominal distance from the middle. */
@@ -63,25 +66,25 @@ function rings(radii: number[]): Vec3[][] {
 }
 
 function hillColor({ position }: { position: Vec3 }): Vec3 {
-  const wooded = mix(grassColor(position), GRASS.far, smoothstep(5, 16, position[1]));
-  return mix(wooded, rgb(0x8b8fa0), smoothstep(17, 34, position[1]));
+  const wooded = mixed(grassColor(position), GRASS.far, smoothstep(5, 16, position[1]));
+  return mixed(wooded, rgb(0x8b8fa0), smoothstep(17, 34, position[1]));
 }
 
 /** Each point of a closed ring, and the one halfway to the next. */
 function halved(ring: Vec3[]): Vec3[] {
-  return ring.flatMap((point, index) => [point, mix(point, ring[(index + 1) % ring.length], 0.5)]);
+  return ring.flatMap((point, index) => [point, mixed(point, ring[(index + 1) % ring.length], 0.5)]);
 }
 
 /** Buttresses and gullies of rock, with turf hanging over the brow. */
 function crag(): Scenery[] {
   const [foot, brow] = rings([VALLEY_RADIUS, VALLEY_RADIUS + CRAG_DEPTH]).map(halved);
   const ledge = foot.map((point, index): Vec3 => {
-    const [x, , z] = mix(point, brow[index], (index % 2 ? 0.5 : -0.1) + 0.25 * jitter(index));
-    return [x, lerp(point[1], brow[index][1], 0.78 + 0.14 * jitter(index, 1)), z];
+    const [x, , z] = mixed(point, brow[index], (index % 2 ? 0.5 : -0.1) + 0.25 * jitter(index));
+    return [x, mix(point[1], brow[index][1], 0.78 + 0.14 * jitter(index, 1)), z];
   });
   const rock = ({ position }: { position: Vec3 }): Vec3 =>
-    brow.includes(position) ? grassColor(position) : scale(COLORS.rock, 1.15 + 0.4 * jitter(...position));
-  return faceted(loft([brow, ledge, foot.map((point) => add(point, [0, -0.3, 0]))]), rock);
+    brow.includes(position) ? grassColor(position) : scaled(COLORS.rock, 1.15 + 0.4 * jitter(...position));
+  return faceted(loft([brow, ledge, foot.map((point) => plus(point, [0, -0.3, 0]))]), rock);
 }
 
 export function landscape(): Scenery[] {
@@ -98,7 +101,7 @@ function pavedPart(corners: Vec3[]): Mesh {
   const depths = corners.map(([x, , z]) => pavedBy(x, z));
   return polygon(corners.flatMap((corner, index) => {
     const next = (index + 1) % corners.length;
-    const crossing = mix(corner, corners[next], round(depths[index] / (depths[index] - depths[next]), 16));
+    const crossing = mixed(corner, corners[next], round(depths[index] / (depths[index] - depths[next]), 16));
     return [
       ...depths[index] > 0 ? [corner] : [],
       ...depths[index] > 0 !== depths[next] > 0 ? [crossing] : [],
@@ -119,7 +122,7 @@ export function paving(): Scenery[] {
     (row) => times(2 * half, (column) => pavedPart(pavingCell(column - half, row - half))),
   ).flat(2);
   const mossy = ({ position: [x, , z] }: { position: Vec3 }): Vec3 =>
-    mix([0.62, 0.72, 0.42], [1, 1, 1], smoothstep(0, 1, pavedBy(x, z)));
+    mixed([0.62, 0.72, 0.42], [1, 1, 1], smoothstep(0, 1, pavedBy(x, z)));
   return stone(paint(mesh, mossy));
 }
 

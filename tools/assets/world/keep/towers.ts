@@ -1,5 +1,6 @@
 import { round } from "../../kit/glb.ts";
-import { cos, scale, times } from "../../kit/math.ts";
+import { scaled, times } from "../../../../src/math/expressions.ts";
+import { cos } from "../../kit/degrees.ts";
 import { place, polygon } from "../../kit/mesh.ts";
 import { lathe, type Point } from "../../kit/shapes.ts";
 import { jitter } from "../noise.ts";
@@ -29,7 +30,7 @@ function shaft(radius: number, height: number): Scenery[] {
   const storeys = Math.floor((height - 2) / 4.5);
   return [
     ...drum(CENTER, radius, 0, height, SIDES),
-    ...asDecor(moulding(radius, [[0.14, 0], [0.14, 0.6], [0, 0.8]], scale(COLORS.coolWall, 0.8))),
+    ...asDecor(moulding(radius, [[0.14, 0], [0.14, 0.6], [0, 0.8]], scaled(COLORS.coolWall, 0.8))),
     ...times(storeys * 4, (slit) => {
       const storey = Math.floor(slit / 4);
       return arrowSlit(radius, 4.6 + 4.5 * storey, slit * 3 + 1 + storey);
@@ -78,7 +79,7 @@ export function roofedTower(radius: number, height: number): Scenery[] {
       width(tier + 1),
       y(tier + 1),
     ]];
-    return moulding(0, profile, scale(COLORS.roof, 0.85 + 0.12 * tier));
+    return moulding(0, profile, scaled(COLORS.roof, 0.85 + 0.12 * tier));
   });
   return [...shaft(radius, height), ...corbels(radius, height), ...tiers.flat()];
 }

@@ -1,6 +1,8 @@
 // The robots' base: a walled yard, and an eight-sided tower with a lift up its face. Its doors are toward +Z.
 import { BASE, PROP_CLIPS } from "../../../../src/game/quest/fixtures.ts";
-import { rgb, scale, sin, smoothstep, times, type Vec3 } from "../../kit/math.ts";
+import { scaled, smoothstep, times, type Vec3 } from "../../../../src/math/expressions.ts";
+import { rgb } from "../../kit/color.ts";
+import { sin } from "../../kit/degrees.ts";
 import { flip } from "../../kit/mesh.ts";
 import { box, lathe, prism, sphere } from "../../kit/shapes.ts";
 import { modelGlb, type Piece } from "../model_writer.ts";
@@ -175,7 +177,7 @@ function coreGlb(): Promise<Uint8Array> {
   ];
   const facets = lathe([[0, -1.1], [0.62, 0], [0, 1.2]], 6);
   const crystal = facets.map((facet, index) =>
-    lamp([facet], scale(rgb(0xff5a24), 0.45 + 0.55 * (index * 5 % 6) / 5))
+    lamp([facet], scaled(rgb(0xff5a24), 0.45 + 0.55 * (index * 5 % 6) / 5))
   );
   return modelGlb("core", [{
     name: "cradle",

@@ -1,6 +1,8 @@
 // What the machines are made of. Their UVs point into the rows of one small mask.
 import { round } from "../../kit/glb.ts";
-import { cos, rgb, scale, smoothstep, type Vec3 } from "../../kit/math.ts";
+import { scaled, smoothstep, type Vec3 } from "../../../../src/math/expressions.ts";
+import { rgb } from "../../kit/color.ts";
+import { cos } from "../../kit/degrees.ts";
 import { type Mesh, paint, place, type Placement, smooth } from "../../kit/mesh.ts";
 import { lathe, loft, type Point } from "../../kit/shapes.ts";
 import type { Solid } from "../../../../src/game/quest/fixtures.ts";
@@ -21,7 +23,7 @@ const LAMP: Finish = { name: "lamp", unlit: true, faceted: true, uv: plain };
 function shaded(mesh: Mesh, color: Vec3): Mesh {
   return paint(
     smooth(mesh, 42),
-    ({ normal }) => scale(color, 0.62 + 0.38 * round(smoothstep(-1, 0.4, normal[1]), 4)),
+    ({ normal }) => scaled(color, 0.62 + 0.38 * round(smoothstep(-1, 0.4, normal[1]), 4)),
   );
 }
 

@@ -1,18 +1,19 @@
 // A pot-bellied boiler on bird's legs, with one eye, a hammer and a saw. It faces +Z, so its left is +X.
+import { RADIANS } from "../../../../src/math/angles.ts";
+import { vec3 } from "gl-matrix";
 import {
-  add,
   cross,
-  distance,
-  mix,
-  normalize,
-  orient,
-  rgb,
-  scale,
-  subtract,
+  LEFT,
+  minus,
+  mixed,
+  plus,
+  scaled,
   times,
+  turnToAxes,
+  unit,
   type Vec3,
-  X,
-} from "../../kit/math.ts";
+} from "../../../../src/math/expressions.ts";
+import { rgb } from "../../kit/color.ts";
 import { place } from "../../kit/mesh.ts";
 import { box, lathe, loft, prism, sphere } from "../../kit/shapes.ts";
 import { modelGlb, type NodePlan, type Piece, type Pose } from "../model_writer.ts";
@@ -44,12 +45,12 @@ function chassisPose(stance: Stance): Pose {
   const pelvis: Vec3 = [stance.sway, HIP.y - stance.crouch, stance.lunge];
   const pose: Pose = { pelvis: { at: pelvis } };
   for (const [side, sign] of SIDES) {
-    const hip = add(pelvis, [sign * HIP.x, 0, 0]);
+    const hip = plus(pelvis, [sign * HIP.x, 0, 0]);
     const ankle: Vec3 = [sign * STANCE_WIDTH, ANKLE_HEIGHT + stance[`${side}Lift`], stance[`${side}Step`]];
-    const bend = Math.sqrt(Math.max(0, BONE ** 2 - distance(hip, ankle) ** 2 / 4));
-    const knee = add(mix(hip, ankle, 0.5), scale(normalize(cross(subtract(hip, ankle), X)), bend));
-    pose[`${side}Thigh`] = { at: hip, turn: orient(subtract(hip, knee), X) };
-    pose[`${side}Shin`] = { at: knee, turn: orient(subtract(knee, ankle), X) };
+    const bend = Math.sqrt(Math.max(0, BONE ** 2 - vec3.distance(hip, ankle) ** 2 / 4));
+    const knee = plus(mixed(hip, ankle, 0.5), scaled(unit(cross(minus(hip, ankle), LEFT)), bend));
+    pose[`${side}Thigh`] = { at: hip, turn: turnToAxes(LEFT, minus(hip, knee)) };
+    pose[`${side}Shin`] = { at: knee, turn: turnToAxes(LEFT, minus(knee, ankle)) };
     pose[`${side}Ankle`] = { at: ankle, turn: [90 * stance[`${side}Lift`], 0, 0] };
   }
   return pose;
@@ -141,7 +142,7 @@ function headGlb(): Promise<Uint8Array> {
     [[0.17, 0.17, 0.06, -80], [0.31, 0.21, 0.052, -50], [0.37, 0.32, 0.032, -10], [0.35, 0.45, 0, 10]].map(
       ([x, y, radius, lean]) =>
         times(6, (side) => {
-          const [around, tilt] = [side * Math.PI / 3, lean * Math.PI / 180];
+          const [around, tilt] = [side * Math.PI / 3, lean * RADIANS];
           const out = radius * Math.sin(around);
           return [x + out * Math.cos(tilt), y + out * Math.sin(tilt), radius * Math.cos(around)];
         }),

@@ -1,6 +1,8 @@
 // The robot's clips, as one stance for the whole machine. Each part takes its own share of it.
 import { ROBOT_CLIPS, ROBOT_IMPACT, ROBOT_WALK_SPEED } from "../../../../src/game/quest/fixtures.ts";
-import { cos, lerp, sin, smoothstep } from "../../kit/math.ts";
+import { smoothstep } from "../../../../src/math/expressions.ts";
+import { mix } from "../../../../src/math/scalars.ts";
+import { cos, sin } from "../../kit/degrees.ts";
 import type { ClipPlan, Pose } from "../model_writer.ts";
 
 /** Metres and degrees. A positive pitch tips forward, and swings a hanging arm back. */
@@ -99,7 +101,7 @@ function keyed(...keys: Key[]): (phase: number) => Stance {
     const t = smoothstep(keys[next - 1][0], keys[next][0], phase);
     const stance = { ...READY };
     for (const field of Object.keys(READY) as (keyof Stance)[]) {
-      stance[field] = lerp(from[field], to[field], t);
+      stance[field] = mix(from[field], to[field], t);
     }
     return stance;
   };

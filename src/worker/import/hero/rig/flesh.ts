@@ -19,14 +19,14 @@ export function inverseBind({ palette }: Model, entry: number): mat4 {
 }
 
 /** The drawn vertices, in the pose that `global` gives. */
-export function fleshOf(model: Model, global: (node: number) => mat4): FleshPoint[] {
+export function fleshOf(model: Model, global: (node: number) => mat4, most = MAX_POINTS): FleshPoint[] {
   const { palette, appearance: { parts, geometries } } = model;
   const matrices = Array.from(
     palette.nodes,
     (node, entry) => product(global(node), inverseBind(model, entry)),
   );
   const total = sum(parts.map((part) => geometries[part.geometry].positions.length / 3));
-  const stride = Math.ceil(total / MAX_POINTS);
+  const stride = Math.ceil(total / most);
 
   const points: FleshPoint[] = [];
   for (const part of parts) {
