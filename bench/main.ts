@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { LoadedHero, Model } from "../src/mod.ts";
 import { FileError } from "../src/protocol/file_error.ts";
 import { ASSETS, print, runCommand, userPath } from "../tools/cli.ts";
+import { crowd } from "./crowd.ts";
 import { fullFeatures } from "./full_features.ts";
 import { timedRuntime } from "./handler_runtime.ts";
 import { measureMotor } from "./motor.ts";
@@ -14,6 +15,10 @@ import { createWorkload } from "./workload.ts";
 const BUILT_IN_HERO = join(ASSETS, "hero.glb");
 const W_COUNT = 500;
 const COUNTS = [1, 50, W_COUNT, 5000];
+const CROWDS = [{ count: 1000, planted: false }, { count: 5000, planted: false }, {
+  count: 500,
+  planted: true,
+}];
 const ROUNDS = 15;
 /** A frame of 5,000 takes three.js most of a second. */
 const SLOW_ROUNDS = 11;
@@ -48,6 +53,22 @@ async function measureScaling(path: string, clips: number[]): Promise<Report["sc
   }));
 }
 
+/** `three` is on W. */
+async function measureCrowds(path: string, three: Contender): Promise<Report["crowds"]> {
+  const contenders: Record<string, Contender> = { three };
+  for (const [index, { count, planted }] of CROWDS.entries()) {
+    const own = timedRuntime();
+    const { model } = await own.runtime.loadHero({ paths: [path], library: BUILT_IN_HERO });
+    contenders[index] = crowd(own, model, count, planted);
+  }
+  const ms = await race(contenders, SLOW_ROUNDS);
+  return CROWDS.map((each, index) => ({
+    ...each,
+    footworkUs: microseconds(ms[index], each.count),
+    threeUs: microseconds(ms.three, W_COUNT),
+  }));
+}
+
 async function measure(path: string): Promise<Report> {
   const [plain, featured] = [timedRuntime(), timedRuntime()];
   const model = await plain.runtime.load(path);
@@ -63,6 +84,7 @@ async function measure(path: string): Promise<Report> {
   const scaling = await measureScaling(path, clips);
   const full = hero.model.hero.humanoid &&
     await race({ footwork: fullFeatures(featured, hero.model, W_COUNT), three }, ROUNDS);
+  const crowds = hero.model.hero.humanoid ? await measureCrowds(path, three) : [];
   const load = await race({
     footworkMs: () => timed(async () => plain.runtime.unload(await plain.runtime.load(path))),
     threeMs: () => timed(() => loadWithThree(path)),
@@ -78,6 +100,7 @@ async function measure(path: string): Promise<Report> {
       { footworkUs: microseconds(full.footwork, W_COUNT), threeUs: microseconds(full.three, W_COUNT) },
     matrixError,
     scaling,
+    crowds,
     load,
     motor: measureMotor(),
   };

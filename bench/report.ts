@@ -14,6 +14,8 @@ export interface Report {
   /** The largest difference between our skin matrices and three.js's. */
   matrixError: number;
   scaling: { count: number; footworkUs: number; threeUs: number }[];
+  /** The game's crowd, beside three.js on W. None for a model that is not a humanoid. */
+  crowds: { count: number; planted: boolean; footworkUs: number; threeUs: number }[];
   load: { footworkMs: number; threeMs: number };
   motor: MotorTimings;
 }
@@ -35,6 +37,14 @@ export function formatReport(report: Report): string {
     ...full ? [row("Every feature on, beside three.js on W", full.footworkUs, full.threeUs, "us")] : [],
     ...report.scaling.map((size) =>
       row(`W at ${size.count.toLocaleString("en")}`, size.footworkUs, size.threeUs, "us")
+    ),
+    ...report.crowds.map(({ count, planted, footworkUs, threeUs }) =>
+      row(
+        `A ${planted ? "planted " : ""}crowd of ${count.toLocaleString("en")}, beside W`,
+        footworkUs,
+        threeUs,
+        "us",
+      )
     ),
     row("Loading the model", load.footworkMs, load.threeMs, "ms"),
     "",

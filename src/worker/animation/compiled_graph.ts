@@ -10,7 +10,7 @@ import { EVERY_BIT, LANES } from "../kernel/pose.ts";
 import type { KernelClip } from "../kernel/skeleton.ts";
 import { type BlendSpace, buildBlendSpace } from "./blend_space.ts";
 import { type Facing, planFacing } from "./facing.ts";
-import type { Gait } from "../model/gait.ts";
+import type { Cursor, Gait } from "../model/gait.ts";
 import { Footing } from "./footing.ts";
 import type { PosableModel } from "./posable_model.ts";
 
@@ -61,6 +61,7 @@ export interface CompiledGraph {
   poses: Record<"result" | "layer" | "state" | "source" | "reference" | "before" | "after", Address>;
   /** What goes with those poses. */
   footings: Record<"result" | "layer" | "state" | "source", Footing>;
+  cursor: Cursor;
 }
 
 export function compileGraph(model: PosableModel, graph: IndexedGraph): CompiledGraph {
@@ -79,6 +80,7 @@ export function compileGraph(model: PosableModel, graph: IndexedGraph): Compiled
     recordLength: recordLength(graph),
     bones: skeleton.listNodes(graph.bones, arena),
     block: arena.allocate(graph.slotCount * SLOT_FLOATS),
+    cursor: { phase: 0, progress: 0, contacts: 0 },
     blockView: new Float32Array(),
     poses: {
       result: pose(),

@@ -1,10 +1,10 @@
 // From what an instance is playing to its local pose: sources into states, states into layers, layers into one.
 import { clamp } from "../../math/scalars.ts";
 import { type Address, kernel } from "../kernel/kernel.ts";
-import { BOTH_FEET, contactsAt, progressAt } from "../model/gait.ts";
+import { BOTH_FEET, type Cursor, seekGait } from "../model/gait.ts";
 import { keepFacing } from "./facing.ts";
 import type { FadeStack, Playing } from "./fade_stack.ts";
-import type { CompiledLayer, CompiledState } from "./compiled_graph.ts";
+import type { CompiledLayer, CompiledState, Source } from "./compiled_graph.ts";
 import type { Playback } from "./playback.ts";
 
 /**
@@ -76,32 +76,45 @@ function evaluateState(
   entry: Playing,
   additive: boolean,
 ): void {
-  const { graph: { poses, footings, model: { skeleton } }, stride } = playback;
+  const { poses, footings, cursor, model: { skeleton } } = playback.graph;
+  const { sources } = state;
   let total = 0;
-  for (let index = 0; index < state.sources.length; index++) {
+  for (let index = 0; index < sources.length; index++) {
     const weight = entry.sources.springs[index].value;
     if (weight < 1e-4) continue;
-    const { clip, copied, gait, backwards } = state.sources[index];
-    const pose = total === 0 ? out : poses.source;
-
-    // A gait is sampled by the stride's phase. Any other source runs on its entry's time.
-    const duration = clip.end - clip.start;
-    let time = backwards ? duration - entry.time : entry.time, contacts = BOTH_FEET;
-    if (gait) {
-      const progress = progressAt(gait, backwards ? -stride.phase : stride.phase);
-      time = progress * duration;
-      contacts = contactsAt(gait, progress);
-    } else if (entry.loop && duration > 0) time -= Math.floor(time / duration) * duration;
-    skeleton.sample(pose, copied!, clip.start + time);
-    if (additive) {
-      skeleton.sample(poses.reference, copied!, clip.start);
-      kernel.subtractPose(pose, poses.reference, skeleton.layout);
-    }
-
+    const source = sources[index], pose = total === 0 ? out : poses.source;
+    sampleSource(pose, cursor, source, entry, playback);
+    if (additive) subtractFirstKey(pose, source, playback);
     total += weight;
     if (pose !== out) kernel.blendPose(out, pose, skeleton.layout, weight / total, 0);
     if (!playback.body) continue;
-    footings.source.set(contacts & 1, contacts >> 1, state.plan.freeFeet ? 0 : 1, gait ? 1 : 0);
+    const contacts = source.gait ? cursor.contacts : BOTH_FEET;
+    footings.source.set(contacts & 1, contacts >> 1, state.plan.freeFeet ? 0 : 1, source.gait ? 1 : 0);
     footings.state.blend(footings.source, weight / total);
   }
+}
+
+/** A gait is sampled by the stride's phase, and leaves `cursor` there. Any other source runs on its entry's time. */
+function sampleSource(
+  out: Address,
+  cursor: Cursor,
+  source: Source,
+  entry: Playing,
+  { graph, stride }: Playback,
+): void {
+  const { clip, gait, backwards } = source;
+  const duration = clip.end - clip.start;
+  let time = backwards ? duration - entry.time : entry.time;
+  if (gait) {
+    cursor.phase = backwards ? -stride.phase : stride.phase;
+    seekGait(cursor, gait);
+    time = cursor.progress * duration;
+  } else if (entry.loop && duration > 0) time -= Math.floor(time / duration) * duration;
+  graph.model.skeleton.sample(out, source.copied!, clip.start + time);
+}
+
+function subtractFirstKey(pose: Address, { clip, copied }: Source, { graph }: Playback): void {
+  const { poses, model: { skeleton } } = graph;
+  skeleton.sample(poses.reference, copied!, clip.start);
+  kernel.subtractPose(pose, poses.reference, skeleton.layout);
 }

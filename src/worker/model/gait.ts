@@ -26,14 +26,19 @@ export function evenGait(duration: number): Gait {
   return { cycles: 1, period: duration, length: 0, heading: 0, turnRadius: 0, curve, contacts };
 }
 
-/** How far through its clip a gait is at a phase, from 0 up to 1. */
-export function progressAt({ curve, cycles }: Gait, phase: number): number {
-  const place = fraction(phase / cycles) * (curve.length - 1);
-  const index = Math.min(Math.floor(place), curve.length - 2);
-  return fraction(mix(curve[index], curve[index + 1], place - index));
+/** A place in a gait. It is a record because a fraction that is passed or returned cost 27 bytes a crowd member. */
+export interface Cursor {
+  phase: number;
+  /** How far through the clip that is, from 0 up to 1. */
+  progress: number;
+  /** Which feet are down there, as in `Gait.contacts`. */
+  contacts: number;
 }
 
-/** Which feet are down there, as in `Gait.contacts`. */
-export function contactsAt({ contacts }: Gait, progress: number): number {
-  return contacts[Math.floor(progress * contacts.length) % contacts.length];
+/** Works out the rest of a cursor from its phase. */
+export function seekGait(cursor: Cursor, { curve, cycles, contacts }: Gait): void {
+  const place = fraction(cursor.phase / cycles) * (curve.length - 1);
+  const index = Math.min(Math.floor(place), curve.length - 2);
+  cursor.progress = fraction(mix(curve[index], curve[index + 1], place - index));
+  cursor.contacts = contacts[Math.floor(cursor.progress * contacts.length) % contacts.length];
 }
