@@ -1,4 +1,4 @@
-import { type Elapsed, Spring } from "../../math/spring.ts";
+import type { Elapsed, Spring } from "../../math/spring.ts";
 import { weigh } from "./blend_space.ts";
 import type { CompiledState } from "./compiled_graph.ts";
 
@@ -7,12 +7,13 @@ import type { CompiledState } from "./compiled_graph.ts";
  * parameters, since a point that crosses the middle of a blend space changes them all at once however slowly it goes.
  */
 export class BlendWeights {
-  /** By source, with values that sum to 1. Any beyond the state's own are left over from another. */
-  readonly springs: Spring[] = [];
+  /** By source, summing to 1. Any beyond the state's own are left over from another. */
+  readonly values: number[] = [1.0];
+  readonly #velocities: number[] = [0.0];
 
   /** With nothing `elapsed` it arrives at once. */
   follow(
-    { plan, space, point, weights }: CompiledState,
+    { plan, space, point, weights, spring }: CompiledState,
     parameters: Spring[],
     elapsed: Elapsed | null,
   ): void {
@@ -22,12 +23,16 @@ export class BlendWeights {
       point[1] = parameters[axes[axes.length - 1]].value;
       weigh(weights, space, point);
     }
+    const { values } = this, velocities = this.#velocities;
     for (let index = 0; index < weights.length; index++) {
-      const spring = this.springs[index] ??= new Spring();
-      spring.response = plan.smoothing;
       spring.target = weights[index];
-      if (elapsed) spring.advance(elapsed);
-      else spring.arrive();
+      if (elapsed) {
+        spring.value = values[index];
+        spring.velocity = velocities[index];
+        spring.advance(elapsed);
+      } else spring.arrive();
+      values[index] = spring.value;
+      velocities[index] = spring.velocity;
     }
   }
 }

@@ -1,4 +1,5 @@
 // A graph made ready to run: what all of its instances share.
+import { Spring } from "../../math/spring.ts";
 import type { IndexedGraph, IndexedLayer, IndexedState } from "../../protocol/indexed_graph.ts";
 import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { recordLength } from "../../protocol/request_layout.ts";
@@ -31,6 +32,8 @@ export interface CompiledState {
   /** Scratch: where an instance's parameters are in the space, right and forward, and the weights there. */
   point: Float64Array;
   weights: Float64Array;
+  /** It smooths each weight of each instance in turn, since a crowd is slower with an object for every weight. */
+  spring: Spring;
   hasGait: boolean;
 }
 
@@ -133,6 +136,7 @@ function compileState(model: PosableModel, plan: IndexedState): CompiledState {
     space: buildBlendSpace(points),
     point: new Float64Array(2),
     weights,
+    spring: new Spring(plan.smoothing),
     hasGait: sources.some(({ gait }) => gait),
   };
 }

@@ -80,7 +80,7 @@ function evaluateState(
   const { sources } = state;
   let total = 0;
   for (let index = 0; index < sources.length; index++) {
-    const weight = entry.sources.springs[index].value;
+    const weight = entry.sources.values[index];
     if (weight < 1e-4) continue;
     const source = sources[index], pose = total === 0 ? out : poses.source;
     sampleSource(pose, cursor, source, entry, playback);

@@ -47,20 +47,20 @@ export class Stride {
   }
 
   /** For a state that runs on time. */
-  followTime({ sources }: CompiledState, { sources: { springs }, step }: Playing, motion: Motion): void {
+  followTime({ sources }: CompiledState, { sources: { values }, step }: Playing, motion: Motion): void {
     let share = 0, period = 0;
     for (let index = 0; index < sources.length; index++) {
       const { gait } = sources[index];
       if (!gait) continue;
-      share += springs[index].value;
-      period += springs[index].value * gait.period;
+      share += values[index];
+      period += values[index] * gait.period;
     }
     if (period > 0) this.phase += step * share / period;
     this.relax(motion);
   }
 
   /** For a state that runs on distance. */
-  followDistance({ sources }: CompiledState, { sources: { springs } }: Playing, motion: Motion): void {
+  followDistance({ sources }: CompiledState, { sources: { values } }: Playing, motion: Motion): void {
     const { seconds } = motion;
     if (seconds <= 0) return;
     const travel = Math.sqrt(motion.x * motion.x + motion.z * motion.z);
@@ -72,7 +72,7 @@ export class Stride {
     let share = 0, period = 0, length = 0, turnRadius = 0, twist = 0;
     for (let index = 0; index < sources.length; index++) {
       const { gait, backwards } = sources[index];
-      const weight = springs[index].value;
+      const weight = values[index];
       if (!gait || weight === 0) continue;
       share += weight;
       period += weight * gait.period;
