@@ -61,6 +61,8 @@ export class Legs {
     // It keeps the average rate of climb, and takes none of the capsule's steps.
     const climb = stride.climb.follow(stayedOnGround ? y / seconds : 0, CLIMB_RESPONSE, motion);
     if (stayedOnGround) this.#pelvis.value += climb * seconds - y;
+    // The pelvis and the stride are tuned to a climb that starts from rest in each frame. Keeping it changes his steps on stairs.
+    stride.climb.value = stride.climb.velocity = 0;
 
     // Standing, it sinks until both legs reach. Running, the lower foot is already leaving.
     const lower = Math.min(left.terrain.height.value, right.terrain.height.value);
