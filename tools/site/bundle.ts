@@ -2,6 +2,7 @@
 import { relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
+import { glMatrixByModule } from "./gl_matrix.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -33,6 +34,7 @@ export async function bundle(
       external: ["node:*"],
       logLevel: "silent",
       ...options,
+      plugins: [...options.plugins ?? [], glMatrixByModule],
       write: false,
     });
     return new Map(

@@ -1,16 +1,21 @@
 import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
+import { formatOf } from "../../src/worker/import/formats.ts";
 
 /** glTF extensions whose decoders the worker fetches on demand. */
 const COMPRESSIONS = ["_meshopt_compression", "_draco_mesh_compression"];
+/** The formats whose readers it fetches on demand. */
+const FORMATS = ["zip", "binaryFbx", "asciiFbx", "bvh"];
 
 /** The files that play may wait for: all but the chunks that are fetched on demand. */
 export function firstFrameFiles(files: Map<string, Uint8Array>): Set<string> {
   const text = (path: string): Buffer => Buffer.from(files.get(path) ?? []);
   const needed = new Set([...files.keys()].filter((path) => !path.startsWith("chunks/")));
-  const isCompressed = (path: string): boolean =>
-    !path.endsWith(".js") && COMPRESSIONS.some((extension) => text(path).includes(extension));
-  if ([...needed].some(isCompressed)) return new Set(files.keys());
+  const needsChunks = (path: string): boolean =>
+    !path.endsWith(".js") &&
+    (COMPRESSIONS.some((extension) => text(path).includes(extension)) ||
+      FORMATS.includes(formatOf(text(path)) ?? ""));
+  if ([...needed].some(needsChunks)) return new Set(files.keys());
 
   // The set grows as it is walked, so a chunk's own imports are followed too.
   for (const path of needed) {

@@ -17,6 +17,7 @@ Deno.test("the first frame counts every chunk that is imported outright, and non
   assertEquals(firstFrame("{}"), ["assets/hero.glb", "chunks/deeper.js", "chunks/shared.js", "worker.js"]);
 });
 
-Deno.test("a compressed model makes the first frame wait for the decoders", () => {
+Deno.test("a compressed model or an FBX makes the first frame wait for the decoders", () => {
   assertEquals(firstFrame(`["KHR_draco_mesh_compression"]`).includes("chunks/decoder.js"), true);
+  assertEquals(firstFrame("; FBX 7.4.0").includes("chunks/decoder.js"), true);
 });
