@@ -12,7 +12,7 @@ import { label, Report } from "./gltf/report.ts";
 import { uriReader } from "./gltf/resources.ts";
 import { checkJson } from "./gltf/schema.ts";
 import { readTextures } from "./gltf/textures.ts";
-import { readDeclaredHumanoid } from "./gltf/vrm.ts";
+import { readDeclaredHumanoid, withVrmAnimationSkin } from "./gltf/vrm.ts";
 import { openModel } from "./open_model.ts";
 import { outlineModels } from "./outline.ts";
 import { baseName } from "./paths.ts";
@@ -48,7 +48,7 @@ async function loadRichest(budget: Budget, archive: string, contents: string[]):
 async function loadFile(budget: Budget, path: string): Promise<Model> {
   const report = new Report(path, budget);
   const { json, binary, hidden } = await openModel(budget, report);
-  const gltf = checkJson(json, report);
+  const gltf = withVrmAnimationSkin(checkJson(json, report), report);
   const tree = readNodes(gltf, report);
 
   const readUri = uriReader(budget, report);

@@ -35,8 +35,10 @@ const MAX_WITNESSES = 120;
 export function readBvh(bytes: Uint8Array, report: Report): ModelSource {
   const { joints, frames, frameTime } = parseBvh(decodeText(bytes), report);
   const unit = unitOf(joints, frames[0]);
-  const count = Math.min(frames.length, MAX_WITNESSES);
-  const witnesses = range(count).map((at) => frames[Math.floor((at + 0.5) * frames.length / count)])
+  // The first frame may be a T-pose that faces any way.
+  const motion = frames.length > 1 ? frames.slice(1) : frames;
+  const count = Math.min(motion.length, MAX_WITNESSES);
+  const witnesses = range(count).map((at) => motion[Math.floor(at * motion.length / count)])
     .map((frame) => joints.map((joint) => transformIn(frame, joint, unit)));
   // Channels of position replace the offset, so with those the offset may be anything.
   const zero = new Tree(joints.map(({ name, parent }, joint) => ({

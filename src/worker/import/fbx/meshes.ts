@@ -17,7 +17,7 @@ import { writeBlendShapes } from "./blend_shapes.ts";
 import { linearColors, readGeometry, transformedNormals, transformedPoints } from "./geometry.ts";
 import { MaterialWriter } from "./materials.ts";
 import type { Layout } from "./nodes.ts";
-import { attached, type FbxObject, type Scene } from "./scene.ts";
+import { attached, type FbxObject, kindOf, type Scene } from "./scene.ts";
 import { writeSkin } from "./skins.ts";
 import { geometricMatrix } from "./transforms.ts";
 
@@ -45,8 +45,11 @@ export async function writeMeshes(
     if (hidden.has(index)) continue;
     const [source] = attached(scene, model.id, "Geometry", "Mesh");
     if (!source) {
-      if (getChildren(scene.objects, model.id, "Geometry").length === 0) continue;
-      report.warn("it has NURBS or lines, which are not drawn");
+      // Curves are a rig's handles, and no renderer draws them.
+      const kinds = getChildren(scene.objects, model.id, "Geometry").map(({ node }) => String(kindOf(node)));
+      if (kinds.some((kind) => !/Curve|Line/.test(kind))) {
+        report.warn("it has NURBS surfaces, which are not drawn");
+      }
       continue;
     }
     const channels = deformers.get(source.id)?.flatMap(({ channels }) => channels) ?? [];

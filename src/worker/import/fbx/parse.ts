@@ -33,7 +33,21 @@ export function parseFbx(bytes: Uint8Array, report: Report): FBXDocument {
 function parseAscii(bytes: Uint8Array, report: Report): FBXDocument {
   report.reserve(bytes.length * BYTES_PER_CHARACTER);
   // The parser takes a backslash for an escape, which FBX does not have, and ends a comment only at a line feed.
-  return parseAsciiFBX(decodeText(bytes).replaceAll("\\", "/").replaceAll("\r", "\n"));
+  const text = decodeText(bytes).replaceAll("\\", "/").replace(/\r\n?/g, "\n");
+  checkBraces(text, report);
+  return parseAsciiFBX(text);
+}
+
+/** The parser would never get past a brace that closes nothing. */
+function checkBraces(text: string, report: Report): void {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"[^"]*"?|;[^\n]*|[{}]/g)) {
+    if (token === "{") depth++;
+    else if (token === "}" && --depth < 0) {
+      report.refuse(`line ${text.slice(0, index).split("\n").length}: this } closes nothing`);
+    }
+  }
+  if (depth > 0) report.refuse("truncated: expected }, found the end of this FBX file");
 }
 
 function parseBinary(bytes: Uint8Array, report: Report): FBXDocument {

@@ -182,7 +182,11 @@ function documentShape(root: Record<string, unknown>) {
         humanoid: openObject({ humanBones: list(lenient(openObject({ bone: text, node: nodeIndex }))) }),
       })),
       VRMC_vrm: lenient(openObject({ humanoid })),
-      VRMC_vrm_animation: lenient(openObject({ humanoid })),
+      VRMC_vrm_animation: lenient(openObject({
+        humanoid,
+        expressions: lenient(dictionary(dictionary(openObject({ node: nodeIndex })))),
+        lookAt: lenient(openObject({ node: nodeIndex })),
+      })),
     })),
   });
 }

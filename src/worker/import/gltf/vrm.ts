@@ -1,8 +1,24 @@
+import type { Report } from "./report.ts";
 import type { Gltf } from "./schema.ts";
 
 /** VRM 1.0 renamed the bones of the thumb, each to the name of the one before it. */
 function renameThumb(bone: string): string {
   return bone.replace(/ThumbProximal$/, "ThumbMetacarpal").replace(/ThumbIntermediate$/, "ThumbProximal");
+}
+
+/**
+ * A VRM animation rests in a T-pose, by its specification. Its bones are made a skin, which tells the retargeter
+ * to trust that pose.
+ */
+export function withVrmAnimationSkin(gltf: Gltf, report: Report): Gltf {
+  const animation = gltf.extensions?.VRMC_vrm_animation;
+  if (!animation) return gltf;
+  const expressions = Object.values(animation.expressions ?? {}).flatMap(Object.keys);
+  if (expressions.length > 0 || animation.lookAt) report.warn("its expressions and its gaze are left out");
+  const joints = [...new Set(Object.values(readDeclaredHumanoid(gltf) ?? {}))];
+  return gltf.skins.length > 0
+    ? gltf
+    : { ...gltf, skins: [{ name: undefined, joints, inverseBindMatrices: undefined }] };
 }
 
 /** The bone map of a VRM 0.x or 1.0 file, or of a VRM animation: node indices by VRM 1.0 name. */

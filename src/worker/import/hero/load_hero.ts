@@ -3,6 +3,7 @@ import { HERO_FILE_VERSION, type HeroFile, type HeroOverrides } from "../../../p
 import { ArchiveFiles } from "../archives.ts";
 import { Budget } from "../budget.ts";
 import { sortDroppedFiles } from "../dropped_files.ts";
+import { formatOf } from "../formats.ts";
 import { loadModelWithin } from "../load_model.ts";
 import type { Files, Model } from "../../model/model.ts";
 import { checkOverrides, isHeroFile, readHeroFile } from "./hero_file.ts";
@@ -51,7 +52,9 @@ export async function loadHero(
   for (const path of paths) models.push(await loadModelWithin(budgetOf(path), path));
   // Mixamo's files differ only within, so people name them in any order.
   const original = models.find(({ appearance }) => appearance.parts.length > 0) ?? models[0];
-  const clipFiles = models.filter((model) => model !== original);
+  const clipFiles = await Promise.all(
+    models.filter((model) => model !== original).map((model) => asClips(model, budgetOf(model.file))),
+  );
   const sword = named.sword ?? packedSword;
   const heroFile = {
     ...named,
@@ -68,6 +71,14 @@ export async function loadHero(
     overrides: { ...heroFile, file: request.paths[0] },
   });
   return { ...hero, heroFile, original };
+}
+
+/** A file as its clips should play. On its own, a BVH keeps every frame. */
+async function asClips(model: Model, files: Files): Promise<Model> {
+  const bytes = model.appearance.parts.length === 0 && await files.read(model.file);
+  if (!bytes || formatOf(bytes) !== "bvh") return model;
+  const { withoutCalibration } = await import("../bvh/calibration.ts");
+  return withoutCalibration(model);
 }
 
 /** `paths` with each ZIP replaced by the character and clips in it, and the sword that one of them has. */

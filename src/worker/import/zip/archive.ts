@@ -56,7 +56,8 @@ export function openArchive(bytes: Uint8Array, file: string, reserve: (bytes: nu
 
 function unzip(bytes: Uint8Array, file: string, filter: (entry: UnzipFileInfo) => boolean): Unzipped {
   try {
-    return unzipSync(bytes, { filter });
+    // macOS writes names in UTF-8 without saying so.
+    return unzipSync(bytes, { filter, filenameDecoder: (name) => decodeText(name) });
   } catch (error) {
     if (error instanceof FileError) throw error;
     throw new FileError(file, `this ZIP archive is damaged or truncated: ${quote((error as Error).message)}`);
@@ -75,17 +76,11 @@ function listEntries(bytes: Uint8Array, file: string): Record<string, Entry> {
         `too large: the limit is ${MAX_ENTRIES.toLocaleString("en")} files in a ZIP`,
       );
     }
-    const path = decodeName(name).replaceAll("\\", "/");
+    const path = name.replaceAll("\\", "/");
     const place = normalizePath(path).replace(/^(\/|\.\.\/)+/, "");
     if (path.endsWith("/") || LITTER.test(path) || entries.has(place)) return false;
     entries.set(place, { name, size: compression === STORED ? size : originalSize, compression });
     return false;
   });
   return Object.fromEntries(entries);
-}
-
-/** macOS writes UTF-8 without saying so, and fflate then gives a character for each byte. */
-function decodeName(name: string): string {
-  const isUtf8 = /^([\p{ASCII}]|[\xc2-\xf4][\x80-\xbf]{1,3})*$/u.test(name);
-  return isUtf8 ? decodeText(Uint8Array.from(name, (byte) => byte.charCodeAt(0))) : name;
 }

@@ -1,7 +1,6 @@
-import { assertGreater } from "@std/assert";
 import * as fc from "fast-check";
-import { type Json, loadFirst, packGlb, riggedFile } from "./gltf_builder.ts";
-import { outcomeOf } from "./soundness.ts";
+import { type Json, packGlb, riggedFile } from "./gltf_builder.ts";
+import { checkCorruption, withBytes } from "./soundness.ts";
 
 const RUNS = 1500;
 
@@ -48,22 +47,8 @@ function placesIn(parent: Json): [Json, string][] {
   ]);
 }
 
-/** Both outcomes must be common, or the corruption is too mild or too wild to show anything. */
-async function checkCorruption<Value>(
-  values: fc.Arbitrary<Value>,
-  corrupt: (edits: [number, Value][]) => Uint8Array,
-): Promise<void> {
-  const counts = { loaded: 0, refused: 0 };
-  const edits = fc.array(fc.tuple(fc.noBias(fc.nat()), values), { minLength: 1, maxLength: 3 });
-  const property = fc.asyncProperty(edits, async (edits) => {
-    counts[await outcomeOf(loadFirst({ "model.glb": corrupt(edits) }))]++;
-  });
-  await fc.assert(property, { seed: 5, numRuns: RUNS });
-  assertGreater(Math.min(counts.loaded, counts.refused), RUNS / 50);
-}
-
 Deno.test("a file with any values in its JSON gives a sound model or a clear error", () =>
-  checkCorruption(fc.constantFrom<unknown>(...JSON_VALUES), (edits) => {
+  checkCorruption(RUNS, fc.constantFrom<unknown>(...JSON_VALUES), (edits) => {
     const file = riggedFile();
     const json = file.document();
     const places = placesIn(json);
@@ -75,7 +60,7 @@ Deno.test("a file with any values in its JSON gives a sound model or a clear err
   }));
 
 Deno.test("a file with extreme floats in its buffer gives a sound model or a clear error", () =>
-  checkCorruption(fc.constantFrom(...FLOATS), (edits) => {
+  checkCorruption(RUNS, fc.constantFrom(...FLOATS), (edits) => {
     const file = riggedFile();
     const floats = new Float32Array(file.binary.buffer);
     for (const [place, value] of edits) floats[place % floats.length] = value;
@@ -83,8 +68,4 @@ Deno.test("a file with extreme floats in its buffer gives a sound model or a cle
   }));
 
 Deno.test("a file with any bytes changed gives a sound model or a clear error", () =>
-  checkCorruption(fc.nat(255), (edits) => {
-    const bytes = riggedFile().glb();
-    for (const [place, value] of edits) bytes[place % bytes.length] = value;
-    return bytes;
-  }));
+  checkCorruption(RUNS, fc.nat(255), (edits) => withBytes(riggedFile().glb(), edits)));

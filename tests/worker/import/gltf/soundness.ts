@@ -1,8 +1,10 @@
-import { assert, assertEquals } from "@std/assert";
+import { assert, assertEquals, assertGreater } from "@std/assert";
+import * as fc from "fast-check";
 import { mat4 } from "gl-matrix";
 import { FileError } from "../../../../src/protocol/file_error.ts";
 import { Poser } from "../../../../src/worker/kernel/poser.ts";
 import type { Model } from "../../../../src/worker/model/model.ts";
+import { loadFirst } from "./gltf_builder.ts";
 
 function assertFinite(values: Iterable<number>, what: string): void {
   for (const value of values) if (!Number.isFinite(value)) assert(false, `${what} has ${value}`);
@@ -69,4 +71,25 @@ export async function outcomeOf(load: Promise<Model>): Promise<"loaded" | "refus
   }
   assert(/^.{8,500}$/.test(result.reason), `expected a short line, found ${result.reason}`);
   return "refused";
+}
+
+/** Both outcomes must be common, or the corruption is too mild or too wild to show anything. */
+export async function checkCorruption<Value>(
+  runs: number,
+  values: fc.Arbitrary<Value>,
+  corrupt: (edits: [number, Value][]) => Uint8Array,
+): Promise<void> {
+  const counts = { loaded: 0, refused: 0 };
+  const edits = fc.array(fc.tuple(fc.noBias(fc.nat()), values), { minLength: 1, maxLength: 3 });
+  const property = fc.asyncProperty(edits, async (edits) => {
+    counts[await outcomeOf(loadFirst({ "model.glb": corrupt(edits) }))]++;
+  });
+  await fc.assert(property, { seed: 5, numRuns: runs });
+  assertGreater(Math.min(counts.loaded, counts.refused), runs / 50);
+}
+
+export function withBytes(bytes: Uint8Array, edits: [place: number, value: number][]): Uint8Array {
+  const edited = bytes.slice();
+  for (const [place, value] of edits) edited[place % edited.length] = value;
+  return edited;
 }
