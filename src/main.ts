@@ -10,6 +10,7 @@ import { runFrames } from "./ui/frame_loop.ts";
 import { Page } from "./ui/page.ts";
 import { createShell } from "./ui/shell.ts";
 import { fetchSources, parseTuning } from "./ui/startup.ts";
+import { createProfiler } from "./devtools/profiler/profiler.ts";
 
 const canvas = document.querySelector<HTMLCanvasElement>("#game")!;
 const query = new URLSearchParams(location.search);
@@ -46,13 +47,16 @@ async function start(): Promise<void> {
   ]);
 
   const options = { store, sources, controls: shell.devices, playSound: shell.sound.play };
-  page = new Page(canvas, shell, renderer, new Session(options, setting, hero, tuning));
+  page = new Page(canvas, shell, renderer, new Session(options, setting, hero, tuning), {
+    createProfiler,
+    loadViewer: async (options) => (await import("./devtools/viewer/viewer.ts")).loadViewer(options),
+  });
   runFrames((seconds) => page.frame(seconds), shell.fatal);
   await page.drawn;
   shell.loaded();
   page.warn(setting.model.file, setting.model.warnings);
   page.warn(hero.model.file, heroWarnings(hero));
-  page.crowd.size = parseCrowdSize(query.get("crowd"));
+  page.session.crowd.size = parseCrowdSize(query.get("crowd"));
 }
 
 start().catch(shell.report);

@@ -60,7 +60,7 @@ ${LEVEL_HELP}
     runtime.loadHero(heroSource(sources)),
     loadSetting(runtime, sources, replay.tuning, trackLoading()),
   ]);
-  const game = new Game(runtime, setting, hero, TUNINGS[replay.tuning]);
+  const game = new Game({ runtime, setting, hero, tuning: TUNINGS[replay.tuning] });
   for await (const snapshot of trace(game, replaySource(replay), { fps, jitter })) {
     print(JSON.stringify(snapshot, round));
   }

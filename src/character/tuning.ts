@@ -10,21 +10,18 @@ export interface CameraRig {
   /** The arm's length, and the range of the zoom. */
   readonly distance: number;
   readonly zoomRange: Pair;
-  /** @internal The view's pitch at the start, and its range. A camera above the hero looks down, which is negative. */
+  /** The view's pitch at the start, and its range. A camera above the hero looks down, which is negative. */
   readonly pitch: number;
-  /** @internal */
   readonly pitchRange: Pair;
   /** The most time by which its height trails the hero's, which smooths stairs. 0 holds it rigidly. */
   readonly heightLag: number;
-  /** @internal While his sword is out the arm swings to his right and up, so that he does not hide his enemy. */
+  /** While his sword is out the arm swings to his right and up, so that he does not hide his enemy. */
   readonly shoulder: { readonly aside: number; readonly above: number };
-  /** @internal Vertical. */
+  /** Vertical. */
   readonly fieldOfView: number;
-  /** @internal Horizontal. On a narrow screen the vertical field widens to keep this much. */
+  /** Horizontal. On a narrow screen the vertical field widens to keep this much. */
   readonly leastFieldAcross: number;
-  /** @internal */
   readonly near: number;
-  /** @internal */
   readonly far: number;
 }
 
@@ -155,6 +152,10 @@ const CLASSIC: Tuning = {
   },
 };
 
-export const TUNINGS = { default: DEFAULT, classic: CLASSIC } as const;
+/** The game's two tunings. */
+export const TUNINGS: { readonly default: Tuning; readonly classic: Tuning } = {
+  default: DEFAULT,
+  classic: CLASSIC,
+};
 
 export type TuningName = keyof typeof TUNINGS;

@@ -1,8 +1,8 @@
 // Questions about a collision world. Each fills a `Hit` that its caller owns, and returns whether it found one.
-import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import { vec3 } from "gl-matrix";
 import { type Probe, traverse, type Visitor } from "./traverse.ts";
 import { distanceToAxis, rayFraction } from "./triangle.ts";
-import { rotateY, type Vec3 } from "../math/vector.ts";
+import { type Numbers, rotateY, type Vec3 } from "../math/vector.ts";
 import type { CollisionWorld, Platform } from "./world.ts";
 import { toLocal, toWorld } from "../math/placement.ts";
 
@@ -32,7 +32,7 @@ const TOUCH = 1e-7;
 /** A sweep passes what it would cut by less than this, so that it does not catch on the seams of a flat wall. */
 const GRAZE = 2e-4;
 const MAX_REFINEMENTS = 24;
-const STILL: ReadonlyVec3 = [0, 0, 0];
+const STILL: Numbers = [0, 0, 0];
 
 const probe: Probe = { origin: [0, 0, 0], travel: [0, 0, 0], span: 0, radius: 0, limit: 1 };
 const best = createHit();
@@ -42,6 +42,7 @@ const point: Vec3 = [0, 0, 0];
 const normal: Vec3 = [0, 0, 0];
 const down: Vec3 = [0, 0, 0];
 
+/** A place for a query's answer. Make one, and use it again. */
 export function createHit(): Hit {
   return { point: [0, 0, 0], normal: [0, 1, 0], platform: null, fraction: 1, depth: 0, fromBehind: false };
 }
@@ -50,15 +51,15 @@ export function createHit(): Hit {
 export function castRay(
   out: Hit,
   world: CollisionWorld,
-  origin: ReadonlyVec3,
-  travel: ReadonlyVec3,
+  origin: Numbers,
+  travel: Numbers,
 ): boolean {
   setShape(origin, 0, 0, 0);
   return search(out, world, travel, visitRay, null);
 }
 
 /** The first surface within `depth` metres below `origin`. Its height is `out.point[1]`. */
-export function probeGround(out: Hit, world: CollisionWorld, origin: ReadonlyVec3, depth: number): boolean {
+export function probeGround(out: Hit, world: CollisionWorld, origin: Numbers, depth: number): boolean {
   down[1] = -depth;
   return castRay(out, world, origin, down);
 }
@@ -67,9 +68,9 @@ export function probeGround(out: Hit, world: CollisionWorld, origin: ReadonlyVec
 export function sweepSphere(
   out: Hit,
   world: CollisionWorld,
-  centre: ReadonlyVec3,
+  centre: Numbers,
   radius: number,
-  travel: ReadonlyVec3,
+  travel: Numbers,
 ): boolean {
   setShape(centre, 0, radius, 0);
   return search(out, world, travel, visitSweep, null);
@@ -80,8 +81,8 @@ export function sweepCapsule(
   out: Hit,
   world: CollisionWorld,
   capsule: Capsule,
-  base: ReadonlyVec3,
-  travel: ReadonlyVec3,
+  base: Numbers,
+  travel: Numbers,
   ignored: Platform | null = null,
 ): boolean {
   setShape(base, capsule.radius, capsule.radius, capsule.height - 2 * capsule.radius);
@@ -89,14 +90,14 @@ export function sweepCapsule(
 }
 
 /** The surface that cuts deepest into a capsule. One that only touches it does not count. */
-export function findOverlap(out: Hit, world: CollisionWorld, capsule: Capsule, base: ReadonlyVec3): boolean {
+export function findOverlap(out: Hit, world: CollisionWorld, capsule: Capsule, base: Numbers): boolean {
   setShape(base, capsule.radius, capsule.radius - 10 * TOUCH, capsule.height - 2 * capsule.radius);
   if (!search(out, world, STILL, visitOverlap, null)) return false;
   out.depth = capsule.radius - probe.radius;
   return true;
 }
 
-function setShape(position: ReadonlyVec3, lift: number, radius: number, span: number): void {
+function setShape(position: Numbers, lift: number, radius: number, span: number): void {
   vec3.set(start, position[0], position[1] + lift, position[2]);
   probe.radius = radius;
   probe.span = Math.max(span, 0);
@@ -107,7 +108,7 @@ function setShape(position: ReadonlyVec3, lift: number, radius: number, span: nu
 function search(
   out: Hit,
   world: CollisionWorld,
-  travel: ReadonlyVec3,
+  travel: Numbers,
   visit: Visitor,
   ignored: Platform | null,
 ): boolean {
@@ -138,7 +139,7 @@ function search(
 }
 
 /** Whether the probe stays clear of the circle in which a platform can turn. It spares most of them the sines. */
-function isOutOfReach({ bvh: { bounds }, position }: Platform, travel: ReadonlyVec3): boolean {
+function isOutOfReach({ bvh: { bounds }, position }: Platform, travel: Numbers): boolean {
   const x = Math.max(-bounds[0], bounds[3]), z = Math.max(-bounds[2], bounds[5]);
   const reach = Math.sqrt(x * x + z * z) + probe.radius + GRAZE;
   return Math.abs(start[0] + travel[0] / 2 - position[0]) > reach + Math.abs(travel[0]) / 2 ||

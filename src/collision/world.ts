@@ -2,6 +2,7 @@ import { vec3 } from "gl-matrix";
 import type { Bvh } from "./bvh.ts";
 import type { Numbers } from "../math/vector.ts";
 import { copyPlacement, createPlacement, type Placement } from "../math/placement.ts";
+import { requireFinite, requireFinites } from "../math/finite.ts";
 
 /** Solid geometry that the rules move: a lift, a door, a ferry. */
 export interface Platform extends Placement {
@@ -36,12 +37,16 @@ export function createWorld(level: Bvh, platforms: Platform[] = []): CollisionWo
 }
 
 /** A platform at rest, of triangles in its own space. */
-export function createPlatform(bvh: Bvh, position?: Numbers, yaw = 0): Platform {
+export function createPlatform(bvh: Bvh, position: Numbers = [0, 0, 0], yaw = 0): Platform {
+  requireFinites("a platform's position", position);
+  requireFinite("a platform's yaw", yaw);
   return { bvh, ...createPlacement(position, yaw), previous: createPlacement(position, yaw) };
 }
 
 /** Call it on every step, at rest too, before the motors are stepped. Do not wrap `yaw`. */
 export function movePlatform(platform: Platform, position: Numbers, yaw = platform.yaw): void {
+  requireFinites("a platform's position", position);
+  requireFinite("a platform's yaw", yaw);
   copyPlacement(platform.previous, platform);
   vec3.copy(platform.position, position);
   platform.yaw = yaw;

@@ -1,14 +1,13 @@
 // Shows where things can hang: each point as axes (X red, Y green, Z blue) with its name.
 import { mat4, type ReadonlyMat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Vec3 } from "../math/vector.ts";
-import type { Instance } from "../mod.ts";
+import type { Composite, Instance } from "../mod.ts";
 import type { CompositeInfo } from "../protocol/composite.ts";
 import { addLine, type Effects } from "../render/effects.ts";
-import { attach, type Attachment } from "../runtime/attachment.ts";
 import { createMatrix } from "../math/matrix.ts";
-import type { Composite } from "../runtime/composite.ts";
 import type { Game } from "./game.ts";
 import { SOCKETS } from "./socket_nudge.ts";
+import type { Socket } from "../protocol/hero.ts";
 
 export interface AttachmentPoint {
   name: string;
@@ -37,7 +36,7 @@ export function compositePoints({ parts, info }: Composite): AttachmentPoint[] {
     return nodeNames.flatMap((name, node) =>
       meshes.has(node) && !linked.has(`${index},${node}`)
         ? []
-        : pointAt(`${partName(info, index)},${name || node}`, world, instance, { node })
+        : pointAt(`${partName(info, index)},${name || node}`, world, instance, node)
     );
   });
 }
@@ -71,7 +70,12 @@ export function drawAxes(effects: Effects, points: readonly AttachmentPoint[], e
   }
 }
 
-function pointAt(name: string, world: ReadonlyMat4, parent: Instance, at: Attachment): AttachmentPoint[] {
-  const matrix = attach(createMatrix(), world, parent, at);
+function pointAt(
+  name: string,
+  world: ReadonlyMat4,
+  parent: Instance,
+  at: Socket | number,
+): AttachmentPoint[] {
+  const matrix = parent.attachment(createMatrix(), world, at);
   return matrix ? [{ name, matrix }] : [];
 }

@@ -1,11 +1,8 @@
 // Loads what a game is made of.
-import type { Level } from "../collision/world.ts";
+import type { Level, LoadedComposite, LoadedHero, LoadOptions, Model, Runtime, TuningName } from "../mod.ts";
 import { QUEST_ASSETS } from "./quest/actor.ts";
-import type { TuningName } from "../character/tuning.ts";
-import type { LoadedHero, LoadOptions, Model, Runtime } from "../mod.ts";
 import type { HeroSource } from "../protocol/messages.ts";
 import type { FileTable } from "../protocol/source.ts";
-import type { LoadedComposite } from "../runtime/composite.ts";
 
 /** Where things are. An empty `hero`, or a `null`, means the built-in one. */
 export interface Sources {

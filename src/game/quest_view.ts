@@ -2,13 +2,9 @@
 import { mat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Vec3 } from "../math/vector.ts";
 import { createPlacement, interpolate } from "../math/placement.ts";
-import { STEP_SECONDS } from "../character/intent.ts";
+import { Composite, type LinkedPart, type LoadedComposite, type Runtime, STEP_SECONDS } from "../mod.ts";
 import { type Actor, QUEST_ASSETS, type QuestEvent } from "./quest/actor.ts";
-import type { Runtime } from "../mod.ts";
-import { findBone } from "../runtime/index_graph.ts";
-import { attach } from "../runtime/attachment.ts";
 import { createMatrix, placementMatrix } from "../math/matrix.ts";
-import { Composite, type LoadedComposite, type Part } from "../runtime/composite.ts";
 import type { Scene } from "../render/scene.ts";
 
 const FADE_SECONDS = 0.12;
@@ -18,9 +14,9 @@ const STILL_PARTS: Record<string, string> = { [QUEST_ASSETS.base]: "Hull", [QUES
 interface Shown {
   actor: Actor;
   composite: Composite;
-  still: Part | null;
+  still: LinkedPart | null;
   /** For each of the actor's parts: the composite's, and the serial of the clip that it was last given. */
-  cues: { part: Part; serial: number }[];
+  cues: { part: LinkedPart; serial: number }[];
 }
 
 const placement = createPlacement();
@@ -47,7 +43,7 @@ export class QuestView {
   }
 
   /** Sets each part's clip to its time in the frame being drawn, from which the coming update moves it on. */
-  ask(fraction: number): void {
+  animate(fraction: number): void {
     for (const { actor, cues } of this.#shown) {
       actor.parts.forEach(({ clip, loop, rate, seconds, serial }, index) => {
         if (clip === null) return;
@@ -65,8 +61,8 @@ export class QuestView {
     for (const { actor, composite, still, cues } of this.#shown) {
       if (!actor.visible) continue;
       actor.parts.forEach(({ shift }, index) => interpolate(cues[index].part.shift, shift, fraction));
-      composite.place(placementMatrix(matrix, interpolate(placement, actor.body, fraction)));
-      composite.draw(scene, actor.color, actor.flash);
+      if (!composite.place(placementMatrix(matrix, interpolate(placement, actor.place, fraction)))) continue;
+      scene.addParts(composite.parts, actor.color, actor.flash);
       if (still) scene.reserve(still.instance, 0).scenery = true;
     }
   }
@@ -76,8 +72,7 @@ export class QuestView {
     const part = source &&
       this.#shown.find(({ actor }) => actor === source.actor)?.composite.part(source.part);
     if (!part) return position;
-    const node = findBone(part.instance.model, source.point);
-    return attach(matrix, part.world, part.instance, { node })
+    return part.instance.attachment(matrix, part.world, source.point)
       ? mat4.getTranslation(out, matrix)
       : vec3.copy(out, position);
   }

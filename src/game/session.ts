@@ -1,14 +1,19 @@
 // A player's time with the game: who drives the hero, which camera shows him, and starting over.
-import { createFreeCamera, type FreeCamera, updateFreeCamera } from "../character/camera/free_camera.ts";
-import { fittedFieldOfView } from "../character/camera/lens.ts";
-import { zoomSpringArm } from "../character/camera/spring_arm.ts";
-import { idleIntent, type IntentSource } from "../character/intent.ts";
-import { type TuningName, TUNINGS } from "../character/tuning.ts";
+import {
+  type CameraInput,
+  createFreeCamera,
+  type FreeCamera,
+  idleIntent,
+  type IntentSource,
+  type LoadedHero,
+  type TuningName,
+  TUNINGS,
+  updateFreeCamera,
+} from "../mod.ts";
 import type { Controls } from "../input/controls.ts";
 import { record, type Recorder } from "../input/recorder.ts";
 import type { Replay } from "../input/replay.ts";
 import { type ReplaySource, replaySource } from "../input/replay_source.ts";
-import type { LoadedHero } from "../mod.ts";
 import type { Frame } from "../render/frame.ts";
 import {
   levelPath,
@@ -18,16 +23,18 @@ import {
   type Sources,
   trackLoading,
 } from "./content.ts";
-import { Feedback, type PlaySound } from "./effects/feedback.ts";
+import type { PlaySound } from "./effects/feedback.ts";
 import { Game } from "./game.ts";
 import { Scene } from "../render/scene.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
+import type { Settings } from "../input/settings.ts";
+import { Wanderers } from "./crowd/wanderers.ts";
 
 export interface SessionOptions {
   store: Store;
   sources: Sources;
-  controls: Controls;
+  controls: Controls<Settings>;
   playSound: PlaySound;
 }
 
@@ -35,8 +42,8 @@ const AT_REST = idleIntent();
 
 export class Session {
   game!: Game;
-  readonly scene: Scene = new Scene();
-  #feedback!: Feedback;
+  readonly scene: Scene;
+  readonly crowd: Wanderers = new Wanderers();
   #recorder!: Recorder;
   #replay: ReplaySource | null = null;
   #freeCamera: FreeCamera | null = null;
@@ -57,16 +64,12 @@ export class Session {
     public hero: LoadedHero,
     private tuning: TuningName,
   ) {
+    this.scene = new Scene(options.store.runtime);
     this.restart();
   }
 
   get mode(): "hero" | "free" | "replay" {
     return this.#freeCamera ? "free" : this.#replay ? "replay" : "hero";
-  }
-
-  /** Whether `compose` had every pose. Until then a frame would lack the hero or the level, so draw none. */
-  get isPosed(): boolean {
-    return this.#heldSnapshot === undefined;
   }
 
   /** Everything since the last restart. */
@@ -77,9 +80,10 @@ export class Session {
   restart(): void {
     this.#heldSnapshot = this.snapshot();
     this.game?.dispose();
-    this.game = new Game(this.options.store.runtime, this.setting, this.hero, TUNINGS[this.tuning]);
-    this.options.controls.degreesPerPixel = TUNINGS[this.tuning].mouseDegreesPerPixel;
-    this.#feedback = new Feedback(this.game, this.options.playSound);
+    const { setting, hero, crowd, options: { store: { runtime }, controls, playSound } } = this;
+    const tuning = TUNINGS[this.tuning];
+    this.game = new Game({ runtime, setting, hero, tuning, wanderers: crowd, playSound });
+    controls.degreesPerPixel = tuning.mouseDegreesPerPixel;
     this.#recorder = record(this.#driver, this.tuning);
     this.#replay = this.#freeCamera = null;
   }
@@ -109,52 +113,33 @@ export class Session {
     this.#freeCamera = this.#freeCamera ? null : createFreeCamera(this.game.camera);
   }
 
-  /** Runs the rules and the cameras for this frame. `seconds` is the real time since the last. */
-  step(seconds: number): void {
-    const { controls } = this.options;
-    this.game.step(this.#recorder);
-    zoomSpringArm(this.game.camera, controls.takeZoom());
-    this.game.aim(this.mode === "hero" ? controls.pendingLook : undefined);
-    if (this.mode === "hero") return;
-    // The controls are read even under a replay, so that presses do not pile up for when it ends.
-    const { move, look, sprint } = controls.next();
-    if (!this.#freeCamera) return;
-    this.#freeCamera.moveSpeed = controls.settings.freeMoveSpeed;
-    this.#freeCamera.turnSpeed = controls.settings.freeTurnSpeed;
-    updateFreeCamera(this.#freeCamera, { move, look, sprint, rise: controls.rise }, seconds);
-  }
-
-  /** In place of `step`, while something else has the screen and the controls. No time passes for the game. */
-  hold(): void {
-    // The frame that was last asked for is still owed its steps.
-    this.game.step(this.#recorder);
-    this.game.aim();
-    this.game.ask(0);
-  }
-
-  /** Fills `scene`. More may be added to it before `describe`. */
-  compose(): void {
-    this.scene.clear();
-    this.game.draw(this.scene, this.#feedback.heroFlash);
-    this.#feedback.draw(this.scene);
-    if (this.game.hero.instance.slot >= 0) this.#heldSnapshot = undefined;
-  }
-
-  describe(): Frame {
+  /**
+   * Plays a frame, `seconds` of real time after the last, and describes it. While a new hero or game waits for its
+   * first pose there is nothing to draw, and no time passes.
+   */
+  frame(seconds: number, { paused = false, aspect = this.game.camera.aspect } = {}): Frame | null {
     const { game, scene } = this;
+    game.camera.aspect = aspect;
+    game.advance(paused || !this.#isPosed ? 0 : seconds, this.#recorder, this.#cameraInput);
+    if (this.mode !== "hero") this.#fly(seconds);
+    scene.clear();
+    game.draw(scene);
+    if (game.hero.instance.isPosed) this.#heldSnapshot = undefined;
+    if (!this.#isPosed) return null;
+
     const { position, view } = this.#freeCamera ?? game.camera;
-    const { near, far } = game.camera.rig;
-    const fieldOfView = fittedFieldOfView(game.camera.rig, game.aspect);
-    const { poses, serial } = game.runtime.shown;
-    return {
-      time: game.time,
+    const { fieldOfView, rig: { near, far } } = game.camera;
+    const focus = this.#freeCamera ? position : game.hero.position;
+    return scene.describe({
+      time: game.clock.time,
       camera: { position, view, fieldOfView, near, far },
-      focus: this.#freeCamera ? position : game.hero.placement.position,
-      poses,
-      poseSerial: serial,
-      batches: scene.batches,
-      effects: scene.effects,
-    };
+      focus,
+    });
+  }
+
+  /** In place of `frame`, while something else has the screen and the controls. No time passes for the game. */
+  hold(): void {
+    this.game.advance(0, this.#recorder);
   }
 
   /** `null` until the first hero has a pose. */
@@ -162,5 +147,27 @@ export class Session {
     if (this.#heldSnapshot !== undefined) return this.#heldSnapshot;
     const { position } = this.#freeCamera ?? this.game.camera;
     return takeSnapshot(this.game, position);
+  }
+
+  get #isPosed(): boolean {
+    return this.#heldSnapshot === undefined;
+  }
+
+  /** The player turns the hero's camera only while he has the hero, and zooms it only while he sees through it. */
+  get #cameraInput(): CameraInput | undefined {
+    const { controls } = this.options;
+    if (this.mode === "hero") return controls;
+    const notches = controls.takeZoom();
+    return this.#freeCamera ? undefined : { pendingLook: AT_REST.look, takeZoom: () => notches };
+  }
+
+  #fly(seconds: number): void {
+    const { controls } = this.options;
+    // The controls are read even under a replay, so that presses do not pile up for when it ends.
+    const { move, look, sprint } = controls.next();
+    if (!this.#freeCamera) return;
+    this.#freeCamera.moveSpeed = controls.settings.freeMoveSpeed;
+    this.#freeCamera.turnSpeed = controls.settings.freeTurnSpeed;
+    updateFreeCamera(this.#freeCamera, { move, look, sprint, rise: controls.rise }, seconds);
   }
 }

@@ -1,7 +1,6 @@
 import { RADIANS, wrapAngle } from "../math/angles.ts";
 import type { Vec3 } from "../math/vector.ts";
-import type { WeaponState } from "../character/rules/weapon.ts";
-import type { LocomotionState } from "../character/tuning.ts";
+import type { LocomotionState, WeaponState } from "../mod.ts";
 import type { Game } from "./game.ts";
 
 /** What is drawn in a frame, in world space: a line of a trace. See docs/replays.md. */
@@ -20,17 +19,18 @@ export interface Snapshot {
   bones: Record<string, Vec3>;
 }
 
-export function takeSnapshot({ time, hero, character }: Game, camera: ArrayLike<number>): Snapshot {
-  const bones = Object.entries(hero.hero.model.hero.humanoid ?? {});
+export function takeSnapshot({ clock, hero }: Game, camera: ArrayLike<number>): Snapshot {
+  const { position, yaw, grounded, state, weapon, sword } = hero;
+  const bones = Object.keys(hero.hero.model.hero.humanoid ?? {});
   return {
-    t: time,
-    position: [...hero.placement.position],
-    yaw: wrapAngle(hero.placement.yaw) / RADIANS,
-    grounded: character.motor.grounded,
-    state: character.locomotion.state,
-    weapon: character.weapon.state,
+    t: clock.time,
+    position: [...position],
+    yaw: wrapAngle(yaw) / RADIANS,
+    grounded,
+    state,
+    weapon,
     camera: Array.from(camera),
-    sword: hero.hasSword ? Array.from(hero.swordWorld) : null,
-    bones: Object.fromEntries(bones.map(([name, node]) => [name, hero.nodePosition([0, 0, 0], node)])),
+    sword: sword && Array.from(sword.world),
+    bones: Object.fromEntries(bones.map((name) => [name, hero.bonePosition<Vec3>([0, 0, 0], name)!])),
   };
 }

@@ -1,8 +1,6 @@
-import type { TuningName } from "../character/tuning.ts";
-import type { LoadedHero, Model, Runtime } from "../mod.ts";
+import type { LoadedComposite, LoadedHero, Model, Runtime, TuningName } from "../mod.ts";
 import type { Appearance } from "../protocol/appearance.ts";
 import type { HeroSource } from "../protocol/messages.ts";
-import type { LoadedComposite } from "../runtime/composite.ts";
 import {
   type Loading,
   loadSetting,
@@ -11,7 +9,6 @@ import {
   type Setting,
   type Sources,
 } from "./content.ts";
-import { giveLivery } from "./crowd/livery.ts";
 
 /** The part of a renderer that holds models. */
 export interface Gpu {
@@ -25,7 +22,6 @@ export class Store {
 
   async hero(source: HeroSource, loading: Loading): Promise<LoadedHero> {
     const hero = await this.runtime.loadHero(source, { ...loading(), simplify: true });
-    giveLivery(hero.model.appearance);
     await this.#prepare(modelsOfHero(hero));
     return hero;
   }

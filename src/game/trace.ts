@@ -1,5 +1,5 @@
 // Plays a replay with no page, through the same pipeline: each frame is drawn with the reply to the one before.
-import { STEP_SECONDS } from "../character/intent.ts";
+import { STEP_SECONDS } from "../mod.ts";
 import type { ReplaySource } from "../input/replay_source.ts";
 import type { Game } from "./game.ts";
 import { seededRandom } from "../math/random.ts";
@@ -22,17 +22,21 @@ export async function* trace(
 ): AsyncGenerator<Snapshot> {
   const duration = replay.steps * STEP_SECONDS;
   const random = seededRandom(1);
-  game.step(replay);
-  game.ask(0);
-  await game.runtime.settled();
-  game.step(replay);
-  game.aim();
-  while (duration - game.time > ROUNDING) {
-    game.ask(Math.min((1 + jitter * (2 * random() - 1)) / fps, duration - game.time));
-    await game.runtime.settled();
-    game.step(replay);
-    game.aim();
+  const { clock, runtime } = game;
+  /** Shows the frame that was last asked for, and asks for the next. */
+  function advance(): void {
+    const left = Math.max(duration - clock.time - clock.ahead, 0);
+    game.advance(Math.min((1 + jitter * (2 * random() - 1)) / fps, left), replay);
     game.quest?.events.splice(0);
+  }
+
+  game.advance(0, replay);
+  await runtime.settled();
+  advance();
+  while (duration - clock.time > ROUNDING) {
+    await runtime.settled();
+    advance();
     yield takeSnapshot(game, game.camera.position);
   }
+  await runtime.settled();
 }

@@ -1,11 +1,10 @@
 // Which hero the player has, and every way of changing him. Changes are made one at a time in the order asked,
 // and one that fails leaves the hero as he was.
-import type { LoadedHero } from "../mod.ts";
+import type { LoadedComposite, LoadedHero } from "../mod.ts";
 import type { Role } from "../protocol/hero.ts";
 import type { HeroFile } from "../protocol/hero_file.ts";
 import type { HeroSource } from "../protocol/messages.ts";
 import type { FileTable } from "../protocol/source.ts";
-import type { LoadedComposite } from "../runtime/composite.ts";
 import { heroSource, type Loading, modelsOfHero, type Sources, trackLoading } from "./content.ts";
 import { addFiles, nameFiles, type SavedNames, withSavedNames } from "./dropped.ts";
 import { type Nudge, nudgeSocket, type SocketName, SOCKETS } from "./socket_nudge.ts";

@@ -6,7 +6,7 @@ import { BUTTONS } from "./buttons.ts";
 /** Actions that last as long as their key is down. */
 export const HELD_ACTIONS = ["forward", "back", "left", "right", "walk", ...BUTTONS] as const;
 /** Actions that happen once, on the press, and are no part of an Intent. */
-const TOGGLES = ["freeCamera", "attachments", "profiler", "viewer", "mute"] as const;
+export const TOGGLES = ["freeCamera", "attachments", "profiler", "viewer", "mute"] as const;
 export const ACTIONS = [...HELD_ACTIONS, ...TOGGLES] as const;
 
 export type HeldAction = typeof HELD_ACTIONS[number];

@@ -1,9 +1,8 @@
 // What the player's hands are doing, gathered from every device into one Intent. No DOM.
 import { idleIntent, type Intent, type IntentSource } from "../character/intent.ts";
 import { TUNINGS } from "../character/tuning.ts";
-import { type Command, HELD_ACTIONS, type HeldAction } from "./bindings.ts";
+import { type Bindings, type Command, HELD_ACTIONS, type HeldAction } from "./bindings.ts";
 import { createLatches, type Latch } from "./buttons.ts";
-import type { Settings } from "./settings.ts";
 
 export type Device = "keyboard" | "gamepad" | "touch";
 
@@ -11,7 +10,15 @@ const WALK_FRACTION = 1 / 3;
 /** Intents are given in thousandths, so that a recording is short and still exact. */
 const PRECISION = 1000;
 
-export class Controls implements IntentSource {
+/** What the devices read of a player's settings. */
+export interface ControlSettings {
+  bindings: Bindings;
+  /** Scales looking on every device. */
+  sensitivity: number;
+  invertY: boolean;
+}
+
+export class Controls<Chosen extends ControlSettings = ControlSettings> implements IntentSource {
   /** The device that was last used. */
   device: Device = "keyboard";
   /** Degrees, right and up, that no step has taken yet. Add them to the drawn camera. */
@@ -28,7 +35,7 @@ export class Controls implements IntentSource {
   readonly #latches = createLatches(HELD_ACTIONS);
   readonly #intent = idleIntent();
 
-  constructor(readonly settings: Settings, readonly command: (command: Command) => void) {}
+  constructor(readonly settings: Chosen, readonly command: (command: Command) => void) {}
 
   /** False while a menu has the devices. */
   get enabled(): boolean {

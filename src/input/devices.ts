@@ -1,10 +1,9 @@
 // Keyboard, mouse, gamepad and touch as one source of intents.
 import type { Command } from "./bindings.ts";
-import { Controls } from "./controls.ts";
+import { Controls, type ControlSettings } from "./controls.ts";
 import { gamepadReader, type Navigation } from "./gamepad.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { listenToMouse, type Pointer } from "./mouse.ts";
-import type { Settings } from "./settings.ts";
 import { listenToTouch, type StickView } from "./touch.ts";
 
 export interface DeviceListeners {
@@ -17,32 +16,43 @@ export interface DeviceListeners {
 /** Between frames a connected pad is read this often, so that a slow frame cannot swallow a tap. */
 const PAD_MILLISECONDS = 12;
 
-export class Devices extends Controls {
+export class Devices<Chosen extends ControlSettings = ControlSettings> extends Controls<Chosen> {
   readonly pointer: Pointer;
   readonly #readPads: ReturnType<typeof gamepadReader>;
+  readonly #listening = new AbortController();
   #padTimer: ReturnType<typeof setInterval> | undefined;
 
   /** `settings` is read on every event, so changes to it apply at once. */
-  constructor(surface: HTMLElement, settings: Settings, on: DeviceListeners) {
+  constructor(surface: HTMLElement, settings: Chosen, on: DeviceListeners) {
     super(settings, on.command);
     if (matchMedia("(pointer: coarse)").matches) this.device = "touch";
-    listenToKeyboard(this);
-    listenToTouch(this, surface, on.stick);
-    this.pointer = listenToMouse(this, surface);
+    const { signal } = this.#listening;
+    listenToKeyboard(this, signal);
+    listenToTouch(this, surface, on.stick, signal);
+    this.pointer = listenToMouse(this, surface, signal);
     this.#readPads = gamepadReader(this, on.navigate);
 
-    addEventListener("blur", () => this.clear());
-    document.addEventListener("visibilitychange", () => this.clear());
+    addEventListener("blur", () => this.clear(), { signal });
+    document.addEventListener("visibilitychange", () => this.clear(), { signal });
   }
 
   /** Reads the gamepads. Call it at the start of each frame, with the time since the last. */
   poll(seconds: number): void {
+    if (this.#listening.signal.aborted) return;
     if (this.#readPads(connectedPads(), seconds)) {
       this.#padTimer ??= setInterval(() => this.poll(0), PAD_MILLISECONDS);
     } else if (this.#padTimer !== undefined) {
       clearInterval(this.#padTimer);
       this.#padTimer = undefined;
     }
+  }
+
+  /** Stops listening, and gives the mouse back. */
+  dispose(): void {
+    this.enabled = false;
+    this.pointer.release();
+    this.#listening.abort();
+    clearInterval(this.#padTimer);
   }
 }
 

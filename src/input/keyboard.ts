@@ -4,7 +4,7 @@ import type { Controls } from "./controls.ts";
 /** Auto-repeat may take these up again after a pause. It must never jump or swing. */
 const RESUMED_BY_REPEAT: Action[] = ["forward", "back", "left", "right", "walk", "sprint"];
 
-export function listenToKeyboard(controls: Controls): void {
+export function listenToKeyboard(controls: Controls, signal: AbortSignal): void {
   addEventListener("keydown", (event) => {
     controls.device = "keyboard";
     // macOS sends no keyup for a key that is released while Command is down.
@@ -16,8 +16,8 @@ export function listenToKeyboard(controls: Controls): void {
     if (!action || isForPageControl(event)) return;
     event.preventDefault();
     if (!event.repeat || RESUMED_BY_REPEAT.includes(action)) pressBinding(controls, event.code);
-  });
-  addEventListener("keyup", (event) => controls.release(event.code));
+  }, { signal });
+  addEventListener("keyup", (event) => controls.release(event.code), { signal });
 }
 
 /** Does whatever a key or a mouse button is bound to. */

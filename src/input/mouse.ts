@@ -23,7 +23,7 @@ export interface Pointer {
   release(): void;
 }
 
-export function listenToMouse(controls: Controls, surface: HTMLElement): Pointer {
+export function listenToMouse(controls: Controls, surface: HTMLElement, signal: AbortSignal): Pointer {
   const look = spikeFilter((x, y) =>
     controls.turn(x * controls.degreesPerPixel, -y * controls.degreesPerPixel)
   );
@@ -62,18 +62,18 @@ export function listenToMouse(controls: Controls, surface: HTMLElement): Pointer
     controls.clear();
     if (!releasing) controls.command("pause");
     releasing = false;
-  });
+  }, { signal });
 
   surface.addEventListener("mousedown", (event) => {
     controls.device = "keyboard";
     if (locked) return pressBinding(controls, `Mouse${event.button}`);
     drag = { pixels: 0, locking: pointer.lock() };
-  });
+  }, { signal });
   addEventListener("mousemove", (event) => {
     if (event.buttons === 0) drag = null;
     if (drag) drag.pixels += Math.hypot(event.movementX, event.movementY);
     if (locked || drag) look(event.movementX, event.movementY, event.timeStamp);
-  });
+  }, { signal });
   addEventListener("mouseup", (event) => {
     const code = `Mouse${event.button}`;
     if (drag && drag.pixels < CLICK_PIXELS && pointer.lockOnClick) clickWithoutLock(code, drag.locking);
@@ -81,14 +81,14 @@ export function listenToMouse(controls: Controls, surface: HTMLElement): Pointer
     drag = null;
     // The side buttons would otherwise leave the page.
     if (locked) event.preventDefault();
-  });
+  }, { signal });
   addEventListener("contextmenu", (event) => {
     if (event.target === surface && actionOf(controls.settings.bindings, "Mouse2")) event.preventDefault();
     if (event.defaultPrevented) return;
     drag = null;
     controls.clear();
-  });
-  surface.addEventListener("wheel", (event) => controls.zoom(wheelNotches(event)), { passive: true });
+  }, { signal });
+  surface.addEventListener("wheel", (event) => controls.zoom(wheelNotches(event)), { passive: true, signal });
   return pointer;
 }
 

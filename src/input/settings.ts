@@ -1,15 +1,12 @@
 import * as v from "valibot";
 import { numberWithin, type Shape } from "../protocol/json_file.ts";
-import { type Bindings, readBindings } from "./bindings.ts";
+import { readBindings } from "./bindings.ts";
 import { type SavedRecord, savedRecord, type Store } from "./storage.ts";
+import type { ControlSettings } from "./controls.ts";
 
 export const QUALITIES = ["auto", "low", "medium", "high"] as const;
 
-export interface Settings {
-  bindings: Bindings;
-  /** Scales looking on every device. */
-  sensitivity: number;
-  invertY: boolean;
+export interface Settings extends ControlSettings {
   quality: typeof QUALITIES[number];
   muted: boolean;
   /** The free camera's speed, in metres a second. */

@@ -22,6 +22,7 @@ export function listenToTouch(
   controls: Controls,
   surface: HTMLElement,
   showStick: (view: StickView | null) => void,
+  signal: AbortSignal,
 ): void {
   /** What each finger that is down does when it moves or lifts. */
   const fingers = new Map<number, { move?(event: PointerEvent): void; lift?(): void }>();
@@ -75,14 +76,17 @@ export function listenToTouch(
     else holdView(event);
     // Without this the browser follows up with mouse events, which would ask for the pointer.
     event.preventDefault();
-  });
-  addEventListener("pointermove", (event) => fingers.get(event.pointerId)?.move?.(event));
+  }, { signal });
+  addEventListener("pointermove", (event) => fingers.get(event.pointerId)?.move?.(event), { signal });
   for (const type of ["pointerup", "pointercancel"] as const) {
     addEventListener(type, ({ pointerId }) => {
       fingers.get(pointerId)?.lift?.();
       fingers.delete(pointerId);
-    });
+    }, { signal });
   }
   // A thumb at rest is a long press, which would open a menu.
-  addEventListener("contextmenu", (event) => fingers.size > 0 && event.preventDefault(), { capture: true });
+  addEventListener("contextmenu", (event) => fingers.size > 0 && event.preventDefault(), {
+    capture: true,
+    signal,
+  });
 }

@@ -33,12 +33,17 @@ export interface LoadedLevel {
   level: Level;
 }
 
+export interface LoadedComposite {
+  models: Model[];
+  info: CompositeInfo;
+}
+
 /** For each kind of load: what it is given, and what it gives. */
 export interface Loads {
   model: { source: string; result: Model };
   hero: { source: HeroSource; result: LoadedHero };
   level: { source: string; result: LoadedLevel };
-  composite: { source: string; result: { models: Model[]; info: CompositeInfo } };
+  composite: { source: string; result: LoadedComposite };
   drop: { source: { paths: string[] }; result: SortedDrop };
 }
 

@@ -1,33 +1,25 @@
-import { mat4, type ReadonlyMat4, type ReadonlyVec3 } from "gl-matrix";
+import { mat4 } from "gl-matrix";
 import { createPlacement, type Placement } from "../math/placement.ts";
-import type { Instance, Model, Runtime } from "../mod.ts";
+import type { Runtime } from "./runtime.ts";
 import { indexOfName } from "./index_graph.ts";
 import { type CompositeInfo, findPart } from "../protocol/composite.ts";
-import { attach } from "./attachment.ts";
 import { createMatrix, placementMatrix } from "../math/matrix.ts";
-import type { Scene } from "../render/scene.ts";
+import type { Part } from "./part.ts";
+import type { Numbers } from "../math/vector.ts";
+import type { LoadedComposite } from "../protocol/messages.ts";
 
-export interface LoadedComposite {
-  models: Model[];
-  info: CompositeInfo;
-}
-
-export interface Part {
-  /** It plays its own clips, apart from every other part. */
-  readonly instance: Instance;
+/** It plays its own clips, apart from every other part. */
+export interface LinkedPart extends Part {
   /** Moves it from its link, and with it all that hangs on it. */
   readonly shift: Placement;
-  /** As of the last `place`. */
-  readonly world: mat4;
 }
 
 const shifted = createMatrix();
 
-/** One instance of a .cvo: an instance of each part's model, hung on one another. */
+/** One instance of a .cvo: an instance of each part's model, hung on one another. Place it, and draw its parts. */
 export class Composite {
-  readonly parts: Part[];
+  readonly parts: readonly LinkedPart[];
   readonly info: CompositeInfo;
-  #isPlaced = false;
 
   constructor(readonly runtime: Runtime, { models, info }: LoadedComposite) {
     this.info = info;
@@ -39,7 +31,7 @@ export class Composite {
   }
 
   /** The part with this block name or Id. */
-  part(nameOrId: string | number): Part {
+  part(nameOrId: string | number): LinkedPart {
     const { parts, file } = this.info;
     const names = (): string[] => parts.map(({ name, id }) => name || String(id ?? ""));
     return this.parts[findPart(parts, nameOrId)] ??
@@ -47,22 +39,17 @@ export class Composite {
   }
 
   /** Works out where every part is, from the poses that are to be drawn. False until the first have come. */
-  place(world: ReadonlyMat4): boolean {
-    if (this.parts.some(({ instance }) => instance.slot < 0)) return this.#isPlaced = false;
+  place(world: Numbers): boolean {
+    if (this.parts.some(({ instance }) => !instance.isPosed)) return false;
     for (const index of this.info.parentsFirst) {
       const part = this.parts[index];
       const { link } = this.info.parts[index];
-      if (link) attach(part.world, this.parts[link.parent].world, this.parts[link.parent].instance, link);
-      else mat4.copy(part.world, world);
+      if (link) {
+        this.parts[link.parent].instance.attachment(part.world, this.parts[link.parent].world, link.node);
+      } else mat4.copy(part.world, world);
       mat4.multiply(part.world, part.world, placementMatrix(shifted, part.shift));
     }
-    return this.#isPlaced = true;
-  }
-
-  draw(scene: Scene, color: ReadonlyVec3, flash = 0): void {
-    if (this.#isPlaced) {
-      for (const { instance, world } of this.parts) scene.add(instance, world, color, flash);
-    }
+    return true;
   }
 
   dispose(): void {

@@ -30,10 +30,12 @@ const MOST_RESTARTS = 3;
 /** A worker is taken for dead once a reply is this late, and this many frames have asked after it. */
 const SILENT_MS = 3000, SILENT_FRAMES = 5;
 
+/** Counted over every runtime, so that one never takes another's model for its own. */
+let loadCount = 0;
+
 export class Connection {
   restarts = 0;
   #worker: WorkerPort;
-  #nextId = 0;
   readonly #pending = new Map<number, Pending>();
   /** The request that gave each live model. */
   readonly #origins = new Map<number, LoadRequest>();
@@ -69,7 +71,7 @@ export class Connection {
     modelsOf: (result: Loads[Kind]["result"]) => { id: number }[],
     progress?: Progress,
   ): Promise<Loads[Kind]["result"]> {
-    const request = { ...load, type: "load", id: this.#nextId++ * IDS_PER_LOAD } as LoadRequest;
+    const request = { ...load, type: "load", id: loadCount++ * IDS_PER_LOAD } as LoadRequest;
     const result = await this.#request(request, progress) as Loads[Kind]["result"];
     for (const { id } of modelsOf(result)) this.#origins.set(id, request);
     return result;

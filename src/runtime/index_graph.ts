@@ -1,7 +1,7 @@
 // Checks a graph against a model, and makes every name in it an index.
 import type { IndexedGraph, IndexedLayer, IndexedState } from "../protocol/indexed_graph.ts";
 import type { BlendState, Graph, Layer, State } from "../protocol/graph.ts";
-import type { Model } from "../protocol/model.ts";
+import type { ClipInfo, Model } from "../protocol/model.ts";
 import { PALETTE_START } from "../protocol/pose_layout.ts";
 
 export interface SpawnOptions {
@@ -33,6 +33,10 @@ export function findBone(model: Model, bone: string | number): number {
     indexOfName("bone", bone, model.nodeNames, model.file);
 }
 
+export function findClip({ clips, file }: Model, name: string): ClipInfo {
+  return clips[indexOfName("clip", name, clips.map((clip) => clip.name), file)];
+}
+
 export function graphOfClips(model: Model): Graph {
   const states = Object.fromEntries(model.clips.map(({ name }) => [name, { clip: name }]));
   return { layers: [{ name: "base", states }] };
@@ -43,6 +47,7 @@ export function indexGraph(model: Model, graph: Graph, options: SpawnOptions): I
   if (options.procedural) requireHumanoid(model, "planting feet");
   const bones = options.bones?.map((bone) => findBone(model, bone)) ?? [...model.nodeNames.keys()];
   const parameters = Object.keys(graph.parameters ?? {});
+  requireFiniteNumbers(model, graph, "graph");
   return {
     model: model.id,
     dampings: Object.values(graph.parameters ?? {}).map(({ damping = 0 }) => damping),
@@ -51,6 +56,14 @@ export function indexGraph(model: Model, graph: Graph, options: SpawnOptions): I
     slotCount: PALETTE_START + model.paletteSize + bones.length,
     procedural: options.procedural ?? false,
   };
+}
+
+function requireFiniteNumbers(model: Model, value: unknown, path: string): void {
+  if (typeof value === "number" && !Number.isFinite(value)) {
+    throw new Error(`${model.file}: expected a finite number for ${path}, found ${value}`);
+  }
+  if (typeof value !== "object" || value === null) return;
+  for (const [key, member] of Object.entries(value)) requireFiniteNumbers(model, member, `${path}.${key}`);
 }
 
 function requireHumanoid(model: Model, feature: string): void {

@@ -4,6 +4,10 @@ import { Playhead, type PlayOptions } from "./playhead.ts";
 import type { SharedGraph } from "./shared_graph.ts";
 import { FOOTFALLS, PALETTE_START, readSlot, SLOT_FLOATS } from "../protocol/pose_layout.ts";
 import { BODY, HEADER, PLANE_LENGTH, PLAYHEAD } from "../protocol/request_layout.ts";
+import { mat4 } from "gl-matrix";
+import { createMatrix, removeScale } from "../math/matrix.ts";
+import type { Numbers } from "../math/vector.ts";
+import type { Socket } from "../protocol/hero.ts";
 
 /** The worker's latest reply. */
 export interface Shown {
@@ -12,8 +16,8 @@ export interface Shown {
   serial: number;
 }
 
-/** Room for sixteen numbers: an array or a typed array. */
-type Matrix = Iterable<number> & { readonly length: number; [index: number]: number };
+/** Room for a matrix or a vector: an array or a typed array. */
+export type Matrix = Iterable<number> & { readonly length: number; [index: number]: number };
 
 /** The ground under a foot: y = height + slopeX x + slopeZ z, in model space. */
 export interface GroundPlane {
@@ -33,6 +37,8 @@ export interface Body {
   /** From 0 to 1: how far the right hand is taken to the back socket. */
   reach: number;
 }
+
+const hung = createMatrix();
 
 const level = (): GroundPlane => ({ height: 0, slopeX: 0, slopeZ: 0 });
 
@@ -56,7 +62,10 @@ export class Instance {
   readonly graph: SharedGraph;
   /** @internal The worker's key for what it remembers of this instance. */
   id: number;
-  readonly #shown: Shown;
+  /** @internal */
+  readonly shown: Shown;
+  /** @internal Called when a request takes its record, which is not at every update. */
+  onSend: (() => void) | null = null;
   readonly #parameters: number[];
   #moveX = 0;
   #moveY = 0;
@@ -70,7 +79,7 @@ export class Instance {
     this.id = id;
     this.graph = graph;
     this.model = graph.model;
-    this.#shown = shown;
+    this.shown = shown;
     this.#parameters = [...graph.initialParameters];
     this.layers = graph.tracks.map((track) => new Playhead(track));
     this.body = graph.indexed.procedural
@@ -109,6 +118,9 @@ export class Instance {
    * metres in the model space that it has now, and radians turned to its left.
    */
   move(x: number, y: number, z: number, turn = 0): void {
+    if (!Number.isFinite(x + y + z + turn)) {
+      throw new Error(`${this.model.file}: expected finite numbers for move, found ${[x, y, z, turn]}`);
+    }
     if (this.#moveX !== 0 || this.#moveZ !== 0) {
       const cosine = Math.cos(turn), sine = Math.sin(turn);
       x += cosine * this.#moveX - sine * this.#moveZ;
@@ -127,7 +139,7 @@ export class Instance {
 
   /** @internal The first slot of its block in `Runtime.shown`, or -1 until its first pose has come. */
   get slot(): number {
-    return this.#slots[this.#shown.serial & 1];
+    return this.#slots[this.shown.serial & 1];
   }
 
   /**
@@ -139,7 +151,7 @@ export class Instance {
     if (!(skin in skins)) throw new Error(`${file}: there is no skin ${skin}; it has ${skins.length}`);
     if (this.slot < 0) return null;
     const start = (this.slot + PALETTE_START + skins[skin].first) * SLOT_FLOATS;
-    return this.#shown.poses.subarray(start, start + skins[skin].count * SLOT_FLOATS);
+    return this.shown.poses.subarray(start, start + skins[skin].count * SLOT_FLOATS);
   }
 
   /** Writes a bone's model-space matrix, column-major, to `out`. It is `null` until the first pose has come. */
@@ -150,18 +162,32 @@ export class Instance {
       throw new Error(`${model.file}: the bone ${bone} is not among the \`bones\` it was spawned with`);
     }
     if (this.slot < 0) return null;
-    readSlot(out, this.#shown.poses, this.slot + slot);
+    readSlot(out, this.shown.poses, this.slot + slot);
+    return out;
+  }
+
+  /**
+   * Writes to `out` where something that hangs on a bone or a socket is drawn, when this instance is drawn at
+   * `world`. It is in metres whatever the rig's scale, and `null` until the first pose has come.
+   */
+  attachment<Out extends Matrix>(out: Out, world: Numbers, point: string | number | Socket): Out | null {
+    const isSocket = typeof point === "object";
+    if (!this.boneMatrix(hung, isSocket ? point.node : point)) return null;
+    if (isSocket) mat4.multiply(hung, hung, point.offset);
+    else removeScale(hung);
+    mat4.multiply(out, world, hung);
     return out;
   }
 
   /** How many times a procedural instance has planted its left foot (0) or its right (1). */
   footfalls(foot: 0 | 1): number {
-    return this.slot < 0 ? 0 : this.#shown.poses[this.slot * SLOT_FLOATS + FOOTFALLS + foot];
+    return this.slot < 0 ? 0 : this.shown.poses[this.slot * SLOT_FLOATS + FOOTFALLS + foot];
   }
 
   /** @internal Writes its record, to be answered at `slot`, and returns the index after it. */
   pack(packet: Float64Array, at: number, slot: number): number {
-    this.#slots[~this.#shown.serial & 1] = slot;
+    this.#slots[~this.shown.serial & 1] = slot;
+    this.onSend?.();
     packet[at + HEADER.instance] = this.id;
     packet[at + HEADER.graph] = this.graph.id;
     packet[at + HEADER.move] = this.#moveX;
@@ -187,6 +213,7 @@ export class Instance {
   }
 }
 
+/** A body is plain fields, with no call at which to refuse a bad one, so it counts as 0 for that frame. */
 function packBody(packet: Float64Array, at: number, body: Body): number {
   packet[at + BODY.grounded] = body.grounded ? 1 : 0;
   for (let foot = 0; foot < 2; foot++) {
@@ -196,7 +223,10 @@ function packBody(packet: Float64Array, at: number, body: Body): number {
     packet[plane + 2] = body.ground[foot].slopeZ;
   }
   packet[at + BODY.look] = body.look;
-  packet.set(body.lookAt, at + BODY.lookAt);
+  for (let axis = 0; axis < 3; axis++) packet[at + BODY.lookAt + axis] = body.lookAt[axis];
   packet[at + BODY.reach] = body.reach;
+  for (let field = at; field < at + BODY.length; field++) {
+    if (!Number.isFinite(packet[field])) packet[field] = 0;
+  }
   return at + BODY.length;
 }

@@ -1,7 +1,8 @@
 import { indexOfName } from "./index_graph.ts";
-import type { ClipState, Fade, Layer, State, Transition } from "../protocol/graph.ts";
+import type { ClipEvent, Fade, Layer, StateSettings, Transition } from "../protocol/graph.ts";
 import type { Model } from "../protocol/model.ts";
 import { PLAYHEAD } from "../protocol/request_layout.ts";
+import { passEvents, sortedEvents, type Stretch } from "./clip_events.ts";
 
 export interface PlayOptions {
   /** These two default to what the state declares. */
@@ -11,16 +12,22 @@ export interface PlayOptions {
   time?: number;
   /** In place of the layer's own transition. A number is the seconds of a crossfade. */
   fade?: Fade | number;
+  /** In place of the state's own, for `onEvent`. */
+  events?: readonly ClipEvent[];
 }
 
-type ClipEvents = NonNullable<ClipState["events"]>;
+interface TrackState {
+  declared: StateSettings;
+  duration: number;
+  events: ClipEvent[];
+}
 
 /** What every playhead of one layer shares. */
 export interface Track {
   file: string;
   layer: Layer;
   names: string[];
-  states: { declared: State; duration: number; events: ClipEvents }[];
+  states: TrackState[];
 }
 
 export function createTrack(model: Model, layer: Layer): Track {
@@ -28,13 +35,16 @@ export function createTrack(model: Model, layer: Layer): Track {
   const states = Object.values(layer.states).map((declared) => ({
     declared,
     duration: durations.get("clip" in declared ? declared.clip : declared.clips[0].clip)!,
-    events: ("clip" in declared && declared.events?.toSorted((a, b) => a.time - b.time)) || [],
+    events: "clip" in declared ? sortedEvents(model.file, declared.events) : [],
   }));
   return { file: model.file, layer, names: Object.keys(layer.states), states };
 }
 
 const CUT: Fade = { seconds: 0 };
 const NO_TRANSITIONS: Transition[] = [];
+const NO_STATE: TrackState = { declared: {}, duration: 0, events: [] };
+/** Seconds. Much beyond this, a frame would be lost in rounding, so a loop's time is wrapped. */
+const FURTHEST = 1e8;
 const NO_OPTIONS: PlayOptions = {};
 
 /**
@@ -47,14 +57,15 @@ const NO_OPTIONS: PlayOptions = {};
  * ```
  */
 export class Playhead {
-  /** Clip seconds a second. Negative plays backwards. */
-  speed = 1;
   paused = false;
   /** Called with the name of each of the state's events as its time passes. */
   onEvent: ((name: string) => void) | null = null;
   readonly #track: Track;
   #loop = true;
+  #speed = 1;
+  #state: string | null = null;
   #index = -1;
+  #events = NO_STATE.events;
   #serial = 0;
   #time = 0;
   /** Read directly in each frame, since a fraction that a getter returns may be allocated. */
@@ -70,7 +81,17 @@ export class Playhead {
   }
 
   get state(): string | null {
-    return this.#index < 0 ? null : this.#track.names[this.#index];
+    return this.#state;
+  }
+
+  /** Clip seconds a second. Negative plays backwards. */
+  get speed(): number {
+    return this.#speed;
+  }
+
+  set speed(speed: number) {
+    this.#requireFinite("speed", speed);
+    this.#speed = speed;
   }
 
   /** A loop that is switched off ends the lap that it is on. */
@@ -103,18 +124,27 @@ export class Playhead {
   play(state: string | null, options: PlayOptions = NO_OPTIONS): void {
     const { names, states, file } = this.#track;
     const index = state === null ? -1 : indexOfName("state", state, names, file);
-    const fade = options.fade ?? this.#transitionTo(state);
-    this.#fade = typeof fade === "number" ? { seconds: fade } : fade;
-    const keptTime = this.#fade.keepTime ? this.time : null;
+    const { declared, duration, events } = index < 0 ? NO_STATE : states[index];
+    const given = options.fade ?? this.#transitionTo(state);
+    const fade = typeof given === "number" ? { seconds: given } : given;
+    const speed = options.speed ?? declared.speed ?? 1;
+    const start = speed < 0 ? duration : 0;
+    const time = options.time ?? (fade.keepTime ? this.time : start);
+    // Nothing changes until all is known to be good.
+    this.#requireFinite("speed", speed);
+    this.#requireFinite("time", time);
+    this.#requireFinite("fade's seconds", fade.seconds);
+    this.#events = options.events ? sortedEvents(file, options.events) : events;
+    this.#fade = fade;
+    this.#state = state;
     this.#index = index;
-    this.#duration = index < 0 ? 0 : states[index].duration;
+    this.#duration = duration;
     this.#serial++;
-    this.#justEntered = !this.#fade.keepTime;
+    this.#justEntered = !fade.keepTime;
     this.paused = false;
-    const declared = index < 0 ? null : states[index].declared;
-    this.#loop = options.loop ?? declared?.loop ?? true;
-    this.speed = options.speed ?? declared?.speed ?? 1;
-    this.seek(options.time ?? keptTime ?? (this.speed < 0 ? this.#duration : 0));
+    this.#loop = options.loop ?? declared.loop ?? true;
+    this.#speed = speed;
+    this.seek(time);
   }
 
   /** Fades to a state from whatever is on screen, which may itself be a fade. */
@@ -124,18 +154,25 @@ export class Playhead {
 
   /** Jumps to a time, firing no events on the way. */
   seek(seconds: number): void {
-    if (!Number.isFinite(seconds)) throw new Error(`${this.#track.file}: expected a time, found ${seconds}`);
-    this.#time = this.loop ? seconds : Math.min(Math.max(seconds, 0), this.#duration);
+    this.#requireFinite("time", seconds);
+    this.#time = this.#loop ? seconds : Math.min(Math.max(seconds, 0), this.#duration);
   }
 
-  /** @internal */
-  advance(seconds: number): void {
+  /** @internal What `onEvent` throws is added to `errors`, so that it costs nothing else its frame. */
+  advance(seconds: number, errors: unknown[]): void {
     if (this.paused || this.#index < 0) return;
-    const from = this.#time;
-    const includeStart = this.#justEntered;
-    this.seek(from + seconds * this.speed);
+    const from = this.#time, includesStart = this.#justEntered, duration = this.#duration;
+    const reached = from + Math.min(Math.max(seconds * this.#speed, -FURTHEST), FURTHEST);
+    const to = this.#loop ? reached : Math.min(Math.max(reached, 0), duration);
+    this.#time = Math.abs(to) < FURTHEST ? to : to % (duration || 1);
     this.#justEntered = false;
-    if (this.onEvent) this.#fireEvents(from, this.#time, includeStart);
+    if (!this.onEvent || this.#events.length === 0) return;
+    this.#fireEvents({ from, to, includesStart, lapSeconds: this.#loop ? duration : 0 }, errors);
+  }
+
+  /** @internal Finds its state again, after its track has gained others. */
+  renew(): void {
+    if (this.#state !== null) this.#index = this.#track.names.indexOf(this.#state);
   }
 
   /** @internal */
@@ -143,7 +180,7 @@ export class Playhead {
     packet[at + PLAYHEAD.state] = this.#index;
     packet[at + PLAYHEAD.serial] = this.#serial;
     packet[at + PLAYHEAD.time] = this.#time;
-    packet[at + PLAYHEAD.rate] = this.paused ? 0 : this.speed;
+    packet[at + PLAYHEAD.rate] = this.paused ? 0 : this.#speed;
     packet[at + PLAYHEAD.loop] = this.loop ? 1 : 0;
     packet[at + PLAYHEAD.fadeSeconds] = this.#fade.seconds;
     packet[at + PLAYHEAD.inertial] = this.#fade.kind === "inertial" ? 1 : 0;
@@ -159,22 +196,17 @@ export class Playhead {
     return CUT;
   }
 
-  #fireEvents(from: number, to: number, includeStart: boolean): void {
-    const { events, duration } = this.#track.states[this.#index];
-    const sign = to < from ? -1 : 1;
-    const lapOf = (time: number): number => this.loop && duration > 0 ? Math.floor(time / duration) : 0;
-    // Going backwards, an event at the very end of the lap before lies on the lap's boundary too.
-    const last = lapOf(to) - (this.loop && duration > 0 && sign < 0 ? 1 : 0);
-    for (
-      let lap = lapOf(from) - (sign < 0 && includeStart && from === duration && this.loop ? 1 : 0);
-      lap * sign <= last * sign;
-      lap += sign
-    ) {
-      for (const { name, time } of sign > 0 ? events : events.toReversed()) {
-        const at = lap * duration + time;
-        const isPast = (at - from) * sign > 0 || (includeStart && at === from);
-        if (isPast && (to - at) * sign >= 0) this.onEvent?.(name);
+  #fireEvents(stretch: Stretch, errors: unknown[]): void {
+    passEvents(this.#events, stretch, (name) => {
+      try {
+        this.onEvent?.(name);
+      } catch (error) {
+        errors.push(error);
       }
-    }
+    });
+  }
+
+  #requireFinite(name: string, value: number): void {
+    if (!Number.isFinite(value)) throw new Error(`${this.#track.file}: expected a ${name}, found ${value}`);
   }
 }

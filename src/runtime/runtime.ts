@@ -3,12 +3,20 @@ import type { SpawnOptions } from "./index_graph.ts";
 import { Connection, type Progress } from "./connection.ts";
 import { decodeImages } from "./decode_images.ts";
 import { Instance, type Shown } from "./instance.ts";
-import type { HeroSource, LoadedHero, LoadedLevel, Loads, WorkerPort } from "../protocol/messages.ts";
+import type {
+  HeroSource,
+  LoadedComposite,
+  LoadedHero,
+  LoadedLevel,
+  Loads,
+  WorkerPort,
+} from "../protocol/messages.ts";
 import type { Model } from "../protocol/model.ts";
 import { SharedGraph } from "./shared_graph.ts";
 import { poseFloats } from "../protocol/pose_layout.ts";
 import { createPoses, FRAME, packetOf, recordLength } from "../protocol/request_layout.ts";
 import type { FileTable } from "../protocol/source.ts";
+import { requireSeconds } from "../math/finite.ts";
 
 export interface RuntimeOptions {
   /**
@@ -69,7 +77,7 @@ export class Runtime {
   #packetLength: number = FRAME.length;
   #slotCount = 0;
   #unsentSeconds = 0;
-  #waiting: PromiseWithResolvers<void> | null = null;
+  readonly #waiting: (() => void)[] = [];
   #isAsking = false;
   #latePoses = 0;
 
@@ -115,8 +123,8 @@ export class Runtime {
     return this.#load("level", locate(path, options), options, ({ model }) => [model]);
   }
 
-  /** @internal Loads a .cvo and the models of its parts. */
-  loadComposite(path: string, options: LoadOptions = {}): Promise<Loads["composite"]["result"]> {
+  /** Loads a .cvo and the models of its parts, for a `Composite`. */
+  loadComposite(path: string, options: LoadOptions = {}): Promise<LoadedComposite> {
     return this.#load("composite", locate(path, options), options, ({ models }) => models);
   }
 
@@ -133,7 +141,7 @@ export class Runtime {
 
   /** Adds an instance. It throws if the graph names something that the model lacks. */
   spawn(model: Model, options: SpawnOptions = {}): Instance {
-    if (!this.#connection.has(model.id)) throw new Error(`${model.file}: this model has been unloaded`);
+    this.#requireLoaded(model);
     const instance = new Instance(this.#nextId++, this.#share(model, options), this.#shown);
     this.#instances.add(instance);
     this.#count(instance, 1);
@@ -155,27 +163,27 @@ export class Runtime {
 
   /**
    * Moves every playhead on by `seconds`, and asks for the poses at that time. If the last request is still out,
-   * it returns false, and the time goes with the next.
+   * it returns false, and the time goes with the next. What an `onEvent` throws is thrown once the frame is done.
    */
   update(seconds: number): boolean {
-    if (!(seconds >= 0 && seconds < Infinity)) {
-      throw new Error(`Expected seconds from 0 up, found ${seconds}`);
-    }
+    requireSeconds(seconds);
+    const errors: unknown[] = [];
     this.#unsentSeconds += seconds;
     for (const { layers } of this.#instances) {
-      for (let layer = 0; layer < layers.length; layer++) layers[layer].advance(seconds);
+      for (let layer = 0; layer < layers.length; layer++) layers[layer].advance(seconds, errors);
     }
-    if (this.#connection.poll()) {
-      this.#send();
-      return true;
+    const isFree = this.#connection.poll();
+    if (isFree) this.#send();
+    else this.#latePoses++;
+    if (errors.length > 0) {
+      throw errors.length > 1 ? new AggregateError(errors, String(errors[0])) : errors[0];
     }
-    this.#latePoses++;
-    return false;
+    return isFree;
   }
 
   /** Resolves once no request is out. A game never needs it; a tool that must see each pose does. */
   settled(): Promise<void> {
-    return this.#isAsking ? (this.#waiting ??= Promise.withResolvers()).promise : Promise.resolve();
+    return this.#isAsking ? new Promise((resolve) => this.#waiting.push(resolve)) : Promise.resolve();
   }
 
   /** @internal The latest reply, whole. */
@@ -214,6 +222,11 @@ export class Runtime {
     const result = await this.#connection.load<Kind>(load, modelsOf, onProgress);
     await Promise.all(modelsOf(result).map(decodeImages));
     return result;
+  }
+
+  #requireLoaded({ id, file }: Model): void {
+    if (this.#connection.has(id)) return;
+    throw new Error(`${file}: this model has been unloaded, or was loaded by another Runtime`);
   }
 
   #share(model: Model, options: SpawnOptions): SharedGraph {
@@ -269,8 +282,7 @@ export class Runtime {
 
   #stopWaiting(): void {
     this.#isAsking = false;
-    this.#waiting?.resolve();
-    this.#waiting = null;
+    while (this.#waiting.length > 0) this.#waiting.shift()!();
   }
 }
 

@@ -3,7 +3,6 @@ import type { Command } from "../input/bindings.ts";
 import type { Replay } from "../input/replay.ts";
 import type { LoadedHero } from "../mod.ts";
 import { type AttachmentPoint, drawAxes, gamePoints } from "../game/attachment_points.ts";
-import { Crowd } from "../game/crowd/crowd.ts";
 import { fileName } from "../game/dropped.ts";
 import type { Session } from "../game/session.ts";
 import { Wardrobe } from "../game/wardrobe.ts";
@@ -13,30 +12,29 @@ import type { FileTable } from "../protocol/source.ts";
 import type { Frame } from "../render/frame.ts";
 import type { Renderer, RenderStats } from "../render/renderer.ts";
 import { createLabels } from "./labels.ts";
-import { createProfiler, type Profiler } from "../devtools/profiler/profiler.ts";
 import type { Shell } from "./shell.ts";
-import type { Viewer } from "../devtools/viewer/viewer.ts";
+import type { PageTools, PageViewer, Profiler } from "./page_tools.ts";
 
 /** More warnings than this would bury the game, so the rest are only counted. */
 const MOST_TOASTS = 3;
 const NO_POINTS: AttachmentPoint[] = [];
 
 export class Page {
-  readonly crowd: Crowd = new Crowd();
   #onDrawn!: () => void;
   readonly #firstFrame = new Promise<void>((resolve) => this.#onDrawn = resolve);
   readonly #wardrobe: Wardrobe;
   readonly #profiler: Profiler;
   readonly #showLabels: ReturnType<typeof createLabels>;
   readonly #overlays = { points: false };
-  #viewer: Viewer | undefined;
-  #viewerLoad: Promise<Viewer> | undefined;
+  #viewer: PageViewer | undefined;
+  #viewerLoad: Promise<PageViewer> | undefined;
 
   constructor(
     readonly canvas: HTMLCanvasElement,
     readonly shell: Shell,
     readonly renderer: Renderer,
     readonly session: Session,
+    readonly tools: PageTools,
   ) {
     const { store, sources } = session.options;
     this.#wardrobe = new Wardrobe({
@@ -47,7 +45,12 @@ export class Page {
       progress: (fraction) => fraction === null ? shell.loaded() : shell.loading(fraction),
     }, session.hero);
     const releasePointer = shell.devices.pointer.release;
-    this.#profiler = createProfiler({ runtime: store.runtime, renderer, crowd: this.crowd, releasePointer });
+    this.#profiler = tools.createProfiler({
+      runtime: store.runtime,
+      renderer,
+      crowd: session.crowd,
+      releasePointer,
+    });
     this.#showLabels = createLabels(canvas);
   }
 
@@ -62,7 +65,9 @@ export class Page {
     this.#profiler.enter("input");
     shell.devices.poll(seconds);
     this.#profiler.enter("rules");
-    const frame = viewer ? this.#view(viewer, seconds) : this.#play(seconds);
+    const frame = viewer
+      ? this.#view(viewer, seconds)
+      : session.frame(seconds, { paused: shell.paused, aspect: this.canvas.width / this.canvas.height });
     // Without a frame, the last picture stays up.
     if (frame) {
       const points = !this.#overlays.points ? NO_POINTS : viewer?.points() ?? gamePoints(session.game);
@@ -75,7 +80,7 @@ export class Page {
       shell.show({
         mode: viewer ? "viewer" : session.mode,
         camera: frame.camera,
-        hero: session.game.hero.placement.position,
+        hero: session.game.hero.position,
         quest: session.game.quest?.status ?? null,
       });
       this.#onDrawn();
@@ -115,19 +120,7 @@ export class Page {
     for (const warning of shown) this.shell.toast(`${fileName(file)}: ${warning}`, "warning");
   }
 
-  #play(seconds: number): Frame | null {
-    const { session, crowd, shell } = this;
-    const played = shell.paused || !session.isPosed ? 0 : seconds;
-    session.game.aspect = this.canvas.width / this.canvas.height;
-    session.step(seconds);
-    crowd.ask(session.game, played);
-    session.game.ask(played);
-    session.compose();
-    crowd.draw(session.scene);
-    return session.isPosed ? session.describe() : null;
-  }
-
-  #view(viewer: Viewer, seconds: number): Frame | null {
+  #view(viewer: PageViewer, seconds: number): Frame | null {
     viewer.advance(seconds);
     this.session.hold();
     return viewer.describe();
@@ -143,11 +136,14 @@ export class Page {
   }
 
   /** Its code and its ground are fetched on first use. If that fails, the next use tries again. */
-  async #loadViewer(): Promise<Viewer> {
+  async #loadViewer(): Promise<PageViewer> {
     const { canvas, shell } = this;
-    this.#viewerLoad ??= import("../devtools/viewer/viewer.ts").then(({ loadViewer }) =>
-      loadViewer({ canvas, shell, wardrobe: this.#wardrobe, overlays: this.#overlays })
-    );
+    this.#viewerLoad ??= this.tools.loadViewer({
+      canvas,
+      shell,
+      wardrobe: this.#wardrobe,
+      overlays: this.#overlays,
+    });
     try {
       return this.#viewer = await this.#viewerLoad;
     } catch (error) {

@@ -27,7 +27,7 @@ export interface ShellListeners {
 }
 
 export interface Shell {
-  readonly devices: Devices;
+  readonly devices: Devices<Settings>;
   readonly settings: Settings;
   readonly sound: Sound;
   /** While true, the rules should not step. */

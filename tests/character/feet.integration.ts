@@ -135,9 +135,9 @@ eachHero("his feet keep their places on a platform that rises, travels and turns
     prepare(game) {
       game.world.platforms.push(platform);
       let time = 0;
-      const step = game.step.bind(game);
-      game.step = (input) =>
-        step({
+      const advance = game.advance.bind(game);
+      game.advance = (seconds, input) =>
+        advance(seconds, {
           next() {
             const { position, yaw } = poseAt(time += STEP_SECONDS);
             movePlatform(platform, position, yaw);

@@ -3,12 +3,13 @@ import type { Vec3 } from "../../src/math/vector.ts";
 import type { CollisionWorld } from "../../src/collision/world.ts";
 import { createPlacement } from "../../src/math/placement.ts";
 import { RADIANS } from "../../src/math/angles.ts";
-import { type Character, createCharacter } from "../../src/character/rules/character.ts";
+import { type CharacterRecord, createRecord } from "../../src/character/rules/record.ts";
 import { stepCharacter } from "../../src/character/rules/step.ts";
 import type { WeaponState } from "../../src/character/rules/weapon.ts";
 import { idleIntent, type Intent, STEP_SECONDS } from "../../src/character/intent.ts";
 import { type LocomotionState, type Tuning, TUNINGS } from "../../src/character/tuning.ts";
 import type { Moveset, RootMotion } from "../../src/protocol/hero.ts";
+import { solidSurroundings } from "../../src/character/motor/surroundings.ts";
 
 /** Root motion through evenly spaced [x, z, yaw] samples. */
 export function motion(duration: number, ...samples: Vec3[]): RootMotion {
@@ -36,7 +37,7 @@ export interface Sample {
 }
 
 export interface Driver {
-  hero: Character;
+  hero: CharacterRecord;
   /** Holds an intent, and returns a sample for each step. `beforeStep` may move platforms or look at the hero. */
   play(seconds: number, intent?: Partial<Intent>, beforeStep?: () => void): Sample[];
 }
@@ -51,13 +52,17 @@ export interface Start {
 
 export function drive(world: CollisionWorld, start: Start = {}): Driver {
   const { at, degrees = 0, tuning = TUNINGS.default, moveset = MOVESET } = start;
-  const hero = createCharacter(world, { tuning, moveset, spawn: createPlacement(at, degrees * RADIANS) });
+  const hero = createRecord(solidSurroundings(world), {
+    tuning,
+    moveset,
+    spawn: createPlacement(at, degrees * RADIANS),
+  });
   return {
     hero,
     play: (seconds, intent, beforeStep) =>
       Array.from({ length: Math.round(seconds / STEP_SECONDS) }, () => {
         beforeStep?.();
-        stepCharacter(hero, { ...idleIntent(), ...intent }, world);
+        stepCharacter(hero, { ...idleIntent(), ...intent });
         const { position, yaw, motor: { grounded }, locomotion: { state }, weapon } = hero;
         return { position: [...position], yaw, grounded, state, weapon: weapon.state };
       }),

@@ -79,7 +79,7 @@ class Bot implements IntentSource {
   }
 
   #attack(target: Post): void {
-    const { position, weapon, controls } = this.quest.hero;
+    const { position, weapon, controls } = this.quest.hero.record;
     const gap = levelDistance(position, target.position) - target.radius;
     this.#look(target.position);
     if (gap > SLASH_FROM) this.#walk(target.position);
@@ -106,7 +106,7 @@ class Bot implements IntentSource {
     if (this.temper === "meek") return this.#walk(enemy.position);
     const threat = robots.find((robot) =>
       isSwinging(robot) &&
-      Math.abs(IMPACT_SECONDS - DODGE_LEAD / 2 - robot.character.weapon.seconds) < DODGE_LEAD / 2
+      Math.abs(IMPACT_SECONDS - DODGE_LEAD / 2 - robot.rules.weapon.seconds) < DODGE_LEAD / 2
     );
     if (!threat || this.temper !== "careful") return this.#attack(enemy);
     const toward = bearing(hero.position, threat.position);

@@ -2,15 +2,14 @@
 import type { Vec3 } from "../../src/math/vector.ts";
 import { createPlacement } from "../../src/math/placement.ts";
 import { RADIANS } from "../../src/math/angles.ts";
-import { createCharacter } from "../../src/character/rules/character.ts";
 import { idleIntent, type Intent, STEP_SECONDS } from "../../src/character/intent.ts";
 import type { QuestEvent } from "../../src/game/quest/actor.ts";
 import { createQuest } from "../../src/game/quest/quest.ts";
 import type { Quest } from "../../src/game/quest/state.ts";
 import { stepQuest } from "../../src/game/quest/step.ts";
-import { TUNINGS } from "../../src/character/tuning.ts";
 import { MOVESET } from "./driver.ts";
 import { floor, type Shape, worldOf } from "./scenes.ts";
+import { CharacterRules } from "../../src/character/character_rules.ts";
 
 /** A position, and degrees of yaw. */
 export type Spot = [...Vec3, number?];
@@ -21,11 +20,7 @@ export function questOn(spots: Record<string, Spot>, shapes: Shape[] = [floor()]
   const world = worldOf(...shapes);
   const markers = Object.entries({ ...FAR_OFF, ...spots })
     .map(([name, [x, y, z, degrees = 0]]) => [name, createPlacement([x, y, z], degrees * RADIANS)] as const);
-  const hero = createCharacter(world, {
-    tuning: { ...TUNINGS.default, lungeDistance: 0 },
-    moveset: MOVESET,
-    armed: true,
-  });
+  const hero = new CharacterRules(MOVESET, { world, tuning: { lungeDistance: 0 }, armed: true });
   return createQuest(new Map(markers), hero, world);
 }
 

@@ -35,7 +35,12 @@ export async function loadPlayer(paths: string[] = []) {
   async function play(steps: ReplayStep[], options: PlayOptions = {}): Promise<Snapshot[]> {
     const { tuning = "default", fps = 60, jitter, triangles } = options;
     const level = triangles ? { ...flat.level, bvh: buildBvh(Float32Array.from(triangles)) } : flat.level;
-    const game = new Game(runtime, { ...flat, level, quest: null }, hero, TUNINGS[tuning]);
+    const game = new Game({
+      runtime,
+      setting: { ...flat, level, quest: null },
+      hero,
+      tuning: TUNINGS[tuning],
+    });
     options.prepare?.(game);
     const frames = await Array.fromAsync(
       trace(game, replaySource({ version: 1, tuning, steps }), { fps, jitter }),

@@ -3,7 +3,6 @@ import { Controls } from "../../src/input/controls.ts";
 import { readSettings } from "../../src/input/settings.ts";
 import { Runtime } from "../../src/mod.ts";
 import { heroSource, trackLoading } from "../../src/game/content.ts";
-import { Crowd } from "../../src/game/crowd/crowd.ts";
 import { FrameLog } from "../../src/devtools/profiler/frame_log.ts";
 import { Session } from "../../src/game/session.ts";
 import { Store } from "../../src/game/store.ts";
@@ -48,8 +47,7 @@ export async function stageFootwork({ canvas, sources, crowd: size, cut }: Stagi
   controls.press("hand", "draw");
   const setting = await store.setting(sources, "default", loading);
   const session = new Session({ store, sources, controls, playSound: () => {} }, setting, hero, "default");
-  const crowd = new Crowd();
-  crowd.size = size;
+  session.crowd.size = size;
   let log: FrameLog | null = null;
 
   return {
@@ -57,16 +55,11 @@ export async function stageFootwork({ canvas, sources, crowd: size, cut }: Stagi
       log?.enter("input");
       controls.turn(HERO_TURN, 0);
       log?.enter("rules");
-      session.step(FRAME_SECONDS);
-      crowd.ask(session.game, FRAME_SECONDS);
-      session.game.ask(FRAME_SECONDS);
-      session.compose();
-      crowd.draw(session.scene);
-      const description = session.describe();
+      const description = session.frame(FRAME_SECONDS);
       log?.enter("upload");
-      renderer.upload(description);
+      if (description) renderer.upload(description);
       log?.enter("draw");
-      renderer.draw(description);
+      if (description) renderer.draw(description);
       log?.endFrame();
     },
     counts(): ReturnType<Engine["counts"]> {

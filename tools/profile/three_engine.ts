@@ -8,8 +8,8 @@ import { createWorld } from "../../src/collision/world.ts";
 import { RADIANS } from "../../src/math/angles.ts";
 import { TUNINGS } from "../../src/character/tuning.ts";
 import { heroSource, type Sources } from "../../src/game/content.ts";
-import { CROWD_SEED } from "../../src/game/crowd/crowd.ts";
-import { type CrowdClips, crowdClips } from "../../src/game/crowd/graph.ts";
+import { CROWD_SEED, slashClips } from "../../src/game/crowd/wanderers.ts";
+import { crowdClips } from "../../src/character/crowd/graph.ts";
 import { OpenGround } from "../../src/game/crowd/ground.ts";
 import { ACTIVITY, cellsWanted, MOTION, PLACE, Walkers } from "../../src/game/crowd/walkers.ts";
 import { seededRandom } from "../../src/math/random.ts";
@@ -31,7 +31,7 @@ import {
   TRIANGLES,
 } from "./script.ts";
 import { copyModel, toThreeClip, toThreeModel } from "./three_model.ts";
-import { Puppet } from "./three_puppet.ts";
+import { Puppet, type Use } from "./three_puppet.ts";
 
 const { runSpeed, camera: rig } = TUNINGS.default;
 /** Metres, in the hero's space. */
@@ -118,10 +118,11 @@ async function puppetMaker({ model, info, sword }: LoadedHero, cut: boolean): Pr
   if (cut && sword) await cutMeshes(sword.model.appearance, TRIANGLES.sword);
   const body = await toThreeModel(model);
   const blade = sword && await toThreeModel(sword.model);
+  const [slash, slash2] = slashClips(info.roles);
   const clips = Object.fromEntries(
-    Object.entries(crowdClips(info.roles))
+    Object.entries({ ...crowdClips(info.roles), slash, slash2 })
       .map(([use, name]) => [use, toThreeClip(model.clips.find((clip) => clip.name === name)!)]),
-  ) as Record<keyof CrowdClips, THREE.AnimationClip>;
+  ) as Record<Use, THREE.AnimationClip>;
 
   return () => {
     const { root, nodes } = copyModel(body);

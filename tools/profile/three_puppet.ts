@@ -1,8 +1,11 @@
 // One character in three.js: an AnimationMixer that plays what a crowd member's graph does.
 import * as THREE from "three";
-import { type CrowdClips, FADE_SECONDS, GAIT_SPEEDS, STATES } from "../../src/game/crowd/graph.ts";
+import { FADE_SECONDS, GAIT_SPEEDS } from "../../src/character/crowd/graph.ts";
 
-type Use = keyof CrowdClips;
+export type Use = "stand" | "walk" | "run" | "slash" | "slash2";
+
+/** By a walker's activity: the state that shows it. */
+const STATES = ["roam", "roam", "roam", "slash", "slash2"] as const;
 
 const { clamp, inverseLerp } = THREE.MathUtils;
 

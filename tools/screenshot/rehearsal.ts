@@ -1,12 +1,10 @@
 // Plays the game without a page, to get a replay of it and the times at which things happen.
 import { join } from "node:path";
 import { createWorld } from "../../src/collision/world.ts";
-import { createCharacter } from "../../src/character/rules/character.ts";
 import { idleIntent, STEP_SECONDS } from "../../src/character/intent.ts";
 import { createQuest } from "../../src/game/quest/quest.ts";
 import type { Quest } from "../../src/game/quest/state.ts";
 import { stepQuest } from "../../src/game/quest/step.ts";
-import { TUNINGS } from "../../src/character/tuning.ts";
 import type { Pair } from "../../src/character/view.ts";
 import { record } from "../../src/input/recorder.ts";
 import type { Replay } from "../../src/input/replay.ts";
@@ -16,6 +14,7 @@ import { buildLevel } from "../../src/worker/import/level.ts";
 import { questBot, type Temper } from "../../tests/support/quest_bot.ts";
 import { ASSETS } from "../cli.ts";
 import { diskFiles } from "../disk_files.ts";
+import { CharacterRules } from "../../src/mod.ts";
 
 const MOST_SECONDS = 300;
 
@@ -33,7 +32,7 @@ export async function rehearse(
   const world = createWorld(bvh);
   const quest = createQuest(
     markers,
-    createCharacter(world, { tuning: TUNINGS.default, moveset, spawn }),
+    new CharacterRules(moveset, { world, ...spawn }),
     world,
   );
   let player = questBot(quest, temper);

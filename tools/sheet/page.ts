@@ -4,7 +4,6 @@ import { createPainter } from "../../src/draw.ts";
 import { RADIANS } from "../../src/math/angles.ts";
 import { createMatrix, placementMatrix } from "../../src/math/matrix.ts";
 import { type Camera, type LoadedHero, Runtime } from "../../src/mod.ts";
-import { attach } from "../../src/runtime/attachment.ts";
 import type { SiteManifest } from "../../src/ui/site.ts";
 import { Board, VIEW } from "./board.ts";
 import { clipShots, MOMENTS, roleShots, type Shot } from "./shots.ts";
@@ -74,7 +73,7 @@ async function shoot({ model, sword }: LoadedHero, shots: Shot[], board: Board):
     YAWS.forEach((yaw, view) => {
       const world = placementMatrix(createMatrix(), { position: [0, 0, 0], yaw });
       mat4.translate(world, world, [-hips[12], 0, -hips[14]]);
-      const grip = attach(createMatrix(), world, hero, sockets![socket])!;
+      const grip = hero.attachment(createMatrix(), world, sockets![socket])!;
       painter.addScenery(floor);
       painter.add(hero, [...world]);
       painter.add(blade, [...mat4.multiply(grip, grip, sword!.info.grip)]);

@@ -2,10 +2,11 @@
 import { clamp } from "../../math/scalars.ts";
 import { horizontalLength, rotateY, type Vec3 } from "../../math/vector.ts";
 import { RADIANS } from "../../math/angles.ts";
-import type { Character } from "../rules/character.ts";
+import type { Action, CharacterRecord } from "../rules/record.ts";
 import { landingClipSeconds } from "../rules/locomotion.ts";
 import { secondsFromHandover, weaponClipSeconds } from "../rules/weapon.ts";
-import type { Instance, Playhead } from "../../mod.ts";
+import type { Instance } from "../../runtime/instance.ts";
+import type { Playhead } from "../../runtime/playhead.ts";
 import { BACKING_BAND } from "./gaits.ts";
 
 /** Metres a second below which he counts as standing. */
@@ -22,7 +23,7 @@ export interface Ahead {
 }
 
 /** Keeps one layer in step with one of the rules' state machines. */
-class Cue {
+class SyncedLayer {
   #serial = 0;
 
   constructor(readonly playhead: Playhead) {}
@@ -41,23 +42,29 @@ class Cue {
 }
 
 export class Director {
-  readonly #body: Cue;
-  readonly #legs: Cue;
-  readonly #arms: Cue;
-  readonly #swordArm: Cue;
-  readonly #flinch: Cue;
+  readonly #locomotion: SyncedLayer;
+  readonly #legs: SyncedLayer;
+  readonly #arms: SyncedLayer;
+  readonly #swordArm: SyncedLayer;
+  readonly #flinch: SyncedLayer;
+  readonly #wholeAction: Playhead;
+  readonly #upperAction: Playhead;
+  #action: Action | null = null;
   #isBacking = false;
 
   constructor(readonly instance: Instance) {
-    const cue = (layer: string): Cue => new Cue(instance.layer(layer));
-    this.#body = cue("body");
-    this.#legs = cue("legs");
-    this.#arms = cue("arms");
-    this.#swordArm = cue("swordArm");
-    this.#flinch = cue("flinch");
+    const synced = (layer: string): SyncedLayer => new SyncedLayer(instance.layer(layer));
+    this.#locomotion = synced("locomotion");
+    this.#legs = synced("legs");
+    this.#arms = synced("arms");
+    this.#swordArm = synced("swordArm");
+    this.#flinch = synced("flinch");
+    this.#wholeAction = instance.layer("action");
+    this.#upperAction = instance.layer("upperAction");
   }
 
-  direct(character: Character, ahead: Ahead): void {
+  /** One who is `followed` may be moved any way at all, whatever he faces. */
+  direct(character: CharacterRecord, ahead: Ahead, followed: boolean): void {
     const { locomotion, motor, travel } = character;
     // Root motion is in the clip already, and must not set the legs running as well.
     rotateY(velocity, travel ? [0, 0, 0] : character.velocity, -character.yaw);
@@ -70,7 +77,8 @@ export class Director {
     this.instance.set("carry", motor.grounded ? speed : 0);
     this.instance.set("standing", isStanding ? 1 : 0);
 
-    this.#directBody(character, speed, ahead);
+    this.#directLocomotion(character, speed, ahead, followed);
+    this.#directAction(character.action, ahead);
     this.#directWeapon(character, ahead);
     this.#flinch.enter(
       locomotion.state === "hit" ? "hit" : null,
@@ -86,30 +94,44 @@ export class Director {
     return Math.sign(degrees) * (this.#isBacking ? Math.max(size, rear) : Math.min(size, side));
   }
 
-  #directBody(character: Character, speed: number, ahead: Ahead): void {
+  #directLocomotion(character: CharacterRecord, speed: number, ahead: Ahead, followed: boolean): void {
     const { locomotion: { state, seconds, serial }, weapon, tuning, moveset } = character;
     if (state === "idle" || state === "run" || state === "hit") {
       const isHumanoid = this.instance.body !== null;
       // A blend space comes to rest by itself, with no transition, unless the tuning asks for a crossfade.
       if (state === "idle" && (!isHumanoid || tuning.blend.kind === "crossfade")) {
-        return this.#body.enter("idle");
+        return this.#locomotion.enter("idle");
       }
-      this.#body.enter(weapon.state === "sheathed" && state !== "hit" ? "run" : "strafe");
-      if (!isHumanoid) this.#body.playhead.speed = clamp(speed / tuning.runSpeed, ...RUN_RATES);
+      this.#locomotion.enter(weapon.state === "sheathed" && state !== "hit" && !followed ? "run" : "strafe");
+      if (!isHumanoid) this.#locomotion.playhead.speed = clamp(speed / tuning.runSpeed, ...RUN_RATES);
       return;
     }
-    this.#body.enter(state, serial);
-    if (state === "jump") this.#body.follow((by) => moveset.jumpStart.takeOff + seconds + by, ahead);
-    if (state === "land") this.#body.follow((by) => landingClipSeconds(character, by), ahead);
-    if (state === "dodge") this.#body.follow((by) => seconds + by, ahead);
+    this.#locomotion.enter(state, serial);
+    if (state === "jump") this.#locomotion.follow((by) => moveset.jumpStart.takeOff + seconds + by, ahead);
+    if (state === "land") this.#locomotion.follow((by) => landingClipSeconds(character, by), ahead);
+    if (state === "dodge") this.#locomotion.follow((by) => seconds + by, ahead);
   }
 
-  #directWeapon(character: Character, ahead: Ahead): void {
+  #directAction(action: Action | null, { now }: Ahead): void {
+    const playheadOf = ({ isWholeBody }: Action): Playhead =>
+      isWholeBody ? this.#wholeAction : this.#upperAction;
+    const last = this.#action;
+    this.#action = action;
+    if (last && action !== last && (!action || action.isWholeBody !== last.isWholeBody)) {
+      playheadOf(last).crossfade(null, last.fade);
+    }
+    if (!action) return;
+    const { clip, fade, loop, speed, seconds } = action;
+    if (action !== last) playheadOf(action).crossfade(clip.name, fade, { loop, speed });
+    playheadOf(action).seek(seconds + now * speed);
+  }
+
+  #directWeapon(character: CharacterRecord, ahead: Ahead): void {
     const state = weaponState(character, ahead.next);
-    const show = (cue: Cue, state: string | null): void => {
+    const show = (layer: SyncedLayer, state: string | null): void => {
       const isAction = state !== null && state !== "carry";
-      cue.enter(state, isAction ? character.weapon.serial : 0);
-      if (isAction) cue.follow((by) => weaponClipSeconds(character, by), ahead);
+      layer.enter(state, isAction ? character.weapon.serial : 0);
+      if (isAction) layer.follow((by) => weaponClipSeconds(character, by), ahead);
     };
     const isDodging = character.locomotion.state === "dodge";
     show(this.#legs, isDodging ? null : state);
@@ -118,7 +140,7 @@ export class Director {
   }
 }
 
-function weaponState(character: Character, ahead: number): string | null {
+function weaponState(character: CharacterRecord, ahead: number): string | null {
   const { weapon, locomotion } = character;
   if (locomotion.state === "dead") return null;
   switch (weapon.state) {

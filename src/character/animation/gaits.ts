@@ -1,6 +1,6 @@
 // The blend spaces that a hero gets about in, laid out from the speeds that its clips were measured to have.
 import { RADIANS } from "../../math/angles.ts";
-import type { Model } from "../../mod.ts";
+import type { Model } from "../../protocol/model.ts";
 import type { BlendState } from "../../protocol/graph.ts";
 import { type Role, roleClipName } from "../../protocol/hero.ts";
 

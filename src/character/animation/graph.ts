@@ -1,19 +1,29 @@
 // The hero's animation graph, made from the roles that its model fills and the tuning.
 import type { Tuning } from "../tuning.ts";
-import type { Graph, Model } from "../../mod.ts";
-import type { Layer, State, Transition } from "../../protocol/graph.ts";
+import type { Graph, Layer, State, Transition } from "../../protocol/graph.ts";
+import type { Model } from "../../protocol/model.ts";
 import { type Role, roleClipName } from "../../protocol/hero.ts";
 import { forwardGaits, runningGaits, strafingGaits } from "./gaits.ts";
 
 /** Inertial transitions that differ from the tuning's, in seconds. An action must show at once; a fall comes on slowly. */
-const BODY_TRANSITIONS = { jump: 0.16, fall: 0.35, land: 0.16, dodge: 0.14 };
+const LOCOMOTION_TRANSITIONS = { jump: 0.16, fall: 0.35, land: 0.16, dodge: 0.14 };
 const WEAPON_TRANSITIONS = { slash: 0.16, slash2: 0.16, draw: 0.28 };
 const WEAPON_SECONDS = 0.28;
 
 /** The speed at which the sword arm is wholly in its running pose. */
 const CARRY_RUN = 3;
 
+/** By model, and then by the part of a tuning that shapes a graph. Characters that share one are cheaper to pose. */
+const graphs = new WeakMap<Model, Map<string, Graph>>();
+
 export function heroGraph(model: Model, tuning: Tuning): Graph {
+  const known = graphs.get(model) ?? new Map<string, Graph>();
+  const key = JSON.stringify([tuning.blend, tuning.faces]);
+  if (!known.has(key)) graphs.set(model, known.set(key, buildGraph(model, tuning)));
+  return known.get(key)!;
+}
+
+function buildGraph(model: Model, tuning: Tuning): Graph {
   const { humanoid, roles } = model.hero!;
   const clip = (...choices: Role[]): string => roleClipName(choices.find((role) => roles[role]) ?? "idle");
   const once = (...choices: Role[]): State => ({ clip: clip(...choices), loop: false });
@@ -23,7 +33,7 @@ export function heroGraph(model: Model, tuning: Tuning): Graph {
       { ...tuning.blend, seconds },
     ];
 
-  const actions: Layer["states"] = {
+  const swordplay: Layer["states"] = {
     draw: once("draw"),
     slash: once("slash"),
     slash2: once("slash2", "slash"),
@@ -45,9 +55,9 @@ export function heroGraph(model: Model, tuning: Tuning): Graph {
     },
     layers: [
       {
-        name: "body",
+        name: "locomotion",
         start: "idle",
-        transitions: timed(BODY_TRANSITIONS, tuning.blend.seconds),
+        transitions: timed(LOCOMOTION_TRANSITIONS, tuning.blend.seconds),
         states: {
           idle: { clip: clip("idle") },
           ...(humanoid
@@ -66,13 +76,13 @@ export function heroGraph(model: Model, tuning: Tuning): Graph {
         name: "legs",
         weight: "standing",
         mask: humanoid ? { bone: "spine", invert: true } : undefined,
-        states: { ...actions, carry: stance },
+        states: { ...swordplay, carry: stance },
       },
       {
         ...weapon,
         name: "arms",
         ...(humanoid ? { mask: { bone: "spine" }, keepFacing: true } : { weight: 0 }),
-        states: { ...actions, carry },
+        states: { ...swordplay, carry },
       },
       // A roll needs its own spine and legs, so a draw that it interrupts goes on in one arm.
       {
@@ -81,7 +91,13 @@ export function heroGraph(model: Model, tuning: Tuning): Graph {
         ...(humanoid
           ? { mask: { bone: "rightShoulder" in humanoid ? "rightShoulder" : "rightUpperArm" } }
           : { weight: 0 }),
-        states: actions,
+        states: swordplay,
+      },
+      { name: "action", everyClip: { inPlace: humanoid !== null, freeFeet: true }, states: {} },
+      {
+        name: "upperAction",
+        ...humanoid && { mask: { bone: "spine" }, keepFacing: true, everyClip: { inPlace: true } },
+        states: {},
       },
       { name: "flinch", additive: true, transitions: [{ seconds: 0.1 }], states: { hit: once("hit") } },
     ],

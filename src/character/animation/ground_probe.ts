@@ -1,11 +1,11 @@
 // Casts under one foot, and tells the worker what it finds as a plane in model space.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { clamp } from "../../math/scalars.ts";
-import { createHit, probeGround } from "../../collision/queries.ts";
+import { createHit } from "../../collision/queries.ts";
 import { horizontalLength, rotateY, type Vec3 } from "../../math/vector.ts";
-import type { CollisionWorld } from "../../collision/world.ts";
 import { type Placement, toLocal } from "../../math/placement.ts";
 import type { GroundPlane } from "../../runtime/instance.ts";
+import type { Surroundings } from "../motor/surroundings.ts";
 
 /** Metres above and below the hero's position that a foot can be put. */
 const STEP_UP = 0.55, STEP_DOWN = 0.5;
@@ -32,25 +32,25 @@ export class GroundProbe {
     vec3.copy(this.#toe, toe);
   }
 
-  /** Finds the ground that the toe will be over in `seconds`, when the hero will be at `body`. */
-  cast(out: GroundPlane, world: CollisionWorld, body: Placement, ankle: ReadonlyVec3, seconds: number): void {
+  /** Finds the ground that the toe will be over in `seconds`, when the hero will be at `hero`. */
+  cast(out: GroundPlane, world: Surroundings, hero: Placement, ankle: ReadonlyVec3, seconds: number): void {
     out.height = out.slopeX = out.slopeZ = 0;
-    if (!probe(world, body, vec3.scaleAndAdd(point, this.#toe, this.#velocity, seconds))) return;
-    rotateY(normal, hit.normal, -body.yaw);
+    if (!probe(world, hero, vec3.scaleAndAdd(point, this.#toe, this.#velocity, seconds))) return;
+    rotateY(normal, hit.normal, -hero.yaw);
     out.slopeX = -normal[0] / normal[1];
     out.slopeZ = -normal[2] / normal[1];
-    toLocal(local, body, hit.point);
+    toLocal(local, hero, hit.point);
     out.height = local[1] - out.slopeX * local[0] - out.slopeZ * local[2];
 
     const x = this.#velocity[0], z = this.#velocity[2];
     const speed = horizontalLength(this.#velocity);
     const isSwinging = speed > AT_REST;
-    const lead = ((point[0] - body.position[0]) * x + (point[2] - body.position[2]) * z) / speed;
+    const lead = ((point[0] - hero.position[0]) * x + (point[2] - hero.position[2]) * z) / speed;
     const lookAhead = clamp((FURTHEST_AHEAD - lead) / speed, 0, LOOK_AHEAD);
     if (
-      !probe(world, body, isSwinging ? vec3.scaleAndAdd(point, point, this.#velocity, lookAhead) : ankle)
+      !probe(world, hero, isSwinging ? vec3.scaleAndAdd(point, point, this.#velocity, lookAhead) : ankle)
     ) return;
-    toLocal(heel, body, hit.point);
+    toLocal(heel, hero, hit.point);
     const rise = heel[1] - (out.height + out.slopeX * heel[0] + out.slopeZ * heel[2]);
     if (rise < 0.02) return;
     if (isSwinging) out.height += rise;
@@ -58,9 +58,9 @@ export class GroundProbe {
   }
 }
 
-function probe(world: CollisionWorld, body: Placement, over: ReadonlyVec3): boolean {
-  vec3.set(origin, over[0], body.position[1] + STEP_UP, over[2]);
-  return probeGround(hit, world, origin, STEP_UP + STEP_DOWN) && hit.normal[1] >= STEEPEST;
+function probe(world: Surroundings, hero: Placement, over: ReadonlyVec3): boolean {
+  vec3.set(origin, over[0], hero.position[1] + STEP_UP, over[2]);
+  return world.probe(hit, origin, STEP_UP + STEP_DOWN) && hit.normal[1] >= STEEPEST;
 }
 
 /** Tilts the plane about the toe, to lift the heel by as much of `rise` as an ankle allows. */

@@ -1,9 +1,8 @@
 // Where the sword is: on the back, in the hand, or for a moment passing between them.
 import { mat4, quat, type ReadonlyMat4, vec3 } from "gl-matrix";
 import { ease } from "../../math/scalars.ts";
-import type { Instance } from "../../mod.ts";
+import type { Instance } from "../../runtime/instance.ts";
 import type { HeroInfo } from "../../protocol/hero.ts";
-import { attach } from "../../runtime/attachment.ts";
 import { createMatrix } from "../../math/matrix.ts";
 
 /** Seconds to each side of the handover: the hand is held on the hilt, and it is drawn toward it. */
@@ -31,9 +30,9 @@ export function gripMatrix(
   { back, hand }: NonNullable<HeroInfo["sockets"]>,
   share: number,
 ): mat4 | null {
-  if (!attach(out, world, hero, share > 0 ? hand : back)) return null;
+  if (!hero.attachment(out, world, share > 0 ? hand : back)) return null;
   if (share === 0 || share === 1) return out;
-  attach(onBack, world, hero, back);
+  hero.attachment(onBack, world, back);
   quat.normalize(to, quat.slerp(to, mat4.getRotation(from, onBack), mat4.getRotation(to, out), share));
   vec3.lerp(end, mat4.getTranslation(start, onBack), mat4.getTranslation(end, out), share);
   return mat4.fromRotationTranslation(out, to, end);

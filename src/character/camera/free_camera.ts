@@ -2,6 +2,7 @@ import { vec3 } from "gl-matrix";
 import type { Vec3 } from "../../math/vector.ts";
 import { type Pair, turnView, viewForward } from "../view.ts";
 import { type AimedCamera, createAimedCamera, updateViewMatrix } from "./camera.ts";
+import { requireFinite, requireFinites } from "../../math/finite.ts";
 
 /** A camera that flies through everything. */
 export interface FreeCamera extends AimedCamera {
@@ -44,6 +45,10 @@ export function updateFreeCamera(
   { move, rise, look, sprint }: Flight,
   seconds: number,
 ): void {
+  requireFinites("move", move, 2);
+  requireFinite("rise", rise);
+  requireFinite("moveSpeed", camera.moveSpeed);
+  requireFinite("seconds", seconds);
   const { angles, position } = camera;
   // It moves along the axes that it has halfway through the turn, so a curve is the same at any frame rate.
   const halfRight = look[0] * camera.turnSpeed / 2, halfUp = look[1] * camera.turnSpeed / 2;

@@ -13,6 +13,7 @@ export function fittedFieldOfView(rig: CameraRig, aspect: number): number {
 
 /** How much of the swing to his shoulder there is room for, from 0 to 1. */
 export function roomForShoulder(rig: CameraRig, aspect: number): number {
+  if (rig.shoulder.aside === 0) return 1;
   const slopeAcross = Math.tan(fittedFieldOfView(rig, aspect) * RADIANS / 2) * aspect;
   return Math.min(Math.atan(FURTHEST_ASIDE * slopeAcross) / (rig.shoulder.aside * RADIANS), 1);
 }

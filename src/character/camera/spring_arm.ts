@@ -8,6 +8,8 @@ import { RADIANS } from "../../math/angles.ts";
 import { type CameraRig, TUNINGS } from "../tuning.ts";
 import { type ViewAngles, viewForward } from "../view.ts";
 import { type AimedCamera, createAimedCamera, updateViewMatrix } from "./camera.ts";
+import { requireFinite, requireFinites } from "../../math/finite.ts";
+import { withChanges } from "../changes.ts";
 
 /** The third-person camera. Lengths are in metres. */
 export interface SpringArm extends AimedCamera {
@@ -63,7 +65,7 @@ const swung: ViewAngles = { yaw: 0, pitch: 0 };
 
 /** An arm with the game's own rig, but for what is given. */
 export function createSpringArm(changes: Partial<CameraRig> = {}): SpringArm {
-  const rig = { ...TUNINGS.default.camera, ...changes };
+  const rig = withChanges<CameraRig>("rig", TUNINGS.default.camera, changes);
   return {
     ...createAimedCamera(),
     rig,
@@ -82,6 +84,7 @@ export function createSpringArm(changes: Partial<CameraRig> = {}): SpringArm {
 
 /** Zooms out by notches of the wheel, or in if they are negative. */
 export function zoomSpringArm(arm: SpringArm, notches: number): void {
+  requireFinite("notches", notches);
   arm.zoom = clamp(arm.zoom * ZOOM_NOTCH ** notches, arm.rig.zoomRange[0], arm.rig.zoomRange[1]);
 }
 
@@ -93,6 +96,10 @@ export function updateSpringArm(
   angles: ViewAngles,
   seconds: number,
 ): void {
+  requireFinites("feet", feet);
+  requireFinite("the view's yaw", angles.yaw);
+  requireFinite("the view's pitch", angles.pitch);
+  requireFinite("seconds", seconds);
   swingToShoulder(arm, angles, seconds);
   followHeight(arm, feet[1], seconds);
   vec3.set(mount, feet[0], feet[1] + arm.rig.mountHeight, feet[2]);

@@ -1,9 +1,9 @@
-// Getting a body out of geometry that it was put in, or that moved into it.
+// Getting a capsule out of geometry that it was put in, or that moved into it.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { castRay, createHit, findOverlap } from "../../collision/queries.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld } from "../../collision/world.ts";
-import type { Body, BodyShape } from "./shape.ts";
+import type { BodyShape, PlacedCapsule } from "./shape.ts";
 
 const MAX_PUSHES = 16;
 /** An overlap of this many metres may be left where pushes converge slowly, as in a sharp corner. */
@@ -36,42 +36,42 @@ const SIGHT_LINES = [UP, COMPASS[0], COMPASS[2], COMPASS[4], COMPASS[6]];
 const hit = createHit();
 const pushed: Vec3 = [0, 0, 0];
 
-/** Pushes the body out of shallow overlaps. If it is squeezed, or a face cuts its axis, returns false and leaves it. */
-export function pushOut(body: Body, world: CollisionWorld): boolean {
-  vec3.copy(pushed, body.base);
-  for (let push = 0; findOverlap(hit, world, body.shape, pushed); push++) {
-    if (hit.depth > body.shape.radius - TOLERATED_DEPTH) return false;
+/** Pushes the capsule out of shallow overlaps. If it is squeezed, or a face cuts its axis, returns false and leaves it. */
+export function pushOut(capsule: PlacedCapsule, world: CollisionWorld): boolean {
+  vec3.copy(pushed, capsule.base);
+  for (let push = 0; findOverlap(hit, world, capsule.shape, pushed); push++) {
+    if (hit.depth > capsule.shape.radius - TOLERATED_DEPTH) return false;
     if (push === MAX_PUSHES) {
       if (hit.depth > TOLERATED_DEPTH) return false;
       break;
     }
     vec3.scaleAndAdd(pushed, pushed, hit.normal, hit.depth);
   }
-  vec3.copy(body.base, pushed);
+  vec3.copy(capsule.base, pushed);
   return true;
 }
 
-/** Moves a squeezed body to the nearest free place that no wall of the level parts it from. False if there is none. */
-export function escapeSqueeze(body: Body, world: CollisionWorld): boolean {
+/** Moves a squeezed capsule to the nearest free place that no wall of the level parts it from. False if there is none. */
+export function escapeSqueeze(capsule: PlacedCapsule, world: CollisionWorld): boolean {
   const levelAlone = { ...world, platforms: [] };
-  const middle = middleOf(body.shape, body.base);
-  return moveToFreePlace(body, world, NEARBY, (offset) => !castRay(hit, levelAlone, middle, offset));
+  const middle = middleOf(capsule.shape, capsule.base);
+  return moveToFreePlace(capsule, world, NEARBY, (offset) => !castRay(hit, levelAlone, middle, offset));
 }
 
-/** Frees a body that was put anywhere at all: across a wall, in the floor, under the land or within a block. */
-export function escapeSolid(body: Body, world: CollisionWorld): void {
-  const knee: Vec3 = [body.base[0], body.base[1] + body.shape.radius, body.base[2]];
+/** Frees a capsule that was put anywhere at all: across a wall, in the floor, under the land or within a block. */
+export function escapeSolid(capsule: PlacedCapsule, world: CollisionWorld): void {
+  const knee: Vec3 = [capsule.base[0], capsule.base[1] + capsule.shape.radius, capsule.base[2]];
   const isOverVoid = !castRay(hit, world, knee, DOWN_TO_GROUND);
-  if (isOverVoid && castRay(hit, world, knee, [0, WORLD_RANGE, 0])) body.base[1] = hit.point[1];
-  if (!isEnclosed(world, middleOf(body.shape, body.base)) && pushOut(body, world)) return;
-  if (moveToFreePlace(body, world, NEARBY, () => true)) return;
+  if (isOverVoid && castRay(hit, world, knee, [0, WORLD_RANGE, 0])) capsule.base[1] = hit.point[1];
+  if (!isEnclosed(world, middleOf(capsule.shape, capsule.base)) && pushOut(capsule, world)) return;
+  if (moveToFreePlace(capsule, world, NEARBY, () => true)) return;
   const hasGround = (offset: Vec3): boolean =>
     castRay(hit, world, vec3.add([0, 0, 0], knee, offset), DOWN_TO_GROUND);
-  if (!moveToFreePlace(body, world, AROUND, hasGround)) pushOut(body, world);
+  if (!moveToFreePlace(capsule, world, AROUND, hasGround)) pushOut(capsule, world);
 }
 
 function moveToFreePlace(
-  body: Body,
+  capsule: PlacedCapsule,
   world: CollisionWorld,
   { ways, spacing, range }: Search,
   allows: (offset: Vec3) => boolean,
@@ -79,10 +79,10 @@ function moveToFreePlace(
   const offset: Vec3 = [0, 0, 0], place: Vec3 = [0, 0, 0];
   for (let distance = spacing; distance <= range; distance += spacing) {
     for (const way of ways) {
-      vec3.add(place, body.base, vec3.scale(offset, way, distance));
-      if (findOverlap(hit, world, body.shape, place) || !allows(offset)) continue;
-      if (isEnclosed(world, middleOf(body.shape, place))) continue;
-      vec3.copy(body.base, place);
+      vec3.add(place, capsule.base, vec3.scale(offset, way, distance));
+      if (findOverlap(hit, world, capsule.shape, place) || !allows(offset)) continue;
+      if (isEnclosed(world, middleOf(capsule.shape, place))) continue;
+      vec3.copy(capsule.base, place);
       return true;
     }
   }

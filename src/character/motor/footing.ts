@@ -1,10 +1,10 @@
-// What a body can stand on: a gentle slope, or the edge of a step.
+// What a capsule can stand on: a gentle slope, or the edge of a step.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { castRay, createHit, type Hit, probeGround } from "../../collision/queries.ts";
 import { horizontalLength, type Vec3 } from "../../math/vector.ts";
 import type { CollisionWorld, Platform } from "../../collision/world.ts";
 import { RADIANS } from "../../math/angles.ts";
-import type { Body, BodyShape } from "./shape.ts";
+import type { BodyShape, PlacedCapsule } from "./shape.ts";
 
 export interface Footing {
   /** The heights of the ground on either side of a step's edge. On a slope both are the contact's. */
@@ -36,17 +36,17 @@ export function isWalkable(shape: BodyShape, normal: ReadonlyVec3): boolean {
 }
 
 /**
- * Whether the body can stand on a contact. A round base meets even a low step at a steep angle, so a steep contact
+ * Whether the capsule can stand on a contact. A round base meets even a low step at a steep angle, so a steep contact
  * counts if it has level ground on both sides, no more than `step` metres apart.
  */
 export function findFooting(
   out: Footing,
   world: CollisionWorld,
-  body: Body,
+  capsule: PlacedCapsule,
   contact: Hit,
   step: number,
 ): boolean {
-  const { shape } = body, { point, normal } = contact;
+  const { shape } = capsule, { point, normal } = contact;
   out.platform = contact.platform;
   out.low = out.high = point[1];
   if (isWalkable(shape, normal)) return true;
@@ -55,7 +55,7 @@ export function findFooting(
   const lean = horizontalLength(normal);
   vec3.set(inward, -normal[0] / lean, 0, -normal[2] / lean);
   const low = findTread(world, shape, point, -FARTHEST_TREAD, point[1] + STEP_LEEWAY, step + STEP_LEEWAY);
-  if (low === null || low > body.base[1] + shape.radius) return false;
+  if (low === null || low > capsule.base[1] + shape.radius) return false;
 
   const room = roomBeyond(world, shape, point, low + step);
   if (room < MIN_TREAD) return false;

@@ -9,6 +9,8 @@ import { escapeSolid, escapeSqueeze, pushOut } from "./escape.ts";
 import { createFooting, type Footing, isWalkable } from "./footing.ts";
 import { clipToPlanes, createPlanes } from "./planes.ts";
 import { carry, fly, settle, walk } from "./slide.ts";
+import { requireFinite, requireFinites, requireSeconds } from "../../math/finite.ts";
+import { withChanges } from "../changes.ts";
 
 /**
  * A kinematic capsule. Set its `velocity`, and step it.
@@ -22,7 +24,7 @@ import { carry, fly, settle, walk } from "./slide.ts";
  */
 export interface Motor {
   readonly shape: BodyShape;
-  /** @internal The capsule's lowest point, which makes a motor a `Body`. */
+  /** @internal The capsule's lowest point, which makes a motor a `PlacedCapsule`. */
   readonly base: Vec3;
   /** The point between the feet: on the surface of a slope, and eased over the edges of steps. */
   readonly position: Vec3;
@@ -43,10 +45,10 @@ export interface Motor {
   readonly anchor: Placement;
 }
 
-const TERMINAL_SPEED = 60;
+export const TERMINAL_SPEED = 60;
 /** The feet rise and fall no more steeply than this, and `FEET_SPEED` more, however sharply the capsule does. */
-const FEET_GRADE = 1.1;
-const FEET_SPEED = 1;
+export const FEET_GRADE = 1.1;
+export const FEET_SPEED = 1;
 
 const walls = createPlanes();
 const ground = createHit();
@@ -57,7 +59,7 @@ const knee: Vec3 = [0, 0, 0];
 /** A motor of a human's shape, but for what is given. Place it before its first step. */
 export function createMotor(shape: Partial<BodyShape> = {}): Motor {
   return {
-    shape: { ...HUMAN_SHAPE, ...shape },
+    shape: withChanges("shape", HUMAN_SHAPE, shape),
     base: [0, 0, 0],
     position: [0, 0, 0],
     velocity: [0, 0, 0],
@@ -73,6 +75,7 @@ export function createMotor(shape: Partial<BodyShape> = {}): Motor {
 
 /** Puts the motor at rest at `position`: out of any geometry, and on the ground if that is within a step. */
 export function placeMotor(motor: Motor, world: CollisionWorld, position: Numbers): void {
+  requireFinites("position", position);
   const { base, shape } = motor;
   vec3.copy(base, position);
   vec3.zero(motor.velocity);
@@ -91,6 +94,9 @@ export function placeMotor(motor: Motor, world: CollisionWorld, position: Number
 /** Moves the motor for `seconds`, under a `gravity` in m/s². Move the platforms first. */
 export function stepMotor(motor: Motor, world: CollisionWorld, gravity: number, seconds: number): void {
   if (!(seconds > 0)) return;
+  requireSeconds(seconds);
+  requireFinite("gravity", gravity);
+  refuseBadVelocity(motor);
   const { base, velocity, drift, footing } = motor;
   const feetBelowBase = base[1] - motor.position[1];
   ride(motor, world, seconds);
@@ -118,6 +124,14 @@ export function stepMotor(motor: Motor, world: CollisionWorld, gravity: number, 
   if (motor.grounded) velocity[1] = 0;
   else loseDriftToWalls(motor);
   placeFeet(motor, world, feetBelowBase, walked && motor.grounded, seconds);
+}
+
+/** The motor is left at rest, or a value that its caller never writes again would fail every later step too. */
+function refuseBadVelocity({ velocity }: Motor): void {
+  if (Number.isFinite(velocity[0] + velocity[1] + velocity[2])) return;
+  const found = [...velocity];
+  vec3.zero(velocity);
+  requireFinites("a motor's velocity", found);
 }
 
 /** Carries the motor by as much as its platform has moved since the last step. */

@@ -11,7 +11,7 @@ export interface BodyShape extends Capsule {
 
 export const HUMAN_SHAPE: BodyShape = { radius: 0.3, height: 1.8, stepHeight: 0.35, maxSlope: 45 };
 
-export interface Body {
+export interface PlacedCapsule {
   readonly shape: BodyShape;
   /** The capsule's lowest point, in world space. */
   readonly base: Vec3;

@@ -1,14 +1,14 @@
 // Which state a character's body is in. The tuning's table has the last word on every change.
-import type { ReadonlyVec3 } from "gl-matrix";
 import { clamp } from "../../math/scalars.ts";
-import { createHit, probeGround } from "../../collision/queries.ts";
-import type { CollisionWorld } from "../../collision/world.ts";
+import { createHit } from "../../collision/queries.ts";
 import { enter } from "./machine.ts";
 import type { LocomotionState } from "../tuning.ts";
-import type { Character } from "./character.ts";
+import type { CharacterRecord } from "./record.ts";
 import { usePress, wasPressed } from "./controls.ts";
 import { planDodge } from "./travel.ts";
 import { cancelSlash } from "./weapon.ts";
+import { endAction } from "./action.ts";
+import type { Numbers } from "../../math/vector.ts";
 
 /** A landing that recedes by this many seconds, or metres, is given up. Less would flicker over rough ground. */
 const MISSED_LANDING_SECONDS = 0.15;
@@ -18,23 +18,25 @@ const MIN_LANDING_LEAD = 0.05;
 
 const ground = createHit();
 
-function change(character: Character, state: LocomotionState): boolean {
+export function change(character: CharacterRecord, state: LocomotionState): boolean {
   if (!enter(character.locomotion, character.tuning.transitions, state)) return false;
-  character.travel = null;
+  if (character.travel?.kind !== "action") character.travel = null;
+  if (state === "dodge" || state === "hit" || state === "dead") endAction(character);
   return true;
 }
 
-/** Whether the stick and the buttons move him, as they do not in a dodge, a stagger or death. */
-export function isInControl({ locomotion: { state } }: Character): boolean {
-  return state !== "dodge" && state !== "hit" && state !== "dead";
+/** Whether the stick and the buttons move him, as they do not in a dodge, a stagger, death or a whole-body action. */
+export function isInControl({ locomotion: { state }, action }: CharacterRecord): boolean {
+  return state !== "dodge" && state !== "hit" && state !== "dead" && !action?.isWholeBody;
 }
 
 /** The changes that his controls and timers ask for, before he moves. */
-export function chooseAction(character: Character): void {
+export function chooseState(character: CharacterRecord): void {
   const { controls, tuning, motor, locomotion } = character;
   if (hasFinished(character)) {
     change(character, !motor.grounded ? "fall" : controls.push > 0 ? "run" : "idle");
   }
+  if (character.action?.isWholeBody) return;
   if (locomotion.state === "idle" && controls.push > 0) change(character, "run");
 
   const hasCoyoteTime = !character.launched && character.contactSeconds < tuning.jump.coyoteSeconds;
@@ -53,7 +55,7 @@ export function chooseAction(character: Character): void {
 }
 
 function hasFinished(
-  { locomotion, controls, tuning, moveset, motor, contactSeconds, travel }: Character,
+  { locomotion, controls, tuning, moveset, motor, contactSeconds, travel }: CharacterRecord,
 ): boolean {
   switch (locomotion.state) {
     case "run":
@@ -73,50 +75,49 @@ function hasFinished(
 }
 
 /** The changes that follow from where the motor ended up. */
-export function followGround(character: Character, world: CollisionWorld): void {
+export function followGround(character: CharacterRecord): void {
   const { motor, locomotion: { state } } = character;
   const falling = character.velocity[1] < 0;
   if (state === "idle" || state === "run") {
     if (!motor.grounded) change(character, "fall");
   } else if (state === "jump" || state === "fall") {
-    if (motor.grounded || (falling && isAboutToLand(character, world, 0, 0))) change(character, "land");
+    if (motor.grounded || (falling && isAboutToLand(character, 0, 0))) change(character, "land");
     else if (falling && state === "jump") change(character, "fall");
   } else if (state === "land" && !motor.grounded) {
-    if (!isAboutToLand(character, world, MISSED_LANDING_SECONDS, MISSED_LANDING_HEIGHT)) {
+    if (!isAboutToLand(character, MISSED_LANDING_SECONDS, MISSED_LANDING_HEIGHT)) {
       change(character, "fall");
     }
   }
 }
 
 function isAboutToLand(
-  character: Character,
-  world: CollisionWorld,
+  character: CharacterRecord,
   seconds: number,
   metres: number,
 ): boolean {
   const { height, lead } = character.tuning.landing;
   const due = clamp(character.moveset.jumpEnd.touchDown, MIN_LANDING_LEAD, lead);
   return character.timeToGround <= due + seconds ||
-    (height > 0 && probeGround(ground, world, character.position, height + metres));
+    (height > 0 && character.surroundings.probe(ground, character.position, height + metres));
 }
 
 /** Seconds into the landing clip, such that its touchdown comes as he meets the ground. */
 export function landingClipSeconds(
-  { moveset, motor, contactSeconds, timeToGround }: Character,
+  { moveset, motor, contactSeconds, timeToGround }: CharacterRecord,
   ahead = 0,
 ): number {
   const { touchDown, duration } = moveset.jumpEnd;
   return clamp(touchDown + ahead + (motor.grounded ? contactSeconds : -timeToGround), 0, duration);
 }
 
-export function isInvulnerable({ travel, tuning }: Character): boolean {
+export function isInvulnerable({ travel, tuning }: CharacterRecord): boolean {
   if (travel?.kind !== "dodge") return false;
   const [from, to] = tuning.dodge.invulnerable;
   return travel.seconds >= from * travel.duration && travel.seconds <= to * travel.duration;
 }
 
 /** Staggers him, and throws him at `velocity`. Returns false, and does nothing, if he is dead or dodging it. */
-export function knockBack(character: Character, velocity: ReadonlyVec3): boolean {
+export function knockBack(character: CharacterRecord, velocity: Numbers): boolean {
   if (isInvulnerable(character) || !change(character, "hit")) return false;
   cancelSlash(character.weapon);
   character.velocity[0] = velocity[0];
@@ -129,6 +130,6 @@ export function knockBack(character: Character, velocity: ReadonlyVec3): boolean
 }
 
 /** He slides to rest and stays down until `respawn`. */
-export function kill(character: Character): void {
+export function kill(character: CharacterRecord): void {
   if (change(character, "dead")) cancelSlash(character.weapon);
 }

@@ -3,22 +3,24 @@ import { RADIANS, wrapAngle } from "../../math/angles.ts";
 import { clamp } from "../../math/scalars.ts";
 import { horizontalLength, type Vec3 } from "../../math/vector.ts";
 import { STEP_SECONDS } from "../intent.ts";
-import type { Character } from "./character.ts";
+import type { CharacterRecord } from "./record.ts";
 import { isInControl } from "./locomotion.ts";
 import { followTravel } from "./travel.ts";
 
 /** How fast the ground slows someone who was knocked back, in m/s². */
 const SKID = 14;
+/** And how fast he stops for a whole-body action, whose feet do not take steps. */
+const ACTION_BRAKE = 60;
 /** A turn plans to brake at this share of its limit, so that whole steps do not make it overshoot. */
 const BRAKING_SHARE = 0.7;
 
-export function facesView(character: Character): boolean {
+export function facesView(character: CharacterRecord): boolean {
   const { state } = character.weapon;
   return character.tuning.faces === "view" || (state !== "sheathed" && state !== "sheathing");
 }
 
 /** Sets his velocity and heading for this step, and turns him. `travelled`: root motion moved him in the last. */
-export function steer(character: Character, travelled: boolean): void {
+export function steer(character: CharacterRecord, travelled: boolean): void {
   const { controls, travel, velocity } = character;
   if (travel) {
     if (travel.kind === "lunge") travel.direction = character.view.yaw;
@@ -28,12 +30,12 @@ export function steer(character: Character, travelled: boolean): void {
     if (facesView(character)) character.heading = character.view.yaw;
     else if (controls.push > 0) character.heading = controls.direction;
   } else if (character.motor.grounded) {
-    accelerate(velocity, 0, 0, SKID);
+    accelerate(velocity, 0, 0, character.action ? ACTION_BRAKE : SKID);
   }
   turn(character);
 }
 
-function followStick({ controls, tuning, motor, velocity }: Character, travelled: boolean): void {
+function followStick({ controls, tuning, motor, velocity }: CharacterRecord, travelled: boolean): void {
   const speed = controls.push * (controls.sprint ? tuning.sprintSpeed : tuning.runSpeed);
   if (motor.grounded) {
     // Root motion leaves him no more speed than the stick asks for, or he would skid on past its distance.
@@ -54,7 +56,8 @@ function accelerate(velocity: Vec3, direction: number, speed: number, accelerati
   velocity[2] += z * share;
 }
 
-function turn(character: Character): void {
+/** Turns him toward his heading, for one step. */
+export function turn(character: CharacterRecord): void {
   const { speed, acceleration, seconds } = character.tuning.turn;
   const error = wrapAngle(character.heading - character.yaw), size = Math.abs(error);
   const stoppable = size > 0 ? Math.sqrt(2 * BRAKING_SHARE * acceleration * RADIANS * size) : 0;

@@ -1,34 +1,51 @@
-import type { CollisionWorld } from "../../collision/world.ts";
 import { copyPlacement } from "../../math/placement.ts";
 import { type Intent, STEP_SECONDS } from "../intent.ts";
-import { predictLanding } from "../motor/landing.ts";
-import { stepMotor } from "../motor/motor.ts";
 import { type Pair, turnView, type ViewAngles } from "../view.ts";
-import { type Character, teleport } from "./character.ts";
+import { type CharacterRecord, teleport } from "./record.ts";
 import { readIntent, wasPressed } from "./controls.ts";
-import { chooseAction, followGround, isInControl } from "./locomotion.ts";
+import { chooseState, followGround, isInControl } from "./locomotion.ts";
 import { facesView, steer } from "./steering.ts";
 import { planLunge } from "./travel.ts";
 import { requestSlash, requestToggle, slashTiming, stepWeapon } from "./weapon.ts";
+import { stepAction } from "./action.ts";
+
+/** Hears the events of an action's clip. */
+export type Cue = (name: string) => void;
+
+const ignoreCue: Cue = () => {};
 
 /** Runs the rules for one character for `STEP_SECONDS`. Move the world's platforms first. */
-export function stepCharacter(character: Character, intent: Intent, world: CollisionWorld): void {
+export function stepCharacter(character: CharacterRecord, intent: Intent, cue: Cue = ignoreCue): void {
+  const travelled = character.travel !== null;
+  decide(character, intent, cue);
+  steer(character, travelled);
+  move(character);
+  followGround(character);
+  if (character.position[1] < character.surroundings.solids.killHeight || character.motor.crushed) {
+    teleport(character, character.spawn);
+  }
+  character.odometer.follow(character);
+}
+
+/** The part of a step that comes before he moves: reading the intent, and running the state machines. */
+export function decide(character: CharacterRecord, intent: Intent, cue: Cue): void {
   copyPlacement(character.previous, character);
   turnView(character.view, intent.look[0], intent.look[1], character.tuning.camera.pitchRange);
   readIntent(character.controls, intent, character.view.yaw);
-  const travelled = character.travel !== null;
-  chooseAction(character);
+  stepAction(character, cue);
+  chooseState(character);
   character.locomotion.seconds += STEP_SECONDS;
   wield(character);
-  steer(character, travelled);
-  move(character, world);
-  followGround(character, world);
-  if (character.position[1] < world.killHeight || character.motor.crushed) {
-    teleport(character, world, character.spawn);
-  }
 }
 
-function wield(character: Character): void {
+/** Call it once the motor has moved. */
+export function noteContact(character: CharacterRecord, wasGrounded: boolean): void {
+  const { grounded } = character.motor;
+  character.contactSeconds = grounded === wasGrounded ? character.contactSeconds + STEP_SECONDS : 0;
+  if (grounded) character.launched = false;
+}
+
+function wield(character: CharacterRecord): void {
   const { controls, locomotion, motor, tuning } = character;
   if (locomotion.state !== "dead") {
     if (wasPressed(controls.draw)) requestToggle(character);
@@ -45,15 +62,14 @@ function wield(character: Character): void {
   }
 }
 
-function move(character: Character, world: CollisionWorld): void {
-  const { motor, tuning } = character;
+function move(character: CharacterRecord): void {
+  const { motor, tuning, surroundings } = character;
   const cutShort = character.locomotion.state === "jump" && motor.velocity[1] > 0 &&
     !character.controls.jump.held;
   const wasGrounded = motor.grounded;
-  stepMotor(motor, world, tuning.gravity * (cutShort ? tuning.jump.releasedGravity : 1), STEP_SECONDS);
-  character.contactSeconds = motor.grounded === wasGrounded ? character.contactSeconds + STEP_SECONDS : 0;
-  if (motor.grounded) character.launched = false;
-  character.timeToGround = predictLanding(motor, world, tuning.gravity);
+  surroundings.step(motor, tuning.gravity * (cutShort ? tuning.jump.releasedGravity : 1), STEP_SECONDS);
+  noteContact(character, wasGrounded);
+  character.timeToGround = surroundings.secondsToLand(motor, tuning.gravity);
 
   character.yaw += motor.platformTurn;
   character.heading += motor.platformTurn;
@@ -63,7 +79,12 @@ function move(character: Character, world: CollisionWorld): void {
 }
 
 /** The view to draw a frame with: the rules' own, turned by the degrees of `look` that they have yet to be given. */
-export function drawnView(out: ViewAngles, character: Character, fraction: number, look: Pair): ViewAngles {
+export function drawnView(
+  out: ViewAngles,
+  character: CharacterRecord,
+  fraction: number,
+  look: Pair,
+): ViewAngles {
   out.yaw = character.view.yaw - character.viewCarried * (1 - fraction);
   out.pitch = character.view.pitch;
   turnView(out, look[0], look[1], character.tuning.camera.pitchRange);

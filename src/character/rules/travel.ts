@@ -5,7 +5,7 @@ import type { RootMotion } from "../../protocol/hero.ts";
 import { STEP_SECONDS } from "../intent.ts";
 
 export interface Travel {
-  readonly kind: "dodge" | "lunge";
+  readonly kind: "dodge" | "lunge" | "action";
   readonly duration: number;
   /** The yaw along which it goes. */
   direction: number;
@@ -38,6 +38,13 @@ export function planLunge(
 ): Travel {
   const path = scalePath(motion, 0, distance, strikeSeconds / motion.duration);
   return { kind: "lunge", duration: motion.duration, direction, path, seconds: 0 };
+}
+
+/** A clip's travel as it is, played at `speed` by someone who starts by facing `direction`. */
+export function planAction({ duration, samples }: RootMotion, speed: number, direction: number): Travel {
+  const path: Vec3[] = [];
+  for (let at = 0; at < samples.length; at += 3) path.push([samples[at], samples[at + 1], samples[at + 2]]);
+  return { kind: "action", duration: duration / speed, direction, path, seconds: 0 };
 }
 
 /**

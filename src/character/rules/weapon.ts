@@ -23,7 +23,7 @@ export interface Weapon extends Machine<WeaponState> {
   readonly startsDrawn: boolean;
 }
 
-/** A Character is one. */
+/** A `CharacterRecord` is one. */
 export interface Wielder {
   readonly weapon: Weapon;
   readonly moveset: Moveset;

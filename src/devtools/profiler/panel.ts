@@ -1,20 +1,12 @@
 // The profiler's overlay: a graph, a table of percentiles, the frame's counts, and the crowd's slider.
-import type { Runtime } from "../../mod.ts";
-import type { Crowd } from "../../game/crowd/crowd.ts";
+import type { Wanderers } from "../../game/crowd/wanderers.ts";
 import { MAX_CROWD } from "../../game/crowd/size.ts";
 import { FrameLog, type Measure } from "./frame_log.ts";
 import { percentiles } from "./percentiles.ts";
 import type { Renderer } from "../../render/renderer.ts";
 import { element, textOf } from "../../ui/dom.ts";
 import { createGraph } from "./graph.ts";
-
-export interface Profiled {
-  runtime: Runtime;
-  renderer: Pick<Renderer, "stats">;
-  crowd: Crowd;
-  /** Frees the cursor, for the slider. */
-  releasePointer(): void;
-}
+import type { Profiled } from "../../ui/page_tools.ts";
 
 export interface Panel {
   readonly log: FrameLog;
@@ -108,7 +100,7 @@ function createCounts(log: FrameLog, { runtime, renderer }: Profiled): Piece {
   return [list, () => refreshes.forEach((refresh) => refresh())];
 }
 
-function createSlider(crowd: Crowd): Piece {
+function createSlider(crowd: Wanderers): Piece {
   const input = Object.assign(element("input", ""), {
     type: "range",
     min: 0,

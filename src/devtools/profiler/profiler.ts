@@ -1,13 +1,6 @@
 // The switch for the profiler. While it is closed nothing is timed, and its code has not even been fetched.
-import type { Span } from "./frame_log.ts";
-import type { Panel, Profiled } from "./panel.ts";
-
-export interface Profiler {
-  toggle(): Promise<void>;
-  /** Call it at the start of each span, in order. */
-  enter(span: Span): void;
-  endFrame(): void;
-}
+import type { Panel } from "./panel.ts";
+import type { Profiled, Profiler } from "../../ui/page_tools.ts";
 
 export function createProfiler(profiled: Profiled): Profiler {
   let panel: Panel | null = null;

@@ -2,7 +2,8 @@ import type { ReadonlyVec3 } from "gl-matrix";
 import { ENEMY_COLOR } from "../../game/quest/actor.ts";
 import { createMatrix } from "../../math/matrix.ts";
 import { type AttachmentPoint, compositePoints } from "../../game/attachment_points.ts";
-import { Composite, type LoadedComposite } from "../../runtime/composite.ts";
+import { Composite } from "../../runtime/composite.ts";
+import type { LoadedComposite } from "../../mod.ts";
 import type { Scene } from "../../render/scene.ts";
 import type { Store } from "../../game/store.ts";
 import { type Bounds, boundsOf, type Rig } from "./bounds.ts";
@@ -40,12 +41,12 @@ export class CompositeExhibit implements Exhibit {
       this.#world[13] = Math.max(-boundsOf(poses, roots).min[1], 0);
       this.#isStanding = composite.place(this.#world);
     }
-    composite.draw(scene, this.color);
+    scene.addParts(composite.parts, this.color);
     return boundsOf(poses, composite.parts);
   }
 
   rigs(): Rig[] {
-    return this.composite.parts;
+    return [...this.composite.parts];
   }
 
   points(): AttachmentPoint[] {

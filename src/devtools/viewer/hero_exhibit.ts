@@ -1,7 +1,6 @@
 import { mat4 } from "gl-matrix";
 import type { Instance, LoadedHero, Runtime } from "../../mod.ts";
 import { type Role, roleClipName } from "../../protocol/hero.ts";
-import { attach } from "../../runtime/attachment.ts";
 import { createMatrix } from "../../math/matrix.ts";
 import { type AttachmentPoint, socketPoints } from "../../game/attachment_points.ts";
 import type { Scene } from "../../render/scene.ts";
@@ -50,10 +49,10 @@ export class HeroExhibit implements Exhibit {
 
   draw(scene: Scene): Bounds | null {
     const { model, sword } = this.hero, instance = this.#instance;
-    if (instance.slot < 0) return null;
+    if (!instance.isPosed) return null;
     scene.add(instance, ORIGIN);
     if (sword && this.#sword && model.hero.sockets) {
-      attach(this.#swordWorld, ORIGIN, instance, model.hero.sockets[this.swordAt ?? this.#socketOfClip()]);
+      instance.attachment(this.#swordWorld, ORIGIN, model.hero.sockets[this.swordAt ?? this.#socketOfClip()]);
       scene.add(this.#sword, mat4.multiply(this.#swordWorld, this.#swordWorld, sword.info.grip));
     }
     return boundsOf(this.runtime.shown.poses, this.rigs());

@@ -26,7 +26,7 @@ export async function loadStudio(store: Store, sources: Sources): Promise<Studio
 
 export class Studio {
   readonly orbit: Orbit = new Orbit();
-  readonly scene: Scene = new Scene();
+  readonly scene: Scene;
   /** Degrees: to the exhibit's left from straight ahead of it, and above the horizon. */
   readonly light = { around: 50, height: 40 };
   showsSkeleton = false;
@@ -35,6 +35,7 @@ export class Studio {
   #time = 0;
 
   constructor(readonly store: Store, ground: Model) {
+    this.scene = new Scene(store.runtime);
     this.#ground = store.runtime.spawn(ground, { bones: [] });
   }
 
@@ -55,16 +56,11 @@ export class Studio {
     if (this.showsSkeleton) {
       for (const { instance, world } of exhibit.rigs()) drawSkeleton(scene.effects, instance, world);
     }
-    const { poses, serial } = this.store.runtime.shown;
-    return {
+    return scene.describe({
       time: this.#time,
       camera: orbit.aim(bounds, aspect),
       focus: orbit.target,
       sun: viewForward(this.#sun, { yaw: light.around * RADIANS, pitch: light.height * RADIANS }),
-      poses,
-      poseSerial: serial,
-      batches: scene.batches,
-      effects: scene.effects,
-    };
+    });
   }
 }

@@ -1,28 +1,18 @@
 // The viewer: the hero or a dropped composite in the studio, beside a panel. See docs/viewer.md.
-import type { LoadedHero } from "../../mod.ts";
+import type { LoadedComposite, LoadedHero } from "../../mod.ts";
 import type { AttachmentPoint } from "../../game/attachment_points.ts";
-import type { LoadedComposite } from "../../runtime/composite.ts";
 import { CompositeExhibit } from "./composite_exhibit.ts";
 import { HeroExhibit } from "./hero_exhibit.ts";
 import { loadStudio, type Studio } from "./studio.ts";
-import type { Wardrobe } from "../../game/wardrobe.ts";
 import { type PageSize, watchPageSize } from "../../render/canvas_size.ts";
 import type { Frame } from "../../render/frame.ts";
 import { element } from "../../ui/dom.ts";
-import type { Shell } from "../../ui/shell.ts";
 import { compositeContent } from "./composite_tabs.ts";
 import { listenForGestures } from "./gestures.ts";
 import { heroContent } from "./hero_tabs.ts";
 import { createPanel } from "./panel.ts";
 import { Widgets } from "./widgets.ts";
-
-export interface ViewerOptions {
-  canvas: HTMLCanvasElement;
-  shell: Shell;
-  wardrobe: Wardrobe;
-  /** Shared with the game. */
-  overlays: { points: boolean };
-}
+import type { PageViewer, ViewerOptions } from "../../ui/page_tools.ts";
 
 /** How fast the movement keys and sticks work the camera, a second. */
 const TURN_DEGREES = 110, ZOOM_NOTCHES = 7, PAN_HEIGHTS = 0.5;
@@ -32,7 +22,7 @@ export async function loadViewer(options: ViewerOptions): Promise<Viewer> {
   return new Viewer(options, await loadStudio(store, sources));
 }
 
-export class Viewer {
+export class Viewer implements PageViewer {
   readonly #stage = element("div", "stage");
   readonly #root = element("div", "viewer");
   readonly #size: PageSize;

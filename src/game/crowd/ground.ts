@@ -1,7 +1,13 @@
 // Where a crowd may walk: a grid of one-metre cells, probed outward from the spawn only as far as it is needed.
-import { type Capsule, castRay, createHit, findOverlap, probeGround } from "../../collision/queries.ts";
+import {
+  type Capsule,
+  castRay,
+  type CollisionWorld,
+  createHit,
+  findOverlap,
+  probeGround,
+} from "../../mod.ts";
 import type { Vec3 } from "../../math/vector.ts";
-import type { CollisionWorld } from "../../collision/world.ts";
 
 /** Cells along each side of the grid. Those on its border are never open. */
 const SIDE = 256;

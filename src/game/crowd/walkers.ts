@@ -71,7 +71,7 @@ export class Walkers {
   readonly motions: Float64Array = new Float64Array(MAX_CROWD * MOTION.length);
   readonly activities: Uint8Array = new Uint8Array(MAX_CROWD);
   /** In the frame after. */
-  #planned: Float64Array = new Float64Array(MAX_CROWD * PLACE.length);
+  planned: Float64Array = new Float64Array(MAX_CROWD * PLACE.length);
   readonly #cells = new Int32Array(MAX_CROWD);
   /** By cell: how many stand in it. */
   readonly #occupants: Uint16Array;
@@ -102,7 +102,7 @@ export class Walkers {
 
   /** Moves on to the frame that was last planned, and plans the one `seconds` after it. */
   advance(seconds: number, hero: Vec3): void {
-    [this.places, this.#planned] = [this.#planned, this.places];
+    [this.places, this.planned] = [this.planned, this.places];
     this.#occupants[this.#heroCell]--;
     point.set(hero);
     this.#occupants[this.#heroCell = this.ground.cellAt(point, 0)]++;
@@ -125,7 +125,7 @@ export class Walkers {
     const x = centreX + 0.9 * (roll() - 0.5), z = centreZ + 0.9 * (roll() - 0.5), yaw = 2 * Math.PI * roll();
     const place = Float64Array.of(x, 0, z, Math.sin(yaw), Math.cos(yaw));
     this.ground.settle(place, 0, cell);
-    for (const places of [this.places, this.#planned]) places.set(place, member * PLACE.length);
+    for (const places of [this.places, this.planned]) places.set(place, member * PLACE.length);
     // Each sets off at its own moment, which is what puts their strides out of step.
     this.motions.fill(0, member * MOTION.length, (member + 1) * MOTION.length);
     this.motions[member * MOTION.length + MOTION.remaining] = roll();
@@ -191,7 +191,7 @@ export class Walkers {
 
   /** Others are only steered round, but a step off open ground is never taken. */
   #move(member: number): void {
-    const { motions, places, ground } = this, planned = this.#planned;
+    const { motions, places, ground } = this, planned = this.planned;
     const at = member * MOTION.length, from = member * PLACE.length;
     for (let field = from; field < from + PLACE.length; field++) planned[field] = places[field];
     const turn = motions[at + MOTION.turn], distance = motions[at + MOTION.distance];

@@ -1,14 +1,13 @@
 // What is seen and heard of the game's events. None of it touches the rules.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { horizontalLength, type Vec3 } from "../../math/vector.ts";
-import { isBladeActive, isSwordInHand, slashTiming } from "../../character/rules/weapon.ts";
-import { above, type QuestEvent } from "../quest/actor.ts";
+import { above, type Actor, type QuestEvent } from "../quest/actor.ts";
 import type { Quest } from "../quest/state.ts";
 import { addLight, type Effects } from "../../render/effects.ts";
-import type { Game } from "../game.ts";
-import type { Scene } from "../../render/scene.ts";
 import { type Burst, BURSTS, Particles } from "./particles.ts";
 import { Trail } from "./trail.ts";
+import type { Character, CharacterEvent, StepClock } from "../../mod.ts";
+import type { QuestView } from "../quest_view.ts";
 
 export type Noise = "step" | "land" | "swing" | "draw" | "hit" | "hurt" | "windUp" | "beacon" | "victory";
 export type PlaySound = (noise: Noise, volume: number) => void;
@@ -44,31 +43,52 @@ export class Feedback {
   heroFlash = 0;
   readonly #particles = new Particles();
   readonly #trail = new Trail();
-  readonly #footfalls = [0, 0];
-  readonly #was = { grounded: true, armed: false, cutting: false };
+  #hero: Character;
 
-  constructor(readonly game: Game, readonly play: PlaySound) {}
+  constructor(
+    hero: Character,
+    readonly quest: Quest | null,
+    readonly questView: QuestView | null,
+    readonly play: PlaySound,
+  ) {
+    this.#hero = hero;
+    this.follow(hero);
+  }
 
-  /** Call it once a frame, after the game has been drawn into `scene`. */
-  draw({ effects }: Scene): void {
-    const { quest, elapsed, time } = this.game;
+  /** Listens to a hero, in place of the last. */
+  follow(hero: Character): void {
+    this.#hero = hero;
+    hero.onEvent = (event) => this.#hear(event);
+  }
+
+  /** Call it once a frame, after the quest has been drawn. */
+  draw(effects: Effects, { elapsed, time }: StepClock): void {
     this.heroFlash = Math.max(this.heroFlash - elapsed / HURT_FLASH_SECONDS, 0);
-    if (quest) this.#followQuest(effects, quest);
-    this.#followFeet();
-    this.#followSword();
+    if (this.quest) this.#followQuest(effects, this.quest);
+    this.#followBlade(time);
     this.#particles.draw(effects, elapsed);
     this.#trail.draw(effects, time);
   }
 
-  #followQuest(effects: Effects, { events, actors }: Quest): void {
-    const { questView, character } = this.game;
-    for (const event of events.splice(0)) this.#react(event.kind, questView!.locate(point, event));
+  #hear(event: CharacterEvent): void {
+    if (event.type === "footfall") {
+      const speed = horizontalLength(this.#hero.rules.velocity);
+      this.play("step", 0.35 + 0.65 * Math.min(speed / LOUD_SPEED, 1));
+      if (speed > DUSTY_SPEED) this.#particles.emit(BURSTS.step, event.position);
+    } else if (event.type === "land") {
+      this.play("land", 1);
+      this.#particles.emit(BURSTS.thud, this.#hero.position);
+    } else if (event.type === "draw" || event.type === "sheathe") this.play("draw", 1);
+    else if (event.type === "bladeStart") this.play("swing", 1);
+  }
 
-    const distance = ({ body }: { body: { position: Vec3 } }): number =>
-      vec3.distance(body.position, character.position);
+  #followQuest(effects: Effects, { events, actors }: Quest): void {
+    for (const event of events.splice(0)) this.#react(event.kind, this.questView!.locate(point, event));
+
+    const distance = ({ place }: Actor): number => vec3.distance(place.position, this.#hero.position);
     const glowing = actors.filter(({ glow }) => glow > 0).sort((a, b) => distance(a) - distance(b));
-    for (const { body, color, glow } of glowing) {
-      const position = above(body.position, GLOW_HEIGHT);
+    for (const { place, color, glow } of glowing) {
+      const position = above(place.position, GLOW_HEIGHT);
       addLight(effects, {
         position,
         radius: GLOW_RADIUS,
@@ -78,7 +98,7 @@ export class Feedback {
   }
 
   #react(kind: QuestEvent["kind"], position: ReadonlyVec3): void {
-    const distance = vec3.distance(position, this.game.character.position);
+    const distance = vec3.distance(position, this.#hero.position);
     if (distance > FAR) return;
     const { bursts, noise, volume = 1 } = REACTIONS[kind];
     for (const burst of bursts) this.#particles.emit(burst, position);
@@ -86,38 +106,12 @@ export class Feedback {
     if (kind === "hurt") this.heroFlash = HURT_FLASH;
   }
 
-  #followFeet(): void {
-    const { hero, character: { velocity, motor } } = this.game;
-    const speed = horizontalLength(velocity);
-    const bones = hero.hero.model.hero.humanoid;
-    for (const side of [0, 1] as const) {
-      const count = hero.instance.footfalls(side);
-      const hasLanded = count > this.#footfalls[side];
-      this.#footfalls[side] = count;
-      if (!hasLanded || !bones) continue;
-      this.play("step", 0.35 + 0.65 * Math.min(speed / LOUD_SPEED, 1));
-      const foot = side === 0 ? bones.leftFoot : bones.rightFoot;
-      if (speed > DUSTY_SPEED) this.#particles.emit(BURSTS.step, hero.nodePosition(point, foot));
+  #followBlade(time: number): void {
+    const { rules: { slash, weapon: { seconds } }, hero } = this.#hero;
+    if (!slash || seconds <= slash.active[0] - TRAIL_MARGIN || seconds >= slash.active[1] + TRAIL_MARGIN) {
+      return;
     }
-    if (motor.grounded && !this.#was.grounded) {
-      this.play("land", 1);
-      this.#particles.emit(BURSTS.thud, hero.placement.position);
-    }
-    this.#was.grounded = motor.grounded;
-  }
-
-  #followSword(): void {
-    const { hero, character, time } = this.game;
-    const armed = isSwordInHand(character), cutting = isBladeActive(character);
-    if (armed !== this.#was.armed) this.play("draw", 1);
-    if (cutting && !this.#was.cutting) this.play("swing", 1);
-    this.#was.armed = armed;
-    this.#was.cutting = cutting;
-
-    const active = slashTiming(character)?.active;
-    const { seconds } = character.weapon;
-    if (active && hero.hasSword && seconds > active[0] - TRAIL_MARGIN && seconds < active[1] + TRAIL_MARGIN) {
-      this.#trail.extend(hero.grip, hero.hero.sword!.info.reach, time);
-    }
+    const { sword } = this.#hero;
+    if (sword) this.#trail.extend(sword.grip, hero.sword!.info.reach, time);
   }
 }

@@ -2,7 +2,7 @@
 import type { ReadonlyVec3 } from "gl-matrix";
 import type { Vec3 } from "../../math/vector.ts";
 import { createPlacement, type Placement } from "../../math/placement.ts";
-import { STEP_SECONDS } from "../../character/intent.ts";
+import { STEP_SECONDS } from "../../mod.ts";
 
 /** Faction colours, in linear RGB. */
 export const ENEMY_COLOR: ReadonlyVec3 = [0.62, 0.035, 0.025];
@@ -41,7 +41,7 @@ export interface Actor {
   /** The name of the marker that placed it. */
   readonly id: string;
   readonly asset: string;
-  readonly body: Moving;
+  readonly place: Moving;
   readonly color: Vec3;
   /** From 0 to 1: how far it is washed to white. */
   flash: number;
@@ -87,11 +87,11 @@ export function createPart(name: string, clip: string | null = null): ActorPart 
 export function createActor(
   id: string,
   kind: keyof typeof QUEST_ASSETS,
-  body: Moving,
+  place: Moving,
   parts: ActorPart[] = [],
 ): Actor {
   const color: Vec3 = [ENEMY_COLOR[0], ENEMY_COLOR[1], ENEMY_COLOR[2]];
-  return { id, asset: QUEST_ASSETS[kind], body, color, flash: 0, glow: 0, visible: true, parts };
+  return { id, asset: QUEST_ASSETS[kind], place, color, flash: 0, glow: 0, visible: true, parts };
 }
 
 export function play(part: ActorPart, clip: string, loop: boolean): void {

@@ -1,7 +1,6 @@
 // What happens when the hero's sword, or a robot's hammer, lands.
 import { toWorld } from "../../math/placement.ts";
-import { kill, knockBack } from "../../character/rules/locomotion.ts";
-import { STEP_SECONDS } from "../../character/intent.ts";
+import { STEP_SECONDS } from "../../mod.ts";
 import { above, HIT_FLASH, play } from "./actor.ts";
 import { shutDown } from "./base.ts";
 import { away, CHEST_HEIGHT, contactPoint, type Post, strikes } from "./combat.ts";
@@ -53,24 +52,24 @@ export function swingSword(quest: Quest): void {
 
 function hurtHero(quest: Quest, robot: Robot): void {
   const { hero, status, events } = quest;
-  if (!knockBack(hero, away(robot.position, hero.position, HURT_SPEED))) return;
+  if (!hero.knockBack(away(robot.position, hero.position, HURT_SPEED))) return;
   quest.hitStop = STOP.hurt;
   events.push({ kind: "hurt", position: contactPoint(robot.position, quest.heroPost) });
   if (--status.health > 0) return;
-  kill(hero);
+  hero.kill();
   status.outcome = "dead";
   events.push({ kind: "death", position: above(hero.position, CHEST_HEIGHT) });
 }
 
 export function swingHammer(quest: Quest, robot: Robot): void {
   if (!isSwinging(robot)) return;
-  const { character, actor } = robot;
-  const { seconds } = character.weapon;
+  const { rules, actor } = robot;
+  const { seconds } = rules.weapon;
   const justPassed = (time: number): boolean => seconds > time && seconds - STEP_SECONDS <= time;
   if (justPassed(0)) quest.events.push({ kind: "windUp", position: above(robot.position, CHEST_HEIGHT) });
   if (justPassed(IMPACT_SECONDS)) {
     const source = { actor, part: "Hammer", point: "face" };
-    quest.events.push({ kind: "slam", position: toWorld([0, 0, 0], character, HAMMER_FALL), source });
+    quest.events.push({ kind: "slam", position: toWorld([0, 0, 0], rules, HAMMER_FALL), source });
     finishSwing(robot, ROBOT_CLIPS.strike - ROBOT_IMPACT);
   }
   if (quest.status.outcome === "playing" && strikes(robot.hammer, quest.heroPost, quest.world)) {

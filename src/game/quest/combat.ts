@@ -1,11 +1,8 @@
 // Who a swing reaches. The hero's sword and the robots' hammers go by the same rule.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import { castRay, createHit } from "../../collision/queries.ts";
+import { castRay, type CharacterRules, type CollisionWorld, createHit } from "../../mod.ts";
 import type { Vec3 } from "../../math/vector.ts";
-import type { CollisionWorld } from "../../collision/world.ts";
 import { RADIANS } from "../../math/angles.ts";
-import type { Character } from "../../character/rules/character.ts";
-import { isBladeActive, slashTiming } from "../../character/rules/weapon.ts";
 import { bearing, heightApart, levelDistance, turnTo } from "./geometry.ts";
 
 /** An upright cylinder, placed by its foot. */
@@ -25,7 +22,7 @@ export interface Swing {
 
 /** One character's weapon, and whom its present swing has already struck. */
 export interface Blade {
-  readonly wielder: Character;
+  readonly wielder: CharacterRules;
   readonly swing: Swing;
   readonly struck: Set<Post>;
   /** The weapon machine's serial when `struck` was last emptied. */
@@ -40,7 +37,7 @@ const obstacle = createHit();
 const eye: Vec3 = [0, 0, 0];
 const line: Vec3 = [0, 0, 0];
 
-export function createBlade(wielder: Character, swing: Swing): Blade {
+export function createBlade(wielder: CharacterRules, swing: Swing): Blade {
   return { wielder, swing, struck: new Set(), serial: -1 };
 }
 
@@ -53,8 +50,8 @@ export function isInSight(world: CollisionWorld, from: ReadonlyVec3, to: Readonl
 /** Whether the blade met `target` in the last step. It is true at most once for each target and swing. */
 export function strikes(blade: Blade, target: Post, world: CollisionWorld): boolean {
   const { wielder, swing, struck } = blade;
-  if (!isBladeActive(wielder)) return false;
-  const [from, to] = slashTiming(wielder)!.active;
+  if (!wielder.isBladeActive) return false;
+  const [from, to] = wielder.slash!.active;
   if (wielder.weapon.seconds < from + swing.arrives * (to - from)) return false;
   if (blade.serial !== wielder.weapon.serial) struck.clear();
   blade.serial = wielder.weapon.serial;

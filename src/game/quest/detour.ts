@@ -1,8 +1,7 @@
 // Robots have no map. They feel their way round a pillar or the end of a wall.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import { createHit, sweepSphere } from "../../collision/queries.ts";
+import { type CollisionWorld, createHit, sweepSphere } from "../../mod.ts";
 import type { Vec3 } from "../../math/vector.ts";
-import type { CollisionWorld } from "../../collision/world.ts";
 import { RADIANS } from "../../math/angles.ts";
 import { bearing, levelDistance } from "./geometry.ts";
 import type { Robot } from "./robot.ts";

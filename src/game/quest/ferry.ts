@@ -2,9 +2,8 @@
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { ease } from "../../math/scalars.ts";
 import type { Vec3 } from "../../math/vector.ts";
-import { movePlatform, type Platform } from "../../collision/world.ts";
+import { movePlatform, type Platform, STEP_SECONDS } from "../../mod.ts";
 import type { Placement } from "../../math/placement.ts";
-import { STEP_SECONDS } from "../../character/intent.ts";
 import { type Actor, createActor } from "./actor.ts";
 import { FERRY } from "./fixtures.ts";
 import { solidPlatform } from "./solids.ts";

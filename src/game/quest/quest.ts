@@ -1,6 +1,4 @@
-import type { CollisionWorld } from "../../collision/world.ts";
-import { type Character, respawn } from "../../character/rules/character.ts";
-import { idleIntent } from "../../character/intent.ts";
+import type { CharacterRules, CollisionWorld } from "../../mod.ts";
 import { createActor, createPart, standing } from "./actor.ts";
 import { BASE_SITE, createBase } from "./base.ts";
 import { createBeacon } from "./beacon.ts";
@@ -31,7 +29,7 @@ function createDummy(markers: Markers): Dummy {
   const actor = createActor("dummy", "dummy", standing(requireMarker(markers, "dummy")), [
     createPart("Dummy", "idle"),
   ]);
-  return { actor, position: actor.body.position, radius: RADII.dummy, blowsLeft: LESSON_BLOWS };
+  return { actor, position: actor.place.position, radius: RADII.dummy, blowsLeft: LESSON_BLOWS };
 }
 
 /**
@@ -44,12 +42,12 @@ function createDummy(markers: Markers): Dummy {
  * for (const event of quest.events.splice(0)) show(event);
  * ```
  */
-export function createQuest(markers: Markers, hero: Character, world: CollisionWorld): Quest {
+export function createQuest(markers: Markers, hero: CharacterRules, world: CollisionWorld): Quest {
   const base = createBase(markers);
   const ferryStart = markers.get("ferry.1");
   const ferry = ferryStart ? createFerry(ferryStart, requireMarker(markers, "ferry.2")) : null;
   world.platforms.splice(0, Infinity, ...base.platforms, ...ferry ? [ferry.platform] : []);
-  respawn(hero, world);
+  hero.respawn();
 
   const dummy = createDummy(markers);
   const robots = createRobots(markers, world);
@@ -81,7 +79,6 @@ export function createQuest(markers: Markers, hero: Character, world: CollisionW
     ],
     gaze: null,
     hitStop: 0,
-    deferred: idleIntent(),
     sword: createBlade(hero, SWORD),
     heroPost: { position: hero.position, radius: hero.motor.shape.radius },
     dummy,

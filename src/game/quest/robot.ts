@@ -1,13 +1,14 @@
-// A robot's body: a Character with a heavy tuning, and one slow swing.
+// A robot: a character's rules with a heavy tuning, and one slow swing.
 import type { ReadonlyVec3 } from "gl-matrix";
-import type { CollisionWorld } from "../../collision/world.ts";
+import {
+  type CharacterOptions,
+  CharacterRules,
+  type CollisionWorld,
+  idleIntent,
+  type Intent,
+} from "../../mod.ts";
 import type { Placement } from "../../math/placement.ts";
 import type { Moveset, RootMotion } from "../../protocol/hero.ts";
-import { type Character, createCharacter } from "../../character/rules/character.ts";
-import { kill, knockBack } from "../../character/rules/locomotion.ts";
-import { idleIntent, type Intent } from "../../character/intent.ts";
-import { HUMAN_SHAPE } from "../../character/motor/shape.ts";
-import { type Tuning, TUNINGS } from "../../character/tuning.ts";
 import { above, type Actor, createActor, createPart, HIT_FLASH, type QuestEvent } from "./actor.ts";
 import { away, type Blade, CHEST_HEIGHT, createBlade, type Post, type Swing } from "./combat.ts";
 import { RADII, ROBOT_CLIPS, ROBOT_IMPACT } from "./fixtures.ts";
@@ -15,7 +16,7 @@ import { RADII, ROBOT_CLIPS, ROBOT_IMPACT } from "./fixtures.ts";
 export interface Robot extends Post {
   /** The place that it guards. */
   readonly site: string;
-  readonly character: Character;
+  readonly rules: CharacterRules;
   readonly actor: Actor;
   readonly hammer: Blade;
   readonly intent: Intent;
@@ -48,8 +49,7 @@ const STAGGER_SPEED = 3.8;
 const WRECK_SPEED = 5;
 const HAMMER: Swing = { reach: 1.8, arc: 42, arrives: 0 };
 
-const TUNING: Tuning = {
-  ...TUNINGS.default,
+const TUNING: CharacterOptions["tuning"] = {
   runSpeed: 2.8,
   startSeconds: 0.25,
   faces: "view",
@@ -82,11 +82,12 @@ export function createRobot(
   post: Placement,
   patrolTo: ReadonlyVec3,
 ): Robot {
-  const shape = { ...HUMAN_SHAPE, radius: RADII.robot, height: 1.9 };
-  const character = createCharacter(world, {
+  const shape = { radius: RADII.robot, height: 1.9 };
+  const rules = new CharacterRules(MOVESET, {
+    world,
+    position: post.position,
+    yaw: post.yaw,
     tuning: TUNING,
-    moveset: MOVESET,
-    spawn: post,
     shape,
     armed: true,
   });
@@ -96,11 +97,11 @@ export function createRobot(
   ];
   return {
     site,
-    character,
-    position: character.position,
+    rules,
+    position: rules.position,
     radius: shape.radius,
-    actor: createActor(id, "robot", character, parts),
-    hammer: createBlade(character, HAMMER),
+    actor: createActor(id, "robot", rules, parts),
+    hammer: createBlade(rules, HAMMER),
     intent: idleIntent(),
     beat: [post.position, patrolTo],
     health: ROBOT_HEALTH,
@@ -118,18 +119,18 @@ export function isAlive(robot: Robot): boolean {
   return robot.health > 0;
 }
 
-export function isSwinging({ character }: Robot): boolean {
-  return character.weapon.state === "slashing";
+export function isSwinging({ rules }: Robot): boolean {
+  return rules.weapon.state === "slashing";
 }
 
 function isCommitted(robot: Robot): boolean {
-  const { seconds } = robot.character.weapon;
+  const { seconds } = robot.rules.weapon;
   return isSwinging(robot) && seconds > COMMITTED_SECONDS && seconds < IMPACT_SECONDS;
 }
 
 export function destroyRobot(robot: Robot, events: QuestEvent[]): void {
   robot.health = 0;
-  kill(robot.character);
+  robot.rules.kill();
   events.push({ kind: "destroyed", position: above(robot.position, CHEST_HEIGHT) });
 }
 
@@ -138,10 +139,10 @@ export function damageRobot(robot: Robot, from: ReadonlyVec3, events: QuestEvent
   robot.health--;
   robot.actor.flash = HIT_FLASH;
   if (!isAlive(robot)) {
-    knockBack(robot.character, away(from, robot.position, WRECK_SPEED));
+    robot.rules.knockBack(away(from, robot.position, WRECK_SPEED));
     destroyRobot(robot, events);
   } else if (robot.staggers < MOST_STAGGERS && !isCommitted(robot)) {
-    knockBack(robot.character, away(from, robot.position, STAGGER_SPEED));
+    robot.rules.knockBack(away(from, robot.position, STAGGER_SPEED));
     robot.staggers++;
   }
 }

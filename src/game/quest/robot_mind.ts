@@ -1,12 +1,15 @@
 // What a robot wants to do, as an Intent.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { RADIANS, wrapAngle } from "../../math/angles.ts";
-import { createHit, probeGround } from "../../collision/queries.ts";
+import {
+  type CharacterRules,
+  type CollisionWorld,
+  createHit,
+  type Platform,
+  probeGround,
+  STEP_SECONDS,
+} from "../../mod.ts";
 import type { Vec3 } from "../../math/vector.ts";
-import type { CollisionWorld, Platform } from "../../collision/world.ts";
-import type { Character } from "../../character/rules/character.ts";
-import { isInControl } from "../../character/rules/locomotion.ts";
-import { STEP_SECONDS } from "../../character/intent.ts";
 import { above, type QuestEvent } from "./actor.ts";
 import { isInSight } from "./combat.ts";
 import { wayToward } from "./detour.ts";
@@ -17,7 +20,7 @@ import { isAlive, isSwinging, type Robot } from "./robot.ts";
 /** What robots know of their surroundings. */
 export interface Arena {
   readonly world: CollisionWorld;
-  readonly hero: Character;
+  readonly hero: CharacterRules;
   readonly robots: readonly Robot[];
   /** A platform that would carry them off. */
   readonly offLimits: Platform | null;
@@ -76,11 +79,11 @@ export function raiseAlarm({ robots, events }: Arena, site: string): void {
     if (robot.site !== site || robot.mood !== "patrol" || !isAlive(robot)) continue;
     robot.mood = "chase";
     robot.pause = STARTLE_SECONDS;
-    events.push({ kind: "notice", position: above(robot.position, robot.character.motor.shape.height) });
+    events.push({ kind: "notice", position: above(robot.position, robot.rules.motor.shape.height) });
   }
 }
 
-function isWorthChasing({ beat: [post] }: Robot, hero: Character): boolean {
+function isWorthChasing({ beat: [post] }: Robot, hero: CharacterRules): boolean {
   return hero.locomotion.state !== "dead" && levelDistance(post, hero.position) < FORGET.range &&
     heightApart(post, hero.position) < FORGET.height;
 }
@@ -88,11 +91,11 @@ function isWorthChasing({ beat: [post] }: Robot, hero: Character): boolean {
 function notices(robot: Robot, { hero, world }: Arena): boolean {
   const distance = levelDistance(robot.position, hero.position);
   return distance < SIGHT.range && heightApart(robot.position, hero.position) < SIGHT.height &&
-    (distance < SIGHT.hearing || Math.abs(turnTo(robot.character, hero.position)) < SIGHT.arc * RADIANS) &&
+    (distance < SIGHT.hearing || Math.abs(turnTo(robot.rules, hero.position)) < SIGHT.arc * RADIANS) &&
     isInSight(world, robot.position, hero.position);
 }
 
-function canWalkOn({ character: { position, yaw }, beat: [post] }: Robot, arena: Arena): boolean {
+function canWalkOn({ rules: { position, yaw }, beat: [post] }: Robot, arena: Arena): boolean {
   const x = position[0] + Math.sin(yaw) * EDGE_MARGIN, z = position[2] + Math.cos(yaw) * EDGE_MARGIN;
   vec3.set(ahead, x, post[1] + FLOOR_RANGE, z);
   if (levelDistance(post, ahead) > Math.max(LEASH, levelDistance(post, position))) return false;
@@ -100,8 +103,8 @@ function canWalkOn({ character: { position, yaw }, beat: [post] }: Robot, arena:
     (floor.platform === null || floor.platform !== arena.offLimits);
 }
 
-function lookAlong({ character, intent }: Robot, yaw: number): void {
-  intent.look[0] = wrapAngle(character.view.yaw - yaw) / RADIANS;
+function lookAlong({ rules, intent }: Robot, yaw: number): void {
+  intent.look[0] = wrapAngle(rules.view.yaw - yaw) / RADIANS;
 }
 
 function face(robot: Robot, point: ReadonlyVec3): void {
@@ -109,14 +112,14 @@ function face(robot: Robot, point: ReadonlyVec3): void {
 }
 
 function walkTo(robot: Robot, point: ReadonlyVec3, speed: number, arena: Arena): void {
-  const { character, intent } = robot;
+  const { rules, intent } = robot;
   const way = wayToward(robot, arena.world, point);
   lookAlong(robot, way);
-  const lag = wrapAngle(character.yaw - way);
+  const lag = wrapAngle(rules.yaw - way);
   if (Math.abs(lag) > WALKING_ARC * RADIANS || !canWalkOn(robot, arena)) return;
   // It walks the way that its body faces, which is where it has looked for the floor.
-  intent.move[0] = -Math.sin(lag) * speed / character.tuning.runSpeed;
-  intent.move[1] = Math.cos(lag) * speed / character.tuning.runSpeed;
+  intent.move[0] = -Math.sin(lag) * speed / rules.tuning.runSpeed;
+  intent.move[1] = Math.cos(lag) * speed / rules.tuning.runSpeed;
 }
 
 function patrol(robot: Robot, arena: Arena): void {
@@ -133,7 +136,7 @@ function patrol(robot: Robot, arena: Arena): void {
 }
 
 function chase(robot: Robot, arena: Arena, hasTurn: boolean): void {
-  const { character, intent, position } = robot;
+  const { rules, intent, position } = robot;
   const { hero, world } = arena;
   if (!isWorthChasing(robot, hero)) {
     robot.mood = "patrol";
@@ -144,21 +147,21 @@ function chase(robot: Robot, arena: Arena, hasTurn: boolean): void {
   const isNear = levelDistance(position, hero.position) <= (hasTurn ? SWING_RANGE : WAITING_RANGE);
   const isLevel = heightApart(position, hero.position) < SIGHT.height;
   if (!isNear || (isLevel && !isInSight(world, position, hero.position))) {
-    return walkTo(robot, hero.position, character.tuning.runSpeed, arena);
+    return walkTo(robot, hero.position, rules.tuning.runSpeed, arena);
   }
-  intent.attack = hasTurn && isLevel && Math.abs(turnTo(character, hero.position)) < SWING_ARC * RADIANS;
+  intent.attack = hasTurn && isLevel && Math.abs(turnTo(rules, hero.position)) < SWING_ARC * RADIANS;
 }
 
 /** Fills in `robot.intent` for this step. */
 export function think(robot: Robot, arena: Arena, hasTurn: boolean): void {
-  const { character, intent } = robot;
+  const { rules, intent } = robot;
   intent.move[0] = intent.move[1] = intent.look[0] = 0;
   intent.attack = false;
   robot.pause -= STEP_SECONDS;
   robot.rest -= STEP_SECONDS;
-  if (!isInControl(character)) return;
+  if (!rules.isInControl) return;
   if (isSwinging(robot)) {
-    if (character.weapon.seconds < AIMING_SECONDS) face(robot, arena.hero.position);
+    if (rules.weapon.seconds < AIMING_SECONDS) face(robot, arena.hero.position);
   } else if (robot.mood === "patrol") patrol(robot, arena);
   else if (robot.mood === "chase") chase(robot, arena, hasTurn);
 }

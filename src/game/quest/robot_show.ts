@@ -3,7 +3,7 @@ import { vec3 } from "gl-matrix";
 import { clamp, ease } from "../../math/scalars.ts";
 import { copyPlacement } from "../../math/placement.ts";
 import { RADIANS } from "../../math/angles.ts";
-import { STEP_SECONDS } from "../../character/intent.ts";
+import { STEP_SECONDS } from "../../mod.ts";
 import { ENEMY_COLOR, play } from "./actor.ts";
 import { ROBOT_CLIPS, ROBOT_WALK_SPEED } from "./fixtures.ts";
 import { levelDistance, turnTo } from "./geometry.ts";
@@ -22,13 +22,13 @@ const SAW_RATE = { dormant: 0, patrol: 0.4, chase: 2.2 };
 /** A wreck's paint dulls, and after lying a while it sinks out of sight. */
 const WRECK = { color: [0.07, 0.06, 0.06], lies: 4, sinks: 1.5, depth: 1.5 } as const;
 
-function footSpeed({ character: { position, yaw, previous } }: Robot): number {
+function footSpeed({ rules: { position, yaw, previous } }: Robot): number {
   const travel = levelDistance(previous.position, position);
   return Math.max(travel, Math.abs(yaw - previous.yaw) * STANCE_RADIUS) / STEP_SECONDS;
 }
 
 function chooseClip(robot: Robot, playing: string | null): RobotClip {
-  const { locomotion, weapon } = robot.character;
+  const { locomotion, weapon } = robot.rules;
   if (!isAlive(robot)) return "collapse";
   if (locomotion.state === "hit") return "hit";
   if (isSwinging(robot)) return weapon.seconds < ROBOT_CLIPS.windUp ? "windUp" : "strike";
@@ -44,7 +44,7 @@ function reportFootsteps(robot: Robot, { events }: Arena): void {
   events.push({ kind: "footstep", position: vec3.clone(robot.position), source });
 }
 
-function showWreck({ actor, character: { locomotion: { seconds } } }: Robot): void {
+function showWreck({ actor, rules: { locomotion: { seconds } } }: Robot): void {
   const { shift } = actor.parts[0];
   vec3.lerp(actor.color, ENEMY_COLOR, WRECK.color, ease(seconds / ROBOT_CLIPS.collapse));
   copyPlacement(shift.previous, shift);
@@ -54,10 +54,10 @@ function showWreck({ actor, character: { locomotion: { seconds } } }: Robot): vo
 
 /** Call it after the robot has been stepped, and before its actor is aged. */
 export function showRobot(robot: Robot, arena: Arena): void {
-  const { actor, character } = robot;
+  const { actor, rules } = robot;
   const [chassis, , head, saw] = actor.parts;
   const clip = chooseClip(robot, chassis.clip);
-  const struckAgain = clip === "hit" && character.locomotion.seconds < chassis.seconds - STEP_SECONDS;
+  const struckAgain = clip === "hit" && rules.locomotion.seconds < chassis.seconds - STEP_SECONDS;
   const starts = clip !== chassis.clip || struckAgain;
   for (const part of actor.parts) {
     if (part === saw) continue;
@@ -70,7 +70,7 @@ export function showRobot(robot: Robot, arena: Arena): void {
   saw.rate = isAlive(robot) ? SAW_RATE[robot.mood] : 0;
 
   const watches = isAlive(robot) && robot.mood === "chase";
-  const wanted = watches ? clamp(turnTo(character, arena.hero.position), -HEAD.mostTurn, HEAD.mostTurn) : 0;
+  const wanted = watches ? clamp(turnTo(rules, arena.hero.position), -HEAD.mostTurn, HEAD.mostTurn) : 0;
   copyPlacement(head.shift.previous, head.shift);
   head.shift.yaw += clamp(wanted - head.shift.yaw, -HEAD.speed * STEP_SECONDS, HEAD.speed * STEP_SECONDS);
   if (!isAlive(robot)) showWreck(robot);

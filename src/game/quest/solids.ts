@@ -1,5 +1,4 @@
-import { buildBvh } from "../../collision/bvh.ts";
-import { createPlatform, type Platform } from "../../collision/world.ts";
+import { buildBvh, createPlatform, type Platform } from "../../mod.ts";
 import type { Placement } from "../../math/placement.ts";
 import type { Solid } from "./fixtures.ts";
 

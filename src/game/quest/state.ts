@@ -1,6 +1,5 @@
 // The game's state: try the dummy, light every beacon, and shut down the base.
 import type { ReadonlyVec3 } from "gl-matrix";
-import type { Intent } from "../../character/intent.ts";
 import type { Actor } from "./actor.ts";
 import type { Base } from "./base.ts";
 import type { Beacon } from "./beacon.ts";
@@ -37,8 +36,6 @@ export interface Quest extends Arena {
   gaze: ReadonlyVec3 | null;
   /** Seconds for which a blow still holds everything still. */
   hitStop: number;
-  /** Buttons that went down during a hit stop, for the first step after it. */
-  readonly deferred: Intent;
   readonly sword: Blade;
   readonly heroPost: Post;
   readonly dummy: Dummy;

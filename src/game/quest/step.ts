@@ -1,9 +1,7 @@
 import type { ReadonlyVec3 } from "gl-matrix";
 import { copyPlacement } from "../../math/placement.ts";
 import { RADIANS } from "../../math/angles.ts";
-import { stepCharacter } from "../../character/rules/step.ts";
-import { type Intent, STEP_SECONDS } from "../../character/intent.ts";
-import { turnView } from "../../character/view.ts";
+import { type Intent, STEP_SECONDS } from "../../mod.ts";
 import { above, ageActor, type Moving } from "./actor.ts";
 import { BASE_SITE, stepBase } from "./base.ts";
 import { isInRing, lightBeacon, stepBeacon } from "./beacon.ts";
@@ -34,30 +32,19 @@ function halt(moving: Moving): void {
 
 /** Only the view moves during a hit stop. */
 function holdStill(quest: Quest, intent: Intent): void {
-  const { hero, deferred } = quest;
   quest.hitStop = Math.max(quest.hitStop - STEP_SECONDS, 0);
-  turnView(hero.view, intent.look[0] || 0, intent.look[1] || 0, hero.tuning.camera.pitchRange);
-  for (const button of BUTTONS) {
-    // A release is passed on at once, so that a press after it counts as new.
-    if (!intent[button]) hero.controls[button].held = false;
-    deferred[button] ||= intent[button] && !hero.controls[button].held;
-  }
-  halt(hero);
-  for (const { body, parts } of quest.actors) {
-    halt(body);
+  quest.hero.hold(intent);
+  for (const { place, parts } of quest.actors) {
+    halt(place);
     for (const { shift } of parts) halt(shift);
   }
 }
 
-function stepHero({ hero, deferred, world, status }: Quest, intent: Intent): void {
-  deferred.move = intent.move;
-  deferred.look = intent.look;
-  deferred.sprint = intent.sprint;
-  for (const button of BUTTONS) deferred[button] ||= intent[button];
-  stepCharacter(hero, deferred, world);
-  const hasBegun = status.seconds > 0 || hero.controls.push > 0 || BUTTONS.some((button) => deferred[button]);
+function stepHero({ hero, status }: Quest, intent: Intent): void {
+  hero.step(intent);
+  const hasBegun = status.seconds > 0 || intent.move.some(Boolean) ||
+    BUTTONS.some((button) => intent[button]);
   if (hasBegun && status.outcome === "playing") status.seconds += STEP_SECONDS;
-  for (const button of BUTTONS) deferred[button] = false;
 }
 
 function stepRobots(quest: Quest): void {
@@ -66,26 +53,26 @@ function stepRobots(quest: Quest): void {
     const isFarOff = robot.mood !== "chase" && isAlive(robot) &&
       levelDistance(robot.position, quest.hero.position) > WAKING_RANGE;
     if (isFarOff || !robot.actor.visible) {
-      halt(robot.character);
+      halt(robot.rules);
       continue;
     }
     think(robot, quest, robot === attacker);
-    stepCharacter(robot.character, robot.intent, quest.world);
-    const fell = robot.character.motor.grounded && robot.position[1] < robot.beat[0][1] - FATAL_FALL;
+    robot.rules.step(robot.intent);
+    const fell = robot.rules.motor.grounded && robot.position[1] < robot.beat[0][1] - FATAL_FALL;
     if (fell && isAlive(robot)) destroyRobot(robot, quest.events);
   }
 }
 
 /** Robots are heavy: the hero gives way to them, and they to him only if he is against a wall. */
-function makeRoom({ hero, heroPost, robots, posts, world }: Quest): void {
-  for (const post of posts) keepOut(hero, post, world);
+function makeRoom({ hero, heroPost, robots, posts }: Quest): void {
+  for (const post of posts) keepOut(hero, post);
   for (const robot of robots) {
     if (!isAlive(robot)) continue;
-    keepOut(hero, robot, world);
-    keepOut(robot.character, heroPost, world);
-    for (const post of posts) keepOut(robot.character, post, world);
+    keepOut(hero, robot);
+    keepOut(robot.rules, heroPost);
+    for (const post of posts) keepOut(robot.rules, post);
     for (const other of robots) {
-      if (other !== robot && isAlive(other)) keepOut(robot.character, other, world, 0.5);
+      if (other !== robot && isAlive(other)) keepOut(robot.rules, other, 0.5);
     }
   }
 }

@@ -1,7 +1,7 @@
 // The banners and other colours of a site, which turn to the player's in a wave when he takes it.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { ease } from "../../math/scalars.ts";
-import { STEP_SECONDS } from "../../character/intent.ts";
+import { STEP_SECONDS } from "../../mod.ts";
 import { type Actor, createActor, createPart, ENEMY_COLOR, PLAYER_COLOR, standing } from "./actor.ts";
 import type { Post } from "./combat.ts";
 import { RADII } from "./fixtures.ts";
@@ -28,7 +28,7 @@ export function createTerritory(markers: Markers, site: string, heart: Actor): T
     cloth.seconds = Math.abs(marker.position[0] + marker.position[2]) / 3;
     return createActor(marker.name, "banner", standing(marker), [cloth]);
   });
-  return { center: heart.body.position, banners, actors: [heart, ...banners], secondsHeld: null };
+  return { center: heart.place.position, banners, actors: [heart, ...banners], secondsHeld: null };
 }
 
 export function isTaken({ secondsHeld }: Territory): boolean {
@@ -36,14 +36,14 @@ export function isTaken({ secondsHeld }: Territory): boolean {
 }
 
 export function bannerPoles({ banners }: Territory): Post[] {
-  return banners.map(({ body }) => ({ position: body.position, radius: RADII.banner }));
+  return banners.map(({ place }) => ({ position: place.position, radius: RADII.banner }));
 }
 
 export function stepTerritory(territory: Territory): void {
   if (territory.secondsHeld === null) return;
   territory.secondsHeld += STEP_SECONDS;
   for (const actor of territory.actors) {
-    const delay = levelDistance(territory.center, actor.body.position) / WAVE_SPEED;
+    const delay = levelDistance(territory.center, actor.place.position) / WAVE_SPEED;
     vec3.lerp(
       actor.color,
       ENEMY_COLOR,

@@ -33,8 +33,12 @@ interface Entry {
   readonly owned: Owned;
   readonly steps: Steps<Contents>;
   contents?: Contents;
-  /** Its programs depend on the settings. */
-  linked?: { readonly settings: Settings; readonly model: GpuModel };
+  /** Its programs depend on the settings, and on materials that a crowd may replace. */
+  linked?: {
+    readonly settings: Settings;
+    readonly materials: Appearance["materials"];
+    readonly model: GpuModel;
+  };
 }
 
 /** What a step is taken to cost besides its bytes, so that many tiny ones are spread out too. */
@@ -48,8 +52,13 @@ export class Models {
   /** Finishes at once whatever `prepare` has not. */
   get(appearance: Appearance, settings: Settings): GpuModel {
     const entry = this.#entryOf(appearance);
-    if (entry.linked?.settings !== settings) {
-      entry.linked = { settings, model: this.#link(appearance, advance(entry, Infinity)!, settings) };
+    const { materials } = appearance;
+    if (entry.linked?.settings !== settings || entry.linked.materials !== materials) {
+      entry.linked = {
+        settings,
+        materials,
+        model: this.#link(appearance, advance(entry, Infinity)!, settings),
+      };
     }
     return entry.linked.model;
   }

@@ -28,7 +28,7 @@ Deno.test("in 100,000 random steps through random levels he is never in geometry
       if (random(0, 50) < 1) intent = randomIntent(random);
       const before: Vec3 = [...motor.base], teleports = hero.teleports;
       moveTo(step * STEP_SECONDS);
-      stepCharacter(hero, intent, world);
+      stepCharacter(hero, intent);
 
       assert([...position, ...hero.velocity, hero.yaw].every(Number.isFinite), "NaN");
       assert(!findOverlap(hit, world, motor.shape, motor.base) || hit.depth < 1.5e-3, "inside geometry");
@@ -66,7 +66,7 @@ Deno.test("in random levels the camera is never in geometry, and nothing comes b
     for (let step = 0; step < 1000; step++) {
       if (random(0, 50) < 1) intent = randomIntent(random);
       moveTo(step * STEP_SECONDS);
-      stepCharacter(hero, intent, world);
+      stepCharacter(hero, intent);
       arm.wantedShoulder = isSwordInHand(hero) ? 1 : 0;
       updateSpringArm(arm, world, hero.position, hero.view, STEP_SECONDS);
       const [x, y, z] = arm.position;

@@ -1,7 +1,7 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
 import { RADIANS, wrapAngle } from "../../../src/math/angles.ts";
 import { horizontalLength } from "../../../src/math/vector.ts";
-import { respawn } from "../../../src/character/rules/character.ts";
+import { respawn } from "../../../src/character/rules/record.ts";
 import { kill, knockBack, landingClipSeconds } from "../../../src/character/rules/locomotion.ts";
 import { STEP_SECONDS } from "../../../src/character/intent.ts";
 import { TUNINGS } from "../../../src/character/tuning.ts";
@@ -215,7 +215,7 @@ Deno.test("the dead come to rest and obey nothing until they respawn", () => {
   assert(samples.every(({ state, weapon }) => state === "dead" && weapon === "drawn"));
   assertEquals(horizontalLength(hero.velocity), 0);
   const teleports = hero.teleports;
-  respawn(hero, FLAT);
+  respawn(hero);
   assertEquals([hero.locomotion.state, hero.weapon.state], ["idle", "sheathed"]);
   assertEquals(hero.previous, { position: [1, 0, 2], yaw: Math.PI / 2 });
   assertGreater(hero.teleports, teleports);

@@ -8,7 +8,7 @@ import {
 } from "@std/assert";
 import { mat4, vec3 } from "gl-matrix";
 import { createMatrix } from "../../../src/math/matrix.ts";
-import { Crowd } from "../../../src/game/crowd/crowd.ts";
+import { Wanderers } from "../../../src/game/crowd/wanderers.ts";
 import { LIVERIES } from "../../../src/game/crowd/livery.ts";
 import { parseCrowdSize } from "../../../src/game/crowd/size.ts";
 import { percentiles } from "../../../src/devtools/profiler/percentiles.ts";
@@ -29,7 +29,9 @@ Deno.test("A crowd's size is read from the page, and any other text is refused w
   for (const text of ["5001", "", "-1", "1.5", "1e3", "many", " 7", "9".repeat(400)]) {
     assertThrows(() => parseCrowdSize(text), RangeError, "from 0 to 5000");
   }
-  for (const size of [5001, -1, 0.5, NaN]) assertThrows(() => new Crowd().size = size, RangeError, "5000");
+  for (const size of [5001, -1, 0.5, NaN]) {
+    assertThrows(() => new Wanderers().size = size, RangeError, "5000");
+  }
 });
 
 Deno.test("A frame is one request, one reply and two batches, whatever the crowd's size", async () => {

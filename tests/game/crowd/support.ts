@@ -2,7 +2,7 @@
 import { TUNINGS } from "../../../src/character/tuning.ts";
 import { idleIntent } from "../../../src/character/intent.ts";
 import { type LoadedHero, Runtime } from "../../../src/mod.ts";
-import { Crowd } from "../../../src/game/crowd/crowd.ts";
+import { Wanderers } from "../../../src/game/crowd/wanderers.ts";
 import { Game } from "../../../src/game/game.ts";
 import { Scene } from "../../../src/render/scene.ts";
 import { type Batch, INSTANCE } from "../../../src/render/frame.ts";
@@ -20,7 +20,7 @@ export interface Parade {
   runtime: Runtime;
   worker: LocalWorker;
   game: Game;
-  crowd: Crowd;
+  crowd: Wanderers;
   scene: Scene;
   /** Those that `scene` was last drawn with. */
   poses: Float32Array;
@@ -36,25 +36,25 @@ export async function createParade(size: number, keepsRequests = false): Promise
   const runtime = new Runtime({ worker: () => worker });
   const loadHero = (): Promise<LoadedHero> => runtime.loadHero({ paths: ["hero.glb"], sword: "sword.glb" });
   const setting = { ...await runtime.loadLevel("flat.glb"), quest: null };
-  const crowd = Object.assign(new Crowd(), { size });
-  const scene = new Scene();
+  const crowd = Object.assign(new Wanderers(), { size });
+  const scene = new Scene(runtime);
   const input = { next: () => AT_REST };
+  const start = (hero: LoadedHero) =>
+    new Game({ runtime, setting, hero, tuning: TUNINGS.default, wanderers: crowd });
   const parade: Parade = {
     runtime,
     worker,
-    game: new Game(runtime, setting, await loadHero(), TUNINGS.default),
+    game: start(await loadHero()),
     crowd,
     scene,
     poses: runtime.shown.poses,
     loadHero,
     restart(): void {
       parade.game.dispose();
-      parade.game = new Game(runtime, setting, parade.game.hero.hero, TUNINGS.default);
+      parade.game = start(parade.game.hero.hero);
     },
     frame(): void {
-      parade.game.step(input);
-      crowd.ask(parade.game, FRAME_SECONDS);
-      parade.game.ask(FRAME_SECONDS);
+      parade.game.advance(FRAME_SECONDS, input);
       scene.clear();
       crowd.draw(scene);
       parade.poses = runtime.shown.poses;

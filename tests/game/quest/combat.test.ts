@@ -17,7 +17,7 @@ function duel(): Quest {
 
 function playUntilSwingIs(quest: Quest, seconds: number): void {
   const [robot] = quest.robots;
-  for (let step = 0; !isSwinging(robot) || robot.character.weapon.seconds < seconds; step++) {
+  for (let step = 0; !isSwinging(robot) || robot.rules.weapon.seconds < seconds; step++) {
     assertLess(step, 1000, "the robot never swung");
     playFor(quest, STEP_SECONDS);
   }
@@ -68,7 +68,7 @@ Deno.test("A click that begins and ends within a hit stop still chains the secon
   playFor(quest, STEP_SECONDS, ATTACK);
   playFor(quest, STEP_SECONDS);
   assertGreater(quest.hitStop, 0);
-  assertEquals([countOf(playFor(quest, 1.5), "hit"), quest.hero.weapon.slash], [1, 1]);
+  assertEquals([countOf(playFor(quest, 1.5), "hit"), quest.hero.record.weapon.slash], [1, 1]);
 });
 
 Deno.test("A hammer hurts once, after a wind-up that can be seen", () => {

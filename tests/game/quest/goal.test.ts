@@ -7,7 +7,6 @@ import {
   assertMatch,
   assertThrows,
 } from "@std/assert";
-import { teleport } from "../../../src/character/rules/character.ts";
 import { ENEMY_COLOR, PLAYER_COLOR } from "../../../src/game/quest/actor.ts";
 import { BASE } from "../../../src/game/quest/fixtures.ts";
 import { createQuest } from "../../../src/game/quest/quest.ts";
@@ -51,14 +50,14 @@ Deno.test("The lift carries the hero to the deck, is drawn under his feet, and c
   const quest = atTheBase(true);
   const { hero, base: { lift } } = quest;
   playFor(quest, 0.1);
-  teleport(hero, quest.world, lift.home);
+  hero.teleport(lift.home.position, lift.home.yaw);
   playFor(
     quest,
     5,
     () => assertAlmostEquals(hero.position[1], BASE.liftAt[1] + lift.part.shift.position[1], 0.03),
   );
   assertAlmostEquals(hero.position[1], BASE.tower.top, 0.01);
-  teleport(hero, quest.world, hero.spawn);
+  hero.teleport(hero.spawn.position, hero.spawn.yaw);
   playFor(quest, 5);
   assertEquals(lift.part.shift.position[1], 0);
 });
@@ -66,8 +65,8 @@ Deno.test("The lift carries the hero to the deck, is drawn under his feet, and c
 Deno.test("Smashing the core wins, and stops the radar", () => {
   const quest = atTheBase(true);
   playFor(quest, 0.1);
-  teleport(quest.hero, quest.world, { position: [0, BASE.tower.top, 14.2], yaw: 0 });
-  const events = playFor(quest, 6, () => ({ attack: !quest.hero.controls.attack.held }));
+  quest.hero.teleport([0, BASE.tower.top, 14.2], 0);
+  const events = playFor(quest, 6, () => ({ attack: !quest.hero.record.controls.attack.held }));
   assertEquals([countOf(events, "victory"), quest.status.outcome, quest.base.machinery.radar.rate], [
     1,
     "won",
@@ -88,7 +87,7 @@ Deno.test("The objective starts at the dummy, and the clock at the first move", 
   assertMatch(quest.status.objective, /dummy/);
   playFor(quest, 1);
   assertEquals(quest.status.seconds, 0);
-  playFor(quest, 2, () => ({ attack: !quest.hero.controls.attack.held }));
+  playFor(quest, 2, () => ({ attack: !quest.hero.record.controls.attack.held }));
   assertEquals([quest.status.objective, quest.status.target?.[2]], ["Light the far beacon", -70]);
   assertGreater(quest.status.seconds, 1.5);
 });

@@ -3,7 +3,6 @@ import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } f
 import { join } from "node:path";
 import { mat4 } from "gl-matrix";
 import { createWorld } from "../../../src/collision/world.ts";
-import { createCharacter } from "../../../src/character/rules/character.ts";
 import { type Actor, QUEST_ASSETS } from "../../../src/game/quest/actor.ts";
 import { BASE, ROBOT_CLIPS, ROBOT_IMPACT, ROBOT_WALK_SPEED } from "../../../src/game/quest/fixtures.ts";
 import { levelDistance } from "../../../src/game/quest/geometry.ts";
@@ -12,7 +11,6 @@ import { isAlive } from "../../../src/game/quest/robot.ts";
 import type { Quest } from "../../../src/game/quest/state.ts";
 import { stepQuest } from "../../../src/game/quest/step.ts";
 import { STEP_SECONDS } from "../../../src/character/intent.ts";
-import { TUNINGS } from "../../../src/character/tuning.ts";
 import { findPart } from "../../../src/protocol/composite.ts";
 import { Poser } from "../../../src/worker/kernel/poser.ts";
 import { loadComposite } from "../../../src/worker/import/composite/load_composite.ts";
@@ -25,6 +23,7 @@ import { drive } from "../../support/driver.ts";
 import { questBot, type Temper } from "../../support/quest_bot.ts";
 import { countOf } from "../../support/quest_scene.ts";
 import { PROJECT_ROOT } from "../../support/requirements.ts";
+import { CharacterRules } from "../../../src/character/character_rules.ts";
 
 const MOST_SECONDS = 300;
 
@@ -54,7 +53,7 @@ function pointAt(model: Model, point: string, clip: string | null, seconds = 0):
 
 function start(): Quest {
   const world = createWorld(level.bvh);
-  const hero = createCharacter(world, { tuning: TUNINGS.default, moveset, spawn: level.spawn });
+  const hero = new CharacterRules(moveset, { world, ...level.spawn });
   return createQuest(level.markers, hero, world);
 }
 
@@ -76,7 +75,7 @@ Deno.test("The keep can be won through Intents alone, asking only for parts, cli
   const asked = playOut(quest, "careful");
   assertEquals(quest.status.outcome, "won", `${quest.status.objective}, at ${quest.hero.position}`);
   assertEquals([countOf(quest.events, "beacon"), countOf(quest.events, "door")], [3, 1]);
-  assertEquals(quest.hero.teleports, start().hero.teleports, "he never fell out of the world");
+  assertEquals(quest.hero.record.teleports, start().hero.record.teleports, "he never fell out of the world");
   for (const [path, part, clip] of [...asked].map((line) => line.split(" "))) {
     const { clips } = partModel(path, part);
     assert(

@@ -1,5 +1,4 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
-import { teleport } from "../../../src/character/rules/character.ts";
 import { ROBOT_CLIPS, ROBOT_WALK_SPEED } from "../../../src/game/quest/fixtures.ts";
 import { levelDistance } from "../../../src/game/quest/geometry.ts";
 import { isSwinging } from "../../../src/game/quest/robot.ts";
@@ -42,7 +41,7 @@ Deno.test("A robot chases the hero, draws his gaze, and goes home when he has go
   playFor(quest, 2.8);
   assertLess(robot.position[2], 2.2);
   assertEquals(quest.gaze?.[2], robot.position[2]);
-  teleport(quest.hero, quest.world, { position: [0, 0, -20], yaw: 0 });
+  quest.hero.teleport([0, 0, -20], 0);
   playFor(quest, 12);
   assertAlmostEquals(robot.position[2], 7, 0.5);
   assertEquals(quest.gaze, null);

@@ -1,8 +1,8 @@
 import { vec3 } from "gl-matrix";
-import { rotateY, type Vec3 } from "../../math/vector.ts";
 import { copyPlacement, createPlacement, type Placement } from "../../math/placement.ts";
-import type { Character } from "../rules/character.ts";
+import { type Numbers, rotateY, type Vec3 } from "../../math/vector.ts";
 import { STEP_SECONDS } from "../intent.ts";
+import type { Motor } from "../motor/motor.ts";
 
 const step: Vec3 = [0, 0, 0];
 
@@ -13,11 +13,16 @@ export class Odometer implements Placement {
   readonly previous: Placement = createPlacement();
 
   /** Call it after each of the character's steps. */
-  follow({ position, yaw, previous, motor }: Character): void {
+  follow({ position, yaw, previous, motor }: Placement & { previous: Placement; motor: Motor }): void {
     copyPlacement(this.previous, this);
     vec3.subtract(step, position, previous.position);
     if (motor.platform) vec3.scaleAndAdd(step, step, motor.drift, -STEP_SECONDS);
     this.yaw += yaw - previous.yaw - motor.platformTurn;
-    vec3.add(this.position, this.position, rotateY(step, step, this.yaw - yaw));
+    this.add(step, yaw);
+  }
+
+  /** Adds a world-space offset of a character who faces `yaw`. */
+  add(offset: Numbers, yaw: number): void {
+    vec3.add(this.position, this.position, rotateY(step, offset, this.yaw - yaw));
   }
 }

@@ -1,20 +1,24 @@
 import type { Vec3 } from "../../math/vector.ts";
-import type { CollisionWorld } from "../../collision/world.ts";
 import { copyPlacement, createPlacement, type Placement } from "../../math/placement.ts";
 import type { Moveset } from "../../protocol/hero.ts";
 import { RADIANS } from "../../math/angles.ts";
 import { createMachine, type Machine, restart } from "./machine.ts";
 import type { BodyShape } from "../motor/shape.ts";
-import { createMotor, type Motor, placeMotor } from "../motor/motor.ts";
+import { createMotor, type Motor } from "../motor/motor.ts";
 import type { LocomotionState, Tuning } from "../tuning.ts";
 import type { ViewAngles } from "../view.ts";
 import { type Controls, createControls } from "./controls.ts";
 import type { Travel } from "./travel.ts";
 import { createWeapon, resetWeapon, type Weapon } from "./weapon.ts";
+import type { Surroundings } from "../motor/surroundings.ts";
+import { Odometer } from "./odometer.ts";
+import type { ClipInfo } from "../../protocol/model.ts";
+import type { ClipEvent } from "../../protocol/graph.ts";
 
-/** Anyone whom an Intent drives. Angles are in radians and are never wrapped, so they can be interpolated. */
-export interface Character extends Placement {
-  tuning: Tuning;
+/** All that the rules know of one character. Angles are in radians and are never wrapped, so they can be interpolated. */
+export interface CharacterRecord extends Placement {
+  readonly surroundings: Surroundings;
+  readonly tuning: Tuning;
   /** It may be replaced at any time, as when the hero's model changes. */
   moveset: Moveset;
   readonly motor: Motor;
@@ -36,8 +40,11 @@ export interface Character extends Placement {
   readonly controls: Controls;
   readonly locomotion: Machine<LocomotionState>;
   readonly weapon: Weapon;
-  /** The root motion that is moving him, in a dodge or a lunge. */
+  /** The root motion that is moving him, in a dodge, a lunge or an action. */
   travel: Travel | null;
+  /** The clip that a caller has asked him to play. */
+  action: Action | null;
+  readonly odometer: Odometer;
   /** Seconds since he last left the ground or came down on it. */
   contactSeconds: number;
   /** He is in the air because he jumped or was struck, so there is no coyote time. */
@@ -46,20 +53,31 @@ export interface Character extends Placement {
   timeToGround: number;
 }
 
-export interface CharacterOptions {
+export interface Action {
+  readonly clip: ClipInfo;
+  readonly isWholeBody: boolean;
+  readonly hasRootMotion: boolean;
+  readonly loop: boolean;
+  readonly speed: number;
+  readonly fade: number;
+  /** In order of time. */
+  readonly events: readonly ClipEvent[];
+  /** Of the clip, at the end of the last step. They run on through a loop. */
+  seconds: number;
+}
+
+export interface RecordOptions {
   tuning: Tuning;
   moveset: Moveset;
-  /** The origin, facing +Z, by default. */
   spawn?: Placement;
-  /** A human's by default. */
-  shape?: BodyShape;
-  /** He starts, and respawns, with his weapon drawn. */
+  shape?: Partial<BodyShape>;
   armed?: boolean;
 }
 
-export function createCharacter(world: CollisionWorld, options: CharacterOptions): Character {
+export function createRecord(surroundings: Surroundings, options: RecordOptions): CharacterRecord {
   const motor = createMotor(options.shape);
-  const character: Character = {
+  const character: CharacterRecord = {
+    surroundings,
     tuning: options.tuning,
     moveset: options.moveset,
     motor,
@@ -77,22 +95,24 @@ export function createCharacter(world: CollisionWorld, options: CharacterOptions
     locomotion: createMachine("idle"),
     weapon: createWeapon(options.armed ?? false),
     travel: null,
+    action: null,
+    odometer: new Odometer(),
     contactSeconds: 0,
     launched: false,
     timeToGround: 0,
   };
-  respawn(character, world);
+  respawn(character);
   return character;
 }
 
 /** Puts him somewhere else, at rest, with the view behind him. The dead stay dead. */
-export function teleport(character: Character, world: CollisionWorld, to: Placement): void {
+export function teleport(character: CharacterRecord, to: Placement): void {
   const { motor, locomotion } = character;
-  placeMotor(motor, world, to.position);
+  character.surroundings.place(motor, to.position);
   character.yaw = character.heading = character.view.yaw = to.yaw;
   character.view.pitch = character.tuning.camera.pitch * RADIANS;
   character.turnRate = character.viewCarried = character.contactSeconds = 0;
-  character.travel = null;
+  character.travel = character.action = null;
   character.launched = !motor.grounded;
   character.timeToGround = motor.grounded ? 0 : Infinity;
   character.teleports++;
@@ -101,8 +121,8 @@ export function teleport(character: Character, world: CollisionWorld, to: Placem
 }
 
 /** Starts him afresh at his spawn, alive. */
-export function respawn(character: Character, world: CollisionWorld): void {
+export function respawn(character: CharacterRecord): void {
   restart(character.locomotion, "idle");
   resetWeapon(character.weapon);
-  teleport(character, world, character.spawn);
+  teleport(character, character.spawn);
 }
