@@ -37,7 +37,10 @@ async function start(): Promise<void> {
     onWarning: (message) => shell.toast(message, "warning"),
   });
   const worker = (): Worker => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const store = new Store(new Runtime({ worker, onError: shell.fatal }), renderer);
+  const store = new Store(
+    new Runtime({ worker, onError: shell.fatal, onModelLost: (_model, error) => shell.report(error) }),
+    renderer,
+  );
 
   const sources = await fetchSources();
   const loading = trackLoading(sources.files, shell.loading);

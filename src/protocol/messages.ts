@@ -57,7 +57,7 @@ export type LoadRequest<Kind extends keyof Loads = keyof Loads> = {
     files?: FileTable;
     simplify?: boolean;
     /** Files whose clips are added to a model or a hero, after its own. They fill no role. */
-    addedClips?: string[];
+    addedClips?: { path: string; files?: FileTable }[];
     /** When models are loaded again: those that are still wanted. Their meshes are not sent a second time. */
     restore?: number[];
   };
@@ -76,11 +76,17 @@ export interface Changes {
   unloaded?: number[];
 }
 
+/** Asks whether the worker is alive. It is sent straight back. */
+export interface Ping {
+  type: "ping";
+}
+
 /** A bare array, here and in a reply, is a frame: see `createPoses`. */
-export type Request = Float32Array | Changes | LoadRequest;
+export type Request = Float32Array | Changes | LoadRequest | Ping;
 
 export type Reply =
   | Float32Array
+  | Ping
   | { type: "progress"; id: number; loadedBytes: number; totalBytes: number }
   | { type: "loaded"; id: number; result: Loads[keyof Loads]["result"] }
   | { type: "failed"; id: number; message: string };

@@ -33,11 +33,13 @@ export function passEvents(
   const lapOf = (time: number): number => lapSeconds > 0 ? Math.floor(time / lapSeconds) : 0;
   // Going backwards, an event at the very end of the lap before lies on the boundary too.
   const spare = lapSeconds > 0 && sign < 0 ? 1 : 0;
-  const laps = Math.min(Math.abs(lapOf(to) - lapOf(from)) + spare, MOST_LAPS);
+  // A loop that starts backwards from its end is in its first lap, and not at the start of its second.
+  const first = spare && includesStart && from === lapSeconds ? 0 : lapOf(from);
+  const laps = Math.min(Math.abs(lapOf(to) - first) + spare, MOST_LAPS);
   const ordered = sign > 0 ? events : events.toReversed();
   for (let lap = 0; lap <= laps; lap++) {
     for (const { name, time } of ordered) {
-      const at = (lapOf(from) + sign * lap) * lapSeconds + time;
+      const at = (first + sign * lap) * lapSeconds + time;
       const isPast = (at - from) * sign > 0 || (includesStart && at === from);
       if (isPast && (to - at) * sign >= 0) fire(name);
     }

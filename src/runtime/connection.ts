@@ -7,6 +7,8 @@ import {
   type Reply,
   type WorkerPort,
 } from "../protocol/messages.ts";
+import type { Model } from "../protocol/model.ts";
+import { Watchdog } from "./watchdog.ts";
 
 export type Progress = (loadedBytes: number, totalBytes: number) => void;
 
@@ -14,21 +16,25 @@ export interface ConnectionListeners {
   frame(reply: Float32Array): void;
   /** The worker's memory, and any request on its way, are gone. */
   restarted(): void;
+  /** A new worker could not be given this model again. It is to be unloaded. */
+  lost(model: Model, error: Error): void;
   /** No worker can be kept running. */
   failed(error: Error): void;
 }
 
+type Result = Loads[keyof Loads]["result"];
+
 interface Pending {
   request: LoadRequest;
-  resolve(result: unknown): void;
+  resolve(result: Result): void;
   reject(error: Error): void;
   progress?: Progress;
+  /** What becomes of it when its worker is replaced. A load gets a second try only after silence. */
+  kind: "first" | "retry" | "restore";
 }
 
 /** Workers in a row that may die without answering a frame. */
 const MOST_RESTARTS = 3;
-/** A worker is taken for dead once a reply is this late, and this many frames have asked after it. */
-const SILENT_MS = 3000, SILENT_FRAMES = 5;
 
 /** Counted over every runtime, so that one never takes another's model for its own. */
 let loadCount = 0;
@@ -37,12 +43,14 @@ export class Connection {
   restarts = 0;
   #worker: WorkerPort;
   readonly #pending = new Map<number, Pending>();
-  /** The request that gave each live model. */
-  readonly #origins = new Map<number, LoadRequest>();
+  /** By id: each live model, and the request that gave it. */
+  readonly #origins = new Map<number, { model: Model; request: LoadRequest }>();
+  readonly #watchdog = new Watchdog({
+    ping: () => this.#worker.postMessage({ type: "ping" }, []),
+    silent: () => this.#restart("it stopped answering", true),
+  });
   #inFlight = false;
   #restoring = 0;
-  #lateSince = 0;
-  #framesWaited = 0;
   #fruitlessRestarts = 0;
   #failure: Error | null = null;
 
@@ -52,7 +60,7 @@ export class Connection {
 
   /** Whether a frame may be sent. Call it each frame: it is also what notices a silent worker. */
   poll(): boolean {
-    if (this.#inFlight) this.#wait();
+    if (this.#inFlight) this.#watchdog.frameIsLate();
     return !this.#inFlight && this.#restoring === 0 && !this.#failure;
   }
 
@@ -62,19 +70,47 @@ export class Connection {
 
   send(poses: Float32Array): void {
     this.#inFlight = true;
-    this.#framesWaited = 0;
     this.#worker.postMessage(poses, [poses.buffer]);
   }
 
   async load<Kind extends keyof Loads>(
     load: { kind: Kind; source: Loads[Kind]["source"] } & Pick<LoadRequest, "files" | "simplify">,
-    modelsOf: (result: Loads[Kind]["result"]) => { id: number }[],
     progress?: Progress,
   ): Promise<Loads[Kind]["result"]> {
     const request = { ...load, type: "load", id: loadCount++ * IDS_PER_LOAD } as LoadRequest;
-    const result = await this.#request(request, progress) as Loads[Kind]["result"];
-    for (const { id } of modelsOf(result)) this.#origins.set(id, request);
-    return result;
+    const result = await this.#request(request, "first", progress);
+    for (const model of modelsIn(result)) this.#origins.set(model.id, { model, request });
+    return result as Loads[Kind]["result"];
+  }
+
+  /**
+   * Loads a model again with more files of clips, and gives it its new id and clips. `changed` is called at that
+   * moment, before any frame, and is to unload the old id.
+   */
+  async addClips(
+    model: Model,
+    added: NonNullable<LoadRequest["addedClips"]>,
+    progress: Progress | undefined,
+    changed: () => void,
+  ): Promise<void> {
+    const { request: origin } = this.#origins.get(model.id)!;
+    if (model.id !== origin.id || (origin.kind !== "model" && origin.kind !== "hero")) {
+      throw new Error(`${model.file}: clips can be added only to the model of a load or a loadHero`);
+    }
+    const id = loadCount++ * IDS_PER_LOAD, addedClips = [...origin.addedClips ?? [], ...added];
+    const request = { ...origin, id, addedClips, restore: [id] };
+    const [again] = modelsIn(await this.#request(request, "first", progress));
+    if (!this.has(model.id) || !hasSameNodes(model, again)) {
+      this.change({ unloaded: [id] });
+      throw new Error(`${model.file}: it was unloaded, or its file changed, before its clips could be added`);
+    }
+    Object.assign(model, {
+      id,
+      clips: again.clips,
+      warnings: [...new Set([...model.warnings, ...again.warnings])],
+    });
+    this.#origins.set(id, { model, request });
+    changed();
   }
 
   has(model: number): boolean {
@@ -87,17 +123,7 @@ export class Connection {
 
   close(error: Error): void {
     this.#failure ??= error;
-    this.#inFlight = false;
-    this.#stop(error.message);
-  }
-
-  /** Only a late frame reads the clock, which is a slow call. A worker that is loading is busy, and not silent. */
-  #wait(): void {
-    const now = performance.now();
-    if (this.#framesWaited++ === 0 || this.#pending.size > 0) this.#lateSince = now;
-    if (this.#framesWaited >= SILENT_FRAMES && now - this.#lateSince > SILENT_MS) {
-      this.#restart("it stopped answering");
-    }
+    for (const pending of this.#stop()) refuse(pending, error.message);
   }
 
   #start(): WorkerPort {
@@ -105,60 +131,107 @@ export class Connection {
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      this.#restart(event.message || "its script could not be loaded");
+      this.#restart(event.message || "its script could not be loaded", false);
     };
+    this.#watchdog.meet();
     return worker;
   }
 
-  #stop(reason: string): void {
+  /** Ends the worker, and gives the callers' loads that it had not finished. */
+  #stop(): Pending[] {
+    const unfinished = [...this.#pending.values()].filter(({ kind }) => kind !== "restore");
     this.#worker.onmessage = this.#worker.onerror = null;
     this.#worker.terminate();
-    for (const { request: { source, restore }, reject } of this.#pending.values()) {
-      if (!restore) reject(new Error(`${typeof source === "string" ? source : source.paths[0]}: ${reason}`));
-    }
     this.#pending.clear();
+    this.#inFlight = this.#watchdog.isLoading = false;
+    return unfinished;
   }
 
-  #request(request: LoadRequest, progress?: Progress): Promise<unknown> {
+  #request(request: LoadRequest, kind: Pending["kind"], progress?: Progress): Promise<Result> {
     if (this.#failure) return Promise.reject(this.#failure);
-    return new Promise((resolve, reject) => {
-      this.#worker.postMessage(request, []);
-      this.#pending.set(request.id, { request, resolve, reject, progress });
-    });
+    return new Promise((resolve, reject) => this.#post({ request, kind, resolve, reject, progress }));
+  }
+
+  #post(pending: Pending): void {
+    this.#worker.postMessage(pending.request, []);
+    this.#pending.set(pending.request.id, pending);
+    this.#watchdog.isLoading = true;
   }
 
   #receive(reply: Reply): void {
+    this.#watchdog.heard();
     if (reply instanceof Float32Array) {
       this.#inFlight = false;
       this.#fruitlessRestarts = 0;
       return this.on.frame(reply);
     }
-    const pending = this.#pending.get(reply.id)!;
+    if (reply.type === "ping") return;
+    const pending = this.#pending.get(reply.id);
+    if (!pending) return;
     if (reply.type === "progress") return pending.progress?.(reply.loadedBytes, reply.totalBytes);
     this.#pending.delete(reply.id);
+    this.#watchdog.isLoading = this.#pending.size > 0;
     if (reply.type === "loaded") pending.resolve(reply.result);
     else pending.reject(new Error(reply.message));
   }
 
-  #restart(cause: string): void {
+  #restart(cause: string, wasSilent: boolean): void {
     const reason = `The animation worker failed: ${cause}`;
-    if (++this.#fruitlessRestarts > MOST_RESTARTS) return this.#fail(new Error(reason));
-    this.#stop(reason);
+    if (++this.#fruitlessRestarts > MOST_RESTARTS) {
+      const error = new Error(reason);
+      this.close(error);
+      return this.on.failed(error);
+    }
+    const unfinished = this.#stop();
     this.restarts++;
-    this.#inFlight = false;
     this.#worker = this.#start();
     this.on.restarted();
 
-    const requests = new Set(this.#origins.values());
+    const requests = new Set([...this.#origins.values()].map(({ request }) => request));
     this.#restoring = requests.size;
-    for (const request of requests) {
-      const restore = [...this.#origins].filter(([, origin]) => origin === request).map(([model]) => model);
-      this.#request({ ...request, restore }).then(() => this.#restoring--, (error) => this.#fail(error));
+    for (const request of requests) void this.#restore(request);
+    for (const pending of unfinished) {
+      if (wasSilent && pending.kind === "first") this.#post({ ...pending, kind: "retry" });
+      else refuse(pending, reason);
     }
   }
 
-  #fail(error: Error): void {
-    this.close(error);
-    this.on.failed(error);
+  /** Gives the new worker the models of one load. Those that cannot be had again cost the others nothing. */
+  async #restore(origin: LoadRequest): Promise<void> {
+    const wanted = [...this.#origins.values()].filter(({ request }) => request === origin).map(({ model }) =>
+      model
+    );
+    const restore = wanted.map(({ id }) => id);
+    const found = await this.#request({ ...origin, restore }, "restore").then(
+      modelsIn,
+      (error: Error) => error,
+    );
+    for (const model of wanted) {
+      const again = found instanceof Error ? undefined : found.find(({ id }) => id === model.id);
+      if (!this.has(model.id)) this.change({ unloaded: [model.id] });
+      else if (!again || !hasSameNodes(model, again) || again.clips.length !== model.clips.length) {
+        this.on.lost(
+          model,
+          found instanceof Error ? found : new Error(`${model.file}: it has changed since it was loaded`),
+        );
+      }
+    }
+    this.#restoring--;
   }
+}
+
+/** The models that a load gave, in the order of their ids. */
+export function modelsIn(result: Result): Model[] {
+  if ("models" in result) return result.models;
+  if ("nodeNames" in result) return [result];
+  if (!("model" in result)) return [];
+  return "sword" in result && result.sword ? [result.model, result.sword.model] : [result.model];
+}
+
+function hasSameNodes(a: Model, b: Model): boolean {
+  return a.paletteSize === b.paletteSize && a.nodeNames.join("\n") === b.nodeNames.join("\n");
+}
+
+function refuse({ request: { source }, reject }: Pending, reason: string): void {
+  reject(new Error(`${typeof source === "string" ? source : source.paths[0]}: ${reason}`));
 }

@@ -1,6 +1,6 @@
 // The main thread's client for the worker.
 import type { SpawnOptions } from "./index_graph.ts";
-import { Connection, type Progress } from "./connection.ts";
+import { Connection, modelsIn, type Progress } from "./connection.ts";
 import { decodeImages } from "./decode_images.ts";
 import { Instance, type Shown } from "./instance.ts";
 import type {
@@ -11,7 +11,7 @@ import type {
   Loads,
   WorkerPort,
 } from "../protocol/messages.ts";
-import type { Model } from "../protocol/model.ts";
+import type { ClipInfo, Model } from "../protocol/model.ts";
 import { SharedGraph } from "./shared_graph.ts";
 import { poseFloats } from "../protocol/pose_layout.ts";
 import { createPoses, FRAME, packetOf, recordLength } from "../protocol/request_layout.ts";
@@ -26,6 +26,11 @@ export interface RuntimeOptions {
   worker?: () => Worker;
   /** Called if no worker can be kept running. By default the error is reported as an uncaught one. */
   onError?: (error: Error) => void;
+  /**
+   * Called if a worker has been replaced and a model's file can no longer be read. The model has been unloaded, and
+   * the others play on. By default the error is logged.
+   */
+  onModelLost?: (model: Model, error: Error) => void;
 }
 
 /** A test's stand-in for a worker needs only a part of one. */
@@ -80,12 +85,15 @@ export class Runtime {
   readonly #waiting: (() => void)[] = [];
   #isAsking = false;
   #latePoses = 0;
+  #lastAddition: Promise<unknown> = Promise.resolve();
 
   /** Starts the worker. It throws where there are no Web Workers, or no WebAssembly SIMD. */
   constructor(options?: RuntimeOptions);
   /** @internal */
   constructor(options: PortOptions);
-  constructor({ worker = startWorker, onError = (error) => reportError(error) }: PortOptions = {}) {
+  constructor(options: PortOptions = {}) {
+    const { worker = startWorker, onError = (error) => reportError(error) } = options;
+    const { onModelLost = (_model, error) => console.error(error) } = options;
     const probe = Uint8Array.from(atob(SIMD_PROBE), (character) => character.charCodeAt(0));
     if (typeof WebAssembly === "undefined" || !WebAssembly.validate(probe)) {
       throw new Error("Footwork needs WebAssembly SIMD, which this browser lacks. Try a current browser.");
@@ -97,6 +105,11 @@ export class Runtime {
         this.#hasUnsentGraphs = true;
         this.#stopWaiting();
       },
+      lost: (model, error) => {
+        this.unload(model);
+        // What it throws must not keep the other models waiting.
+        queueMicrotask(() => onModelLost(model, error));
+      },
       failed: (error) => {
         this.#stopWaiting();
         onError(error);
@@ -106,7 +119,7 @@ export class Runtime {
 
   /** Loads a .glb or .gltf as it is. It rejects with the file's name and the cause. */
   load(path: string, options: LoadOptions = {}): Promise<Model> {
-    return this.#load("model", locate(path, options), options, (model) => [model]);
+    return this.#load("model", locate(path, options), options);
   }
 
   /** Loads a character at human size and facing +Z, with its bones, roles and sockets found. */
@@ -115,22 +128,39 @@ export class Runtime {
     for (const key of ["library", "sword", "defaultSword"] as const) {
       if (source[key]) located[key] = locate(source[key], options);
     }
-    return this.#load("hero", located, options, ({ model, sword }) => sword ? [model, sword.model] : [model]);
+    return this.#load("hero", located, options);
   }
 
   /** Loads a static model, with its triangles ready for collision. */
   loadLevel(path: string, options: LoadOptions = {}): Promise<LoadedLevel> {
-    return this.#load("level", locate(path, options), options, ({ model }) => [model]);
+    return this.#load("level", locate(path, options), options);
   }
 
   /** Loads a .cvo and the models of its parts, for a `Composite`. */
   loadComposite(path: string, options: LoadOptions = {}): Promise<LoadedComposite> {
-    return this.#load("composite", locate(path, options), options, ({ models }) => models);
+    return this.#load("composite", locate(path, options), options);
   }
 
   /** @internal Finds out what dropped files are, by their contents. */
   sortDrop(files: FileTable): Promise<Loads["drop"]["result"]> {
-    return this.#load("drop", { paths: Object.keys(files) }, { files }, () => []);
+    return this.#load("drop", { paths: Object.keys(files) }, { files });
+  }
+
+  /**
+   * Adds the clips of other files to a model, and resolves to them. Its instances and characters can play them from
+   * then on. A hero's are retargeted, and fill no role; any other model's go to the nodes that have the same names.
+   */
+  addClips(model: Model, paths: readonly string[], options: LoadOptions = {}): Promise<ClipInfo[]> {
+    const added = paths.map((path) => ({ path: locate(path, options), files: locateAll(options.files) }));
+    // One at a time, since each builds on the last.
+    const result = this.#lastAddition.then(async () => {
+      this.#requireLoaded(model);
+      const { id, clips } = model;
+      await this.#connection.addClips(model, added, options.onProgress, () => this.#renew(model, id));
+      return model.clips.filter(({ name }) => !clips.some((clip) => clip.name === name));
+    });
+    this.#lastAddition = result.catch(() => {});
+    return result;
   }
 
   /** Frees a model, and removes its instances. */
@@ -213,15 +243,22 @@ export class Runtime {
     kind: Kind,
     source: Loads[Kind]["source"],
     { files, simplify, onProgress }: LoadOptions,
-    modelsOf: (result: Loads[Kind]["result"]) => Model[],
   ): Promise<Loads[Kind]["result"]> {
-    const located = files && Object.fromEntries(
-      Object.entries(files).map(([path, file]) => [path, typeof file === "string" ? locate(file, {}) : file]),
-    );
-    const load = { kind, source, files: located, simplify };
-    const result = await this.#connection.load<Kind>(load, modelsOf, onProgress);
-    await Promise.all(modelsOf(result).map(decodeImages));
+    const load = { kind, source, files: locateAll(files), simplify };
+    const result = await this.#connection.load<Kind>(load, onProgress);
+    await Promise.all(modelsIn(result).map(decodeImages));
     return result;
+  }
+
+  /** Moves a model's instances over to the worker's new copy of it, and frees the old. */
+  #renew(model: Model, oldId: number): void {
+    for (const graph of this.#graphs) if (graph.model === model) graph.renew(this.#nextId++);
+    this.#hasUnsentGraphs = true;
+    for (const instance of [...this.#instances].filter((instance) => instance.model === model)) {
+      for (const playhead of instance.layers) playhead.renew();
+      this.reset(instance);
+    }
+    this.#connection.unload(oldId);
   }
 
   #requireLoaded({ id, file }: Model): void {
@@ -293,6 +330,12 @@ function startWorker(): Worker {
   // A bundle that is not a module has no URL of its own, so the page's stands in.
   if (!import.meta.url) return new Worker("worker.js", { type: "module" });
   return new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+}
+
+function locateAll(files?: FileTable): FileTable | undefined {
+  return files && Object.fromEntries(
+    Object.entries(files).map(([path, file]) => [path, typeof file === "string" ? locate(file, {}) : file]),
+  );
 }
 
 /** A worker would resolve a relative URL against its own script, and not against the page. */

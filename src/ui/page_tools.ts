@@ -14,8 +14,9 @@ export interface PageTools {
 
 export interface Profiled {
   runtime: Runtime;
-  renderer: Renderer;
+  renderer: Pick<Renderer, "stats">;
   crowd: Wanderers;
+  /** Frees the cursor, for the slider. */
   releasePointer(): void;
 }
 

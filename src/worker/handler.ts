@@ -21,10 +21,12 @@ export function createHandler(send: Send, openFiles: OpenFiles): (request: Reque
   async function load(request: LoadRequest): Promise<void> {
     const { id } = request;
     try {
-      const files = openFiles(request.files, (loadedBytes, totalBytes) => {
-        send({ type: "progress", id, loadedBytes, totalBytes }, []);
-      });
-      const { models, result, transfer } = await runLoad(request, files);
+      const open = (table?: FileTable): Files =>
+        openFiles(
+          table,
+          (loadedBytes, totalBytes) => send({ type: "progress", id, loadedBytes, totalBytes }, []),
+        );
+      const { models, result, transfer } = await runLoad(request, open);
       for (const [id, model] of models) poser.add(id, model);
       send({ type: "loaded", id, result }, transfer);
     } catch (error) {
@@ -44,6 +46,7 @@ export function createHandler(send: Send, openFiles: OpenFiles): (request: Reque
   return (request) => {
     if (request instanceof Float32Array) answer(request);
     else if (request.type === "changes") poser.change(request);
+    else if (request.type === "ping") send(request, []);
     else void load(request);
   };
 }

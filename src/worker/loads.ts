@@ -13,6 +13,7 @@ import { makeReady } from "./import/ready/make_ready.ts";
 import { withSimplifiedMeshes } from "./import/simplify.ts";
 import type { Files, Model } from "./model/model.ts";
 import type { ReadyModel } from "./model/ready_model.ts";
+import type { FileTable } from "../protocol/source.ts";
 
 const NO_APPEARANCE = { geometries: [], materials: [], images: [], parts: [] };
 
@@ -24,7 +25,8 @@ export interface Imported {
   transfer: Transferable[];
 }
 
-export async function runLoad(request: LoadRequest, files: Files): Promise<Imported> {
+export async function runLoad(request: LoadRequest, open: (table?: FileTable) => Files): Promise<Imported> {
+  const files = open(request.files);
   const models: Imported["models"] = [];
   const transfer: Transferable[] = [];
   let nextId = request.id;
@@ -47,7 +49,7 @@ export async function runLoad(request: LoadRequest, files: Files): Promise<Impor
   }
 
   const added = (): Promise<Model[]> =>
-    Promise.all((request.addedClips ?? []).map((path) => loadModel(files, path)));
+    Promise.all((request.addedClips ?? []).map(({ path, files }) => loadModel(open(files), path)));
 
   async function run(): Promise<Loads[keyof Loads]["result"]> {
     switch (request.kind) {

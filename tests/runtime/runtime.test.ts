@@ -9,20 +9,23 @@ import {
 import { Runtime } from "../../src/mod.ts";
 import { memoryFiles } from "../../src/worker/import/files.ts";
 import { advance, LocalWorker } from "../support/local_worker.ts";
-import { SLIDER, xOf } from "../support/rigs.ts";
+import { rigFile, slide, SLIDER, xOf } from "../support/rigs.ts";
 
-async function start() {
+async function start(files: Record<string, Uint8Array> = { "rig.glb": SLIDER }) {
+  const lost: string[] = [];
+  const read = (path: string) => Promise.resolve(files[path] ?? null);
   const workers: LocalWorker[] = [];
   const errors: Error[] = [];
   const runtime = new Runtime({
-    worker: () => workers[workers.push(new LocalWorker(memoryFiles({ "rig.glb": SLIDER }), true)) - 1],
+    worker: () => workers[workers.push(new LocalWorker({ read }, true)) - 1],
     onError: (error) => errors.push(error),
+    onModelLost: (_model, error) => lost.push(error.message),
   });
   const model = await runtime.load("rig.glb");
   const instance = runtime.spawn(model);
   instance.play("LongRamp");
   const frames = () => workers.at(-1)!.sent.filter((request) => request instanceof Float32Array);
-  return { runtime, model, instance, workers, errors, frames };
+  return { runtime, model, instance, workers, errors, lost, frames };
 }
 
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
@@ -107,4 +110,194 @@ Deno.test("unloading a model frees all of its kernel memory", async () => {
   await advance(runtime, 0);
   assertEquals(runtime.stats.kernelBytes, before);
   assertThrows(() => runtime.spawn(model), Error, "unloaded");
+});
+
+Deno.test("after a restart, a model whose file has gone or changed costs the others nothing", async () => {
+  const files: Record<string, Uint8Array> = { "rig.glb": SLIDER, "gone.glb": SLIDER, "changed.glb": SLIDER };
+  const { runtime, instance, workers, errors, lost } = await start(files);
+  const others = [
+    runtime.spawn(await runtime.load("gone.glb")),
+    runtime.spawn(await runtime.load("changed.glb")),
+  ];
+  await advance(runtime, 1);
+  delete files["gone.glb"];
+  files["changed.glb"] = rigFile([{ name: "other" }], {});
+  workers[0].crash("out of memory");
+  while (!runtime.update(0)) await nextTask();
+  await runtime.settled();
+  await advance(runtime, 1);
+  assertEquals([xOf(instance), errors, others.map(({ isPosed }) => isPosed)], [1, [], [false, false]]);
+  assertEquals(lost.map((message) => message.split(":")[0]).sort(), ["changed.glb", "gone.glb"]);
+});
+
+/** Takes over the runtime's timer, and gives a function that passes so many seconds. */
+function fakeSeconds() {
+  const real = { setInterval, clearInterval }, timers = new Set<() => void>();
+  Object.assign(globalThis, {
+    setInterval: (tick: () => void) => (timers.add(tick), tick),
+    clearInterval: (tick: () => void) => timers.delete(tick),
+  });
+  return {
+    timers,
+    async pass(seconds: number) {
+      for (; seconds > 0; seconds--) {
+        for (const tick of [...timers]) tick();
+        await Promise.resolve();
+      }
+    },
+    [Symbol.dispose]: () => void Object.assign(globalThis, real),
+  };
+}
+
+Deno.test("a worker that goes silent during a load is replaced, and the load is tried once more", async () => {
+  const { runtime, workers } = await start();
+  using clock = fakeSeconds();
+  workers[0].stalled = true;
+  const loading = runtime.load("rig.glb");
+  await clock.pass(19);
+  assertEquals(workers.length, 1);
+  await clock.pass(2);
+  assertEquals([workers.length, (await loading).file], [2, "rig.glb"]);
+  await nextTask();
+  assertEquals(clock.timers.size, 0);
+});
+
+Deno.test("a load that silences two workers is refused by name, and a slow download silences none", async () => {
+  using clock = fakeSeconds();
+  let isSilent = false, started = 0;
+  const worker = () =>
+    Object.assign(new LocalWorker({ read: () => new Promise(() => {}) }), {
+      stalled: isSilent,
+      started: started++,
+    });
+  const waiting = new Runtime({ worker });
+  const download = assertRejects(() => waiting.load("slow.glb"), Error, "disposed");
+  await clock.pass(200);
+  assertEquals(started, 1);
+  waiting.dispose();
+  await download;
+
+  isSilent = true;
+  const refused = assertRejects(
+    () => new Runtime({ worker }).load("huge.glb"),
+    Error,
+    "huge.glb: The animation worker failed",
+  );
+  await clock.pass(90);
+  await refused;
+});
+
+Deno.test("a worker whose script is slow to come is waited for, and one that falls silent later is not", async () => {
+  const workers: LocalWorker[] = [];
+  const runtime = new Runtime({ worker: () => workers[workers.push(new LocalWorker(memoryFiles({}))) - 1] });
+  let now = 0;
+  performance.now = () => now;
+  try {
+    const stall = (seconds: number) => {
+      workers[0].stalled = true;
+      for (let frame = 0; frame < 10 * seconds; frame++, now += 100) runtime.update(0.1);
+    };
+    stall(15);
+    assertEquals(workers.length, 1);
+    workers[0].resume();
+    stall(4);
+    assertEquals(workers.length, 2);
+  } finally {
+    Reflect.deleteProperty(performance, "now");
+  }
+  await runtime.settled();
+});
+
+Deno.test("a model or an instance of another runtime is refused, and harms neither", async () => {
+  const [ours, theirs] = [await start(), await start()];
+  assertThrows(() => ours.runtime.spawn(theirs.model), Error, "another Runtime");
+  await assertRejects(() => ours.runtime.addClips(theirs.model, ["rig.glb"]), Error, "another Runtime");
+  ours.runtime.unload(theirs.model);
+  ours.runtime.remove(theirs.instance);
+  for (const { runtime, instance } of [ours, theirs]) {
+    await advance(runtime, 2);
+    assertEquals(xOf(instance), 1);
+  }
+});
+
+Deno.test("an onEvent that throws costs nothing else its frame, and the error is not lost", async () => {
+  const { runtime, model, instance: first } = await start();
+  const second = runtime.spawn(model), heard: string[] = [];
+  for (const instance of [first, second]) {
+    instance.play("LongRamp", { events: [{ name: "b", time: 1.5 }, { name: "a", time: 0.5 }] });
+  }
+  first.layer().onEvent = (name) => {
+    if (name === "a") throw new Error("careless");
+    heard.push(`first ${name}`);
+  };
+  second.layer().onEvent = (name) => heard.push(`second ${name}`);
+  assertThrows(() => runtime.update(2), Error, "careless");
+  await runtime.settled();
+  assertEquals([heard, xOf(first), xOf(second)], [["first b", "second a", "second b"], 1, 1]);
+});
+
+Deno.test("a bad number is refused at the call, by name, and an absurd one passes with its frame", async () => {
+  const { runtime, model, instance } = await start();
+  const playhead = instance.layer();
+  for (const bad of [NaN, Infinity]) {
+    assertThrows(() => playhead.speed = bad, Error, "speed");
+    assertThrows(() => instance.play("Ten", { speed: bad }), Error, "speed");
+    assertThrows(() => instance.play("Ten", { time: bad }), Error, "time");
+    assertThrows(() => instance.crossfade("Ten", bad), Error, "fade");
+    assertThrows(() => instance.play("Ten", { events: [{ name: "step", time: bad }] }), Error, "step");
+    assertThrows(() => instance.move(0, bad, 0), Error, "move");
+    const graph = { layers: [{ name: "base", weight: bad, states: {} }] };
+    assertThrows(() => runtime.spawn(model, { graph }), Error, "graph.layers.0.weight");
+  }
+  assertEquals([playhead.state, playhead.speed], ["LongRamp", 1]);
+
+  let events = 0;
+  playhead.onEvent = () => events++;
+  for (const speed of [1e30, -1e300]) {
+    instance.play("LongRamp", { speed, events: [{ name: "step", time: 1 }] });
+    await advance(runtime, 1e10);
+    const { time } = Object.assign(playhead, { speed: 1 });
+    await advance(runtime, 0.5);
+    assertAlmostEquals(playhead.time, (time + 0.5) % playhead.duration, 1e-6);
+    assert(Number.isFinite(xOf(instance)));
+  }
+  assert(events > 0 && events < 3000);
+});
+
+Deno.test("clips that are added to a model play on its instances, and outlast a restart", async () => {
+  const more = rigFile([{ name: "leg" }, { name: "body" }], { Seven: [slide(0, 1, 7, 7)] });
+  const { runtime, model, instance, workers } = await start({
+    "rig.glb": SLIDER,
+    "more.glb": more,
+    "alien.glb": rigFile([{ name: "tail" }], { Wag: [slide(0, 1, 1, 1)] }),
+  });
+  await advance(runtime, 1);
+  const added = await Promise.all([
+    runtime.addClips(model, ["more.glb"]),
+    runtime.addClips(model, ["more.glb"]),
+  ]);
+  assertEquals(added.flat().map(({ name }) => name), ["Seven", "Seven 2"]);
+  await assertRejects(
+    () => runtime.addClips(model, ["alien.glb"]),
+    Error,
+    'alien.glb: its clip "Wag" moves no node',
+  );
+  await advance(runtime, 1);
+  assertEquals(xOf(instance), 1);
+  instance.play("Seven");
+  workers[0].crash("out of memory");
+  while (!runtime.update(0)) await nextTask();
+  await runtime.settled();
+  assertEquals(xOf(instance), 7);
+});
+
+Deno.test("a graph goes with its last instance, and a model at once, with no update", async () => {
+  const { runtime, model, workers } = await start();
+  const changes = () => workers[0].sent.filter((request) => "type" in request && request.type === "changes");
+  const instance = runtime.spawn(model, { graph: { layers: [{ name: "base", states: {} }] } });
+  await advance(runtime, 0);
+  runtime.remove(instance);
+  assertEquals(changes().at(-1), { type: "changes", droppedGraphs: [instance.graph.id] });
+  runtime.unload(model);
+  assertEquals(changes().at(-1), { type: "changes", unloaded: [model.id] });
 });

@@ -36,6 +36,7 @@ export class Path {
   #lateness = 0;
   #arrivedAt = -Infinity;
   #changedFrames = 0;
+  #hadRested = false;
   #isEveryFrame = false;
   /** Seconds by which reading is behind giving, and the furthest time that has been read. */
   #delay = 0;
@@ -58,11 +59,14 @@ export class Path {
     // Nothing has time between two frames of no length.
     if (time === this.#arrivedAt) return void vec3.copy(last.value, value);
 
-    const hasRested = !this.#timeGap(time - this.#arrivedAt);
+    const gap = time - this.#arrivedAt, hasRested = !this.#timeGap(gap);
     this.#arrivedAt = time;
     if (!hasRested) this.#isEveryFrame = this.#changedFrames >= (this.#isEveryFrame ? 2 : STEADY_FRAMES);
     let sent = time;
-    if (!hasRested && !this.#isEveryFrame) {
+    // Two in a row after a rest may be the start of a steady feed, whose points must not be put off.
+    const isStarting = hasRested || (this.#hadRested && this.#changedFrames > 1);
+    this.#hadRested = hasRested;
+    if (!isStarting && !this.#isEveryFrame) {
       const late = time - last.time - this.#interval;
       sent -= clamp((1 - TRUST) * late, -2 * this.#interval, 2 * this.#interval);
       this.#lateness = Math.max(this.#lateness * LATENESS_KEPT, late);
@@ -70,7 +74,7 @@ export class Path {
     // What has been read stays as it was read.
     const leaves = Math.max(hasRested ? time - this.#interval : last.time, this.#readTo);
     if (leaves > last.time) this.#points.push({ time: leaves, value: [...last.value] });
-    const earliest = leaves + (this.#isEveryFrame ? 0 : this.#interval / 2);
+    const earliest = leaves + Math.min(gap, this.#interval) / 2;
     this.#points.push({ time: Math.max(sent, earliest), value: [value[0], value[1], value[2]] });
   }
 

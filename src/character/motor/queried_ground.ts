@@ -57,7 +57,12 @@ export class QueriedGround implements Surroundings {
     if (motor.grounded) velocity[1] = 0;
     if (motor.grounded || base[1] < ground) base[1] = ground;
     const limit = (horizontalLength(velocity) * FEET_GRADE + FEET_SPEED) * seconds;
-    vec3.set(position, base[0], clamp(base[1], feet - limit, feet + limit), base[2]);
+    vec3.set(
+      position,
+      base[0],
+      clamp(walks ? this.#rampHeight(motor) : base[1], feet - limit, feet + limit),
+      base[2],
+    );
   }
 
   secondsToLand({ base, velocity, grounded }: Motor, gravity: number): number {
@@ -85,6 +90,18 @@ export class QueriedGround implements Surroundings {
   freeFraction(motor: Motor, offset: Numbers): number {
     const length = horizontalLength(offset);
     return length > 0 && this.#isBlocked(motor, offset[0] / length, offset[2] / length) ? 0 : 1;
+  }
+
+  /** The mean of the ground a little before and behind him, which makes a ramp of stairs as a capsule does. */
+  #rampHeight({ base, velocity, shape }: Motor): number {
+    const reach = shape.radius / 3 / (horizontalLength(velocity) || 1);
+    let rise = 0;
+    for (const way of [-reach, reach]) {
+      const x = base[0] + way * velocity[0], z = base[2] + way * velocity[2];
+      const step = this.#heightAt(x, z, base[1] + shape.stepHeight) - base[1];
+      if (Math.abs(step) <= shape.stepHeight) rise += step;
+    }
+    return base[1] + rise / 3;
   }
 
   /** Whether there is a wall, or a slope too steep, at the motor's side along the unit vector (x, z). */
