@@ -1,5 +1,5 @@
 // The game's crowd: its own graph, with members who stand, walk, run and slash, each in his own time.
-import { crowdGraph } from "../src/game/crowd/graph.ts";
+import { crowdGraph, ROAMING } from "../src/character/crowd/graph.ts";
 import type { Model } from "../src/mod.ts";
 import type { TimedRuntime } from "./handler_runtime.ts";
 import type { Contender } from "./timing.ts";
@@ -25,7 +25,7 @@ export function crowd(
     frames++;
     members.forEach((member, index) => {
       const spell = Math.floor((frames + 7 * index) / FRAMES_AT_A_SPEED) % SPEEDS.length;
-      const state = spell === 0 ? "slash" : "roam";
+      const state = spell === 0 ? "role:slash" : ROAMING;
       if (member.layers[0].state !== state) member.play(state);
       member.set("speed", SPEEDS[spell]);
       member.move(0, 0, SPEEDS[spell] * FRAME_SECONDS, 0);

@@ -10,7 +10,7 @@ import { PORT_HELP, portOption } from "./site/serve_command.ts";
 import { startServer } from "./site/server.ts";
 import { folderSite, type Site } from "./site/site.ts";
 
-const EXAMPLES = ["character", "three"];
+const EXAMPLES = ["character", "follow", "three"];
 
 const help = `Serves the pages in examples/, and prints their addresses.
 
@@ -40,6 +40,7 @@ await runCommand({ help, options }, async ({ values }) => {
   const scripts = await bundle({ ...entries, ...WORKER_ENTRY }, READABLE);
   for (const [path, bytes] of scripts) site.set(path, bytes);
   for (const name of EXAMPLES) site.set(`${name}.html`, join(ROOT, `examples/${name}.html`));
+  site.set("show_errors.js", join(ROOT, "examples/show_errors.js"));
   const { url } = await startServer(site, undefined, port);
   for (const name of EXAMPLES) print(`${url}${name}.html${query}`);
 });

@@ -44,7 +44,7 @@ export function createPlatform(bvh: Bvh, position: Numbers = [0, 0, 0], yaw = 0)
 }
 
 /** Call it on every step, at rest too, before the motors are stepped. Do not wrap `yaw`. */
-export function movePlatform(platform: Platform, position: Numbers, yaw = platform.yaw): void {
+export function movePlatform(platform: Platform, position: Numbers, yaw: number = platform.yaw): void {
   requireFinites("a platform's position", position);
   requireFinite("a platform's yaw", yaw);
   copyPlacement(platform.previous, platform);

@@ -1,9 +1,9 @@
 // The player's devices as the library gives them: without the game's menus and toggles.
 import type { CameraInput } from "../character/camera/follow_camera.ts";
 import { requireKnownFields } from "../character/changes.ts";
-import type { IntentSource } from "../character/intent.ts";
+import type { Intent, IntentSource } from "../character/intent.ts";
 import { requireFinite } from "../math/finite.ts";
-import { defaultBindings, HELD_ACTIONS, type HeldAction, TOGGLES } from "./bindings.ts";
+import { defaultBindings, HELD_ACTIONS, TOGGLES } from "./bindings.ts";
 import { Devices } from "./devices.ts";
 
 /** Give it to `Character.update` and to `FollowCamera.update`. */
@@ -16,7 +16,12 @@ export interface PlayerInput extends IntentSource, CameraInput {
 
 export interface PlayerInputOptions {
   /** In place of an action's own keys: `KeyboardEvent.code`s, or `Mouse0` to `Mouse4`. An empty list turns it off. */
-  keys?: Partial<Record<HeldAction, readonly string[]>>;
+  keys?: Partial<
+    Record<
+      Exclude<keyof Intent, "move" | "look"> | "forward" | "back" | "left" | "right" | "walk",
+      readonly string[]
+    >
+  >;
   /** Scales looking on every device. 1 by default. */
   sensitivity?: number;
   invertY?: boolean;

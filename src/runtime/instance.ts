@@ -38,7 +38,6 @@ export interface Body {
   reach: number;
 }
 
-const motion = new Float64Array(4);
 const hung = createMatrix();
 
 const level = (): GroundPlane => ({ height: 0, slopeX: 0, slopeZ: 0 });
@@ -67,8 +66,7 @@ export class Instance {
   readonly shown: Shown;
   /** @internal Called when a request takes its record, which is not at every update. */
   onSend: (() => void) | null = null;
-  /** @internal In the order that the graph declares them. */
-  readonly parameters: number[];
+  readonly #parameters: number[];
   #moveX = 0;
   #moveY = 0;
   #moveZ = 0;
@@ -82,7 +80,7 @@ export class Instance {
     this.graph = graph;
     this.model = graph.model;
     this.shown = shown;
-    this.parameters = [...graph.initialParameters];
+    this.#parameters = [...graph.initialParameters];
     this.layers = graph.tracks.map((track) => new Playhead(track));
     this.body = graph.indexed.procedural
       ? { grounded: true, ground: [level(), level()], look: 0, lookAt: [0, 0, 0], reach: 0 }
@@ -112,7 +110,7 @@ export class Instance {
     if (!Number.isFinite(value)) {
       throw new Error(`${model.file}: expected a number for ${parameter}, found ${value}`);
     }
-    this.parameters[indexOfName("parameter", parameter, parameterNames, model.file)] = value;
+    this.#parameters[indexOfName("parameter", parameter, parameterNames, model.file)] = value;
   }
 
   /**
@@ -123,17 +121,6 @@ export class Instance {
     if (!Number.isFinite(x + y + z + turn)) {
       throw new Error(`${this.model.file}: expected finite numbers for move, found ${[x, y, z, turn]}`);
     }
-    motion[0] = x;
-    motion[1] = y;
-    motion[2] = z;
-    motion[3] = turn;
-    this.moveBy(motion);
-  }
-
-  /** @internal `move`, for a crowd. Fractions passed singly were allocated: 27 bytes a member in each frame. */
-  moveBy(motion: Float64Array): void {
-    let x = motion[0], z = motion[2];
-    const y = motion[1], turn = motion[3];
     if (this.#moveX !== 0 || this.#moveZ !== 0) {
       const cosine = Math.cos(turn), sine = Math.sin(turn);
       x += cosine * this.#moveX - sine * this.#moveZ;
@@ -216,7 +203,7 @@ export class Instance {
     for (let layer = 0; layer < this.layers.length; layer++, at += PLAYHEAD.length) {
       this.layers[layer].pack(packet, at);
     }
-    for (let index = 0; index < this.parameters.length; index++) packet[at++] = this.parameters[index];
+    for (let index = 0; index < this.#parameters.length; index++) packet[at++] = this.#parameters[index];
     return this.body ? packBody(packet, at, this.body) : at;
   }
 

@@ -117,7 +117,7 @@ export class Playhead {
 
   /** Whether a clip that does not loop is holding its last frame. */
   get finished(): boolean {
-    return !this.loop && (this.speed < 0 ? this.#time <= 0 : this.#time >= this.duration);
+    return !this.#loop && (this.#speed < 0 ? this.#time <= 0 : this.#time >= this.#duration);
   }
 
   /** Starts a state, by the layer's transition if it has one. `null` plays nothing. */

@@ -12,7 +12,7 @@ import { Character, Crowd, FollowCamera, TUNINGS } from "../../src/mod.ts";
 import { changes } from "../support/driver.ts";
 import { MODELS, testWith } from "../support/requirements.ts";
 import { floor, placed, stairs, wall, worldOf } from "../support/scenes.ts";
-import { bodySpeed, slide, worstPop } from "../support/trace_measures.ts";
+import { bodySpeed, slide } from "../support/trace_measures.ts";
 import { loadPlayer } from "../support/traces.ts";
 import { asset, FRAME, loadStage } from "./support.ts";
 
@@ -187,11 +187,12 @@ Deno.test("on a caller's ground query he climbs stairs with planted feet, and st
   assertAlmostEquals(character.position[1], 1.8, 1e-9);
   assertAlmostEquals(character.position[2], 11.7, 0.05);
   assert(frames.every(({ grounded }) => grounded));
-  const peer = spawn({ world: worldOf(floor(), placed(stairs(0.18, 0.28, 10), [0, 0, 2])) });
-  const onTriangles = await peer.play(2.5, (seconds) => peer.character.update(seconds, FORWARD));
-  peer.character.dispose();
-  console.log(worstPop(frames.slice(0, 150)), worstPop(onTriangles));
-  assertLess(worstPop(frames.slice(0, 150)).metres, worstPop(onTriangles).metres + 0.03);
+  const planted = frames.slice(1).flatMap(({ bones }, before) =>
+    ["leftToes", "rightToes"].filter((toe) => vec3.distance(bones[toe], frames[before].bones[toe]) < 0.002)
+      .map((toe) => bones[toe])
+  ).filter(([, , z]) => z > 2 && z < 4.5);
+  assertGreater(planted.length, 4);
+  for (const [x, y, z] of planted) assertAlmostEquals(y, ground(x, z) + 0.02, 0.03);
   assertAlmostEquals(frames.at(-1)!.bones.leftToes[1], 1.825, 0.03);
   character.dispose();
 });

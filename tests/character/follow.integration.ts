@@ -5,8 +5,9 @@ import { seededRandom } from "../../src/math/random.ts";
 import { type CharacterOptions, CharacterRules, type PartialIntent, STEP_SECONDS } from "../../src/mod.ts";
 import { changes } from "../support/driver.ts";
 import { floor, placed, stairs, worldOf } from "../support/scenes.ts";
-import { bodySpeed, slide, stepsPerMinute, worstDrift, worstPop } from "../support/trace_measures.ts";
+import { bodySpeed, slide, stepsPerMinute, worstDrift } from "../support/trace_measures.ts";
 import { loadStage } from "./support.ts";
+import { connect } from "../../examples/fake_network.ts";
 
 const { hero, spawn } = await loadStage();
 
@@ -53,15 +54,6 @@ Deno.test("fed late, jittered positions, he moves steadily and his feet slide un
       const frames = (await follow(route, 8)).frames.slice(150),
         label = `${speed} m/s, ${rate} Hz, ${jitter} s`;
       const speeds = speedsOf(frames);
-      console.log(
-        label,
-        slide(frames),
-        worstDrift(frames).metres,
-        Math.min(...speeds) / speed,
-        Math.max(...speeds) / speed,
-        stepsPerMinute(frames),
-        frames.at(-1)!.t - frames.at(-1)!.position[2] / speed,
-      );
       assertLess(slide(frames), 0.01, label);
       assertLess(worstDrift(frames).metres, 0.02, label);
       assertLess(Math.max(...speeds.map((each) => Math.abs(each / speed - 1))), 0.2, label);
@@ -74,7 +66,6 @@ Deno.test("fed late, jittered positions, he moves steadily and his feet slide un
 Deno.test("lost packets do not stop him, or make him jump ahead", async () => {
   const route = overNetwork((time) => ({ position: [0, 0, 4.5 * time], yaw: 0 }), 10, 0.04, 0.1);
   const frames = (await follow(route, 8)).frames.slice(150);
-  console.log(Math.min(...speedsOf(frames)), Math.max(...speedsOf(frames)));
   assertLess(slide(frames), 0.01);
   assertEquals(changes(frames.map(({ state }) => state)), ["run"]);
   assertLess(Math.max(...speedsOf(frames)), 9);
@@ -99,7 +90,6 @@ Deno.test("he starts, jumps, lands and stops where he is told, from either kind 
   for (const source of [route, overNetwork(route, 10, 0.04)]) {
     for (const options of [{ world }, {}]) {
       const { frames, events } = await follow(source, 7, options);
-      console.log(worstPop(frames), Math.max(...speedsOf(frames)));
       assertEquals(changes(frames.map(({ state }) => state)), [
         "idle",
         "run",
@@ -149,4 +139,15 @@ Deno.test("he can slash while he is followed, be put far away, and be driven aga
   assertEquals([character.position, character.state], [[50, 0, 0], "idle"]);
   await play(1, (frame) => character.update(frame, { move: [0, 1] }));
   assertEquals([character.position[0], character.position[2] > 3], [50, true]);
+});
+
+Deno.test("in the example, his feet slide under 1% as he runs, and he takes the jump", async () => {
+  const { character, events, play } = spawn(), receive = connect(seededRandom(3));
+  const frames = await play(11, (seconds) => {
+    const { position, yaw } = receive(seconds);
+    character.follow(seconds, position, yaw);
+  });
+  // `slide` measures against the straight way from first to last, so it is given short arcs.
+  for (const start of [2, 4, 6]) assertLess(slide(frames.slice(60 * start, 60 * (start + 2))), 0.01);
+  assertEquals(events.map(({ type }) => type).filter((type) => type !== "footfall"), ["jump", "land"]);
 });

@@ -1,9 +1,9 @@
-import { assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
+import { assertAlmostEquals, assertEquals, assertLess } from "@std/assert";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
-import { difference, type Sighting, watchFigure } from "../support/figure.ts";
+import { watchFigure, watchGround, watchRun } from "../support/figure.ts";
 import { type OpenPage, openPage, spawnServer } from "../support/game_page.ts";
-import { MODELS, testWith } from "../support/requirements.ts";
+import { MODELS, PROJECT_ROOT, testWith } from "../support/requirements.ts";
+import { readFileSync } from "node:fs";
 
 /** What the three.js example's camera sees at the character: 30 degrees from 5 m, centred 1 m up. */
 const VIEW_METRES = 10 * Math.tan(Math.PI / 12);
@@ -13,23 +13,6 @@ async function openExample(name: string, args: string[] = []): Promise<OpenPage>
   const { url, close } = await spawnServer(Deno.execPath(), command);
   const viewport = { width: 320, height: 240 };
   return openPage({ url: url.replace("character.html", `${name}.html`), close }, { viewport });
-}
-
-/** Waits for a pose far from `idle`, and then for one far from that, which no held pose can give. */
-async function watchRun(page: Page, idle: Sighting, sky = 0): Promise<void> {
-  const stride = await watchFigure(page, "him start", (seen) => difference(seen, idle) > 0.4, { sky });
-  for (let lap = 0, last = stride; lap < 3; lap++) {
-    last = await watchFigure(page, "him run", (seen) => difference(seen, last) > 0.3, { sky });
-  }
-}
-
-/** Several looks in a row must agree, since a change of quality alters the picture too. */
-async function watchGround(page: Page, motion: "stand still" | "go by"): Promise<void> {
-  const corners: number[] = [];
-  await watchFigure(page, `the ground ${motion}`, ({ corner }) => {
-    corners.push(corner);
-    return corners.length >= 4 && new Set(corners.slice(-4)).size === (motion === "go by" ? 4 : 1);
-  });
 }
 
 async function checkThree(args: string[]): Promise<void> {
@@ -45,18 +28,37 @@ async function checkThree(args: string[]): Promise<void> {
   assertEquals(opened.errors, []);
 }
 
-testWith(["browser"], "the first example draws a character, who runs over the ground", async () => {
-  await using opened = await openExample("character");
-  const sky = 0.3;
-  const idle = await watchFigure(opened.page, "a character", () => true, { sky });
-  assertGreater(idle.bottom - idle.top, 0.3);
-  assertLess(idle.bottom - idle.top, 0.6);
-  await watchGround(opened.page, "stand still");
+Deno.test("the first example is at most 25 lines", () => {
+  assertLess(
+    readFileSync(join(PROJECT_ROOT, "examples/character.ts"), "utf8").trimEnd().split("\n").length,
+    26,
+  );
+});
 
-  await opened.page.keyboard.down("ArrowUp");
-  await watchRun(opened.page, idle, sky);
-  await watchGround(opened.page, "go by");
+testWith(
+  ["browser"],
+  "the first example draws a hero, who runs over the ground at the player's word",
+  async () => {
+    await using opened = await openExample("character");
+    await watchGround(opened.page, "stand still");
+    await opened.page.keyboard.down("KeyW");
+    await watchGround(opened.page, "go by");
+    assertEquals(opened.errors, []);
+  },
+);
+
+testWith(["browser"], "the second draws one who is moved from outside", async () => {
+  await using opened = await openExample("follow");
+  await watchRun(opened.page, await watchFigure(opened.page, "a character", () => true, { sky: 0.3 }), 0.3);
   assertEquals(opened.errors, []);
+});
+
+testWith(["browser"], "each example says so when its model is missing", async () => {
+  await using opened = await openExample("character");
+  for (const name of ["character", "follow", "three"]) {
+    await opened.page.goto(new URL(`${name}.html?model=nobody.glb`, opened.page.url()).href);
+    await opened.page.getByText("nobody.glb").waitFor();
+  }
 });
 
 testWith(["browser"], "the worker drives the knight in three.js", () => checkThree([]));

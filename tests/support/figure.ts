@@ -63,3 +63,20 @@ export function difference(a: Sighting, b: Sighting): number {
   const [first, second] = [new Set(a.pixels), new Set(b.pixels)];
   return first.symmetricDifference(second).size / first.union(second).size;
 }
+
+/** Waits for a pose far from `idle`, and then for one far from that, which no held pose can give. */
+export async function watchRun(page: Page, idle: Sighting, sky = 0): Promise<void> {
+  const stride = await watchFigure(page, "him start", (seen) => difference(seen, idle) > 0.4, { sky });
+  for (let lap = 0, last = stride; lap < 3; lap++) {
+    last = await watchFigure(page, "him run", (seen) => difference(seen, last) > 0.3, { sky });
+  }
+}
+
+/** Several looks in a row must agree, since a change of quality alters the picture too. */
+export async function watchGround(page: Page, motion: "stand still" | "go by"): Promise<void> {
+  const corners: number[] = [];
+  await watchFigure(page, `the ground ${motion}`, ({ corner }) => {
+    corners.push(corner);
+    return corners.length >= 4 && new Set(corners.slice(-4)).size === (motion === "go by" ? 4 : 1);
+  });
+}

@@ -3,28 +3,36 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { spawnSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import * as esbuild from "esbuild";
 import type { Page } from "playwright-core";
-import ts from "typescript";
 import { startServer } from "../../tools/site/server.ts";
 import { folderSite } from "../../tools/site/site.ts";
-import { difference, watchFigure } from "../support/figure.ts";
+import { difference, watchFigure, watchRun } from "../support/figure.ts";
 import { type OpenPage, openPage, spawnServer } from "../support/game_page.ts";
 import { MODELS, PROJECT_ROOT, testWith } from "../support/requirements.ts";
 import { scratchFolder } from "../support/scratch_folder.ts";
+import * as esbuild from "esbuild";
+import ts from "typescript";
 
 const SOURCES = ["assets", "docs", "src", "tools", "deno.json", "deno.lock", "package.json", ".gitignore"];
 
-/** The manual's programs. A comment after a `console.log` says what it prints. */
-const SNIPPETS = ["library", "animation"]
-  .flatMap((
-    page,
-  ) => [...readFileSync(join(PROJECT_ROOT, `docs/${page}.md`), "utf8").matchAll(/```ts\n(.*?)```/gs)])
-  .map(([, code], index) => ({
-    name: `snippet_${index}`,
-    code,
-    prints: [...code.matchAll(/^console\.log.*\/\/ (.*)$/gm)].map(([, text]) => text),
-  }));
+const RELEASED = join(PROJECT_ROOT, "tests/released/edc4ac1");
+
+/** A comment after a `console.log` says what it prints. */
+function snippetOf(name: string, code: string) {
+  const prints = [...code.matchAll(/^console\.log.*\/\/ (.*)$/gm)].map(([, text]) => text);
+  return { name, code, prints, draws: code.includes("requestAnimationFrame") };
+}
+
+/** The programs in today's manual, and in the last release's. */
+const SNIPPETS = [
+  ...["library", "characters", "animation"]
+    .flatMap((
+      page,
+    ) => [...readFileSync(join(PROJECT_ROOT, `docs/${page}.md`), "utf8").matchAll(/```ts\n(.*?)```/gs)])
+    .map(([, code], index) => snippetOf(`snippet_${index}`, code)),
+  ...readdirSync(RELEASED).filter((file) => file.startsWith("manual_"))
+    .map((file) => snippetOf(file.slice(0, -".ts".length), readFileSync(join(RELEASED, file), "utf8"))),
+];
 
 function run(cwd: string, program: string, ...args: string[]): string {
   const { status, stdout, stderr, error } = spawnSync(program, args, { cwd, encoding: "utf8" });
@@ -93,19 +101,44 @@ const STEPS: Record<string, (user: string) => void | Promise<void>> = {
 
   "the manual's programs and the first example type-check with nothing else installed"(user): void {
     const tsc = join(PROJECT_ROOT, "node_modules/typescript/bin/tsc");
-    const files = ["character.ts", ...SNIPPETS.map(({ name }) => `${name}.ts`)];
+    const files = ["character.ts", "released/character.ts", ...SNIPPETS.map(({ name }) => `${name}.ts`)];
     run(user, "node", tsc, "--noEmit", "--strict", "--module", "preserve", "--target", "es2022", ...files);
   },
 
-  async "the manual's programs print what they say, and the first draws a knight"(user): Promise<void> {
-    const names = SNIPPETS.map(({ name }) => name);
-    await using opened = await openBundle(user, names, { format: "esm", splitting: true });
-    // The first comes last, since it never stops drawing.
-    for (const { name, prints } of SNIPPETS.toReversed()) {
+  async "the manuals' programs print what they say, and each that draws shows a knight"(user): Promise<void> {
+    await using opened = await openBundle(user, SNIPPETS.map(({ name }) => name), {
+      format: "esm",
+      splitting: true,
+    });
+    for (const { name, prints, draws } of SNIPPETS) {
       assertEquals(await runScript(opened.page, `/${name}.js`), prints, name);
+      if (!draws) continue;
+      const before = await watchFigure(opened.page, "the knight", () => true, { sky: 0.3 });
+      await opened.page.keyboard.down("KeyD");
+      await watchFigure(opened.page, "him move", (seen) => difference(seen, before) > 0.4, { sky: 0.3 });
+      await opened.page.keyboard.up("KeyD");
+      await opened.page.reload();
     }
-    const before = await watchFigure(opened.page, "the knight", () => true, { sky: 0.3 });
-    await watchFigure(opened.page, "him move", (seen) => difference(seen, before) > 0.4, { sky: 0.3 });
+    assertEquals(opened.errors, []);
+  },
+
+  async "the last release's examples run unchanged"(user): Promise<void> {
+    const options = { nodePaths: [join(PROJECT_ROOT, "node_modules")], entryNames: "[name]" };
+    await using opened = await openBundle(user, ["released/character", "released/three"], {
+      ...options,
+      format: "esm",
+      splitting: true,
+    });
+    const { page } = opened;
+    await runScript(page, "/character.js");
+    const idle = await watchFigure(page, "a character", () => true, { sky: 0.3 });
+    await page.keyboard.down("ArrowUp");
+    await watchRun(page, idle, 0.3);
+    await page.reload();
+    await runScript(page, "/three.js");
+    const standing = await watchFigure(page, "a character in three.js");
+    await page.mouse.click(160, 200);
+    await watchRun(page, standing);
     assertEquals(opened.errors, []);
   },
 
@@ -145,6 +178,7 @@ testWith(["browser", "corpus", "npm"], "the tarball gives the game and the libra
       console.log((await runtime.load(import.meta.resolve("./mine.glb"))).joints.length + " joints");
       runtime.dispose();`,
   });
+  cpSync(RELEASED, join(user.path, "released"), { recursive: true });
   install(user.path);
   for (const [name, check] of Object.entries(STEPS)) await step(name, () => check(user.path));
 });

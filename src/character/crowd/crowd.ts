@@ -16,10 +16,6 @@ import { chooseFactionMaterial } from "./faction_material.ts";
 const PHASE_STEP = 0.618034;
 /** A member that is moved faster than this, in m/s, has been put there, and takes no steps for it. */
 const TELEPORT_SPEED = 60;
-/** The index of the graph's one parameter. */
-const SPEED = 0;
-
-const motion = new Float64Array(4);
 
 /**
  * Many copies of one hero, each with a pose of its own, who walk and run as their places move. They have no rules and
@@ -47,7 +43,6 @@ export class Crowd {
   /** As each will be in the next frame, which its pose has been asked for; and as it has been told to be since. */
   #asked: Float64Array = new Float64Array();
   #told: Float64Array = new Float64Array();
-  readonly #yaw = new Float64Array(1);
   readonly #options: SpawnOptions;
 
   constructor(runtime: Runtime, hero: LoadedHero, size = 0) {
@@ -56,7 +51,7 @@ export class Crowd {
     const socket = sword && model.hero.sockets?.hand;
     this.runtime = runtime;
     this.hero = hero;
-    this.#options = { graph: crowdGraph(hero), bones: socket ? [socket.node] : [] };
+    this.#options = { graph: crowdGraph(model, sword !== null), bones: socket ? [socket.node] : [] };
     this.size = size;
     chooseFactionMaterial(model.appearance);
     if (!socket) return;
@@ -90,9 +85,14 @@ export class Crowd {
 
   /** Says where a member is to be in the next frame. Move it a little in every frame, for a steady gait. */
   follow(member: number, position: Numbers, yaw: number): void {
-    // Kept short enough to be inlined, or `yaw` would be allocated for each call.
-    this.#yaw[0] = yaw;
-    this.#follow(member, position);
+    const told = this.#told, at = this.#indexOf(member) * MEMBER.length;
+    if (!Number.isFinite(position[0] + position[1] + position[2] + yaw)) {
+      requireFinites("position", position);
+      requireFinite("yaw", yaw);
+    }
+    for (let axis = 0; axis < 3; axis++) told[at + MEMBER.x + axis] = position[axis];
+    told[at + MEMBER.sine] = Math.sin(yaw);
+    told[at + MEMBER.cosine] = Math.cos(yaw);
   }
 
   /** Gives a member a faction's colour, in linear RGB, or with `null` its model's own. */
@@ -130,12 +130,8 @@ export class Crowd {
       // For one frame's turn, its sine is as good as its angle.
       const turn = sine * drawn[at + MEMBER.cosine] - cosine * drawn[at + MEMBER.sine];
       const walks = speed < TELEPORT_SPEED && playhead.state === ROAMING;
-      member.parameters[SPEED] = walks ? speed : 0;
-      if (!walks) continue;
-      motion[0] = cosine * x - sine * z;
-      motion[2] = sine * x + cosine * z;
-      motion[3] = turn;
-      member.moveBy(motion);
+      member.set("speed", walks ? speed : 0);
+      if (walks) member.move(cosine * x - sine * z, 0, sine * x + cosine * z, turn);
     }
     this.#told = this.drawn;
     this.#told.set(asked);
@@ -147,17 +143,6 @@ export class Crowd {
   dispose(): void {
     this.size = 0;
     if (this.sword) this.runtime.remove(this.sword.instance);
-  }
-
-  #follow(member: number, position: Numbers): void {
-    const told = this.#told, at = this.#indexOf(member) * MEMBER.length, yaw = this.#yaw[0];
-    if (!Number.isFinite(position[0] + position[1] + position[2] + yaw)) {
-      requireFinites("position", position);
-      requireFinite("yaw", this.#yaw[0]);
-    }
-    for (let axis = 0; axis < 3; axis++) told[at + MEMBER.x + axis] = position[axis];
-    told[at + MEMBER.sine] = Math.sin(yaw);
-    told[at + MEMBER.cosine] = Math.cos(yaw);
   }
 
   #indexOf(member: number): number {

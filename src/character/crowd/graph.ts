@@ -1,6 +1,6 @@
 // A crowd member's animation graph: one layer, and no planted feet, so that thousands are cheap.
 import type { Graph } from "../../protocol/graph.ts";
-import type { LoadedHero } from "../../protocol/messages.ts";
+import type { Model } from "../../protocol/model.ts";
 import { type Role, roleClipName } from "../../protocol/hero.ts";
 
 export const FADE_SECONDS = 0.18;
@@ -17,9 +17,9 @@ export function crowdClips(roles: Record<Role, unknown>): Record<"stand" | "walk
 export const ROAMING = "crowd:roam";
 
 /** Members with nothing in their hands stand and run as an unarmed hero does. */
-export function crowdGraph({ model, sword }: LoadedHero): Graph {
-  const { roles, humanoid } = model.hero;
-  const { stand, walk, run } = crowdClips(sword ? roles : { ...roles, swordIdle: null, swordRun: null });
+export function crowdGraph(model: Model, isArmed = true): Graph {
+  const { roles, humanoid } = model.hero!;
+  const { stand, walk, run } = crowdClips(isArmed ? roles : { ...roles, swordIdle: null, swordRun: null });
   return {
     parameters: { speed: {} },
     layers: [{

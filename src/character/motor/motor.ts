@@ -47,8 +47,8 @@ export interface Motor {
 
 export const TERMINAL_SPEED = 60;
 /** The feet rise and fall no more steeply than this, and `FEET_SPEED` more, however sharply the capsule does. */
-export const FEET_GRADE = 1.1;
-export const FEET_SPEED = 1;
+const FEET_GRADE = 1.1;
+const FEET_SPEED = 1;
 
 const walls = createPlanes();
 const ground = createHit();

@@ -4,10 +4,9 @@ import { buildBvh } from "../../collision/bvh.ts";
 import type { Hit } from "../../collision/queries.ts";
 import { type CollisionWorld, createWorld } from "../../collision/world.ts";
 import { RADIANS } from "../../math/angles.ts";
-import { clamp } from "../../math/scalars.ts";
 import { horizontalLength, type Numbers } from "../../math/vector.ts";
 import { STEP_LEEWAY } from "./footing.ts";
-import { FEET_GRADE, FEET_SPEED, type Motor, TERMINAL_SPEED } from "./motor.ts";
+import { type Motor, TERMINAL_SPEED } from "./motor.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /**
@@ -20,6 +19,8 @@ export type GroundQuery = (x: number, z: number, from: number) => number | null 
 const SPAN = 0.04;
 /** A rise over `SPAN` that is steeper than this is the edge of a step. */
 const STEEPEST_GRADE = 1.2;
+/** How far ahead the feet aim: these metres, or at a slow pace these seconds. */
+const RAMP_METRES = 0.25, RAMP_SECONDS = 0.08;
 
 export class QueriedGround implements Surroundings {
   readonly solids: CollisionWorld = { ...createWorld(buildBvh(new Float32Array())), killHeight: -Infinity };
@@ -52,17 +53,14 @@ export class QueriedGround implements Surroundings {
       velocity[1] = Math.max(rising - gravity * seconds, -TERMINAL_SPEED);
       base[1] += (rising + velocity[1]) / 2 * seconds;
     }
-    const feet = walks ? position[1] : Math.max(base[1] + below, Math.min(ground, position[1]));
     motor.grounded = walks || (base[1] <= ground && velocity[1] <= 0);
     if (motor.grounded) velocity[1] = 0;
     if (motor.grounded || base[1] < ground) base[1] = ground;
-    const limit = (horizontalLength(velocity) * FEET_GRADE + FEET_SPEED) * seconds;
-    vec3.set(
-      position,
-      base[0],
-      clamp(walks ? this.#rampHeight(motor) : base[1], feet - limit, feet + limit),
-      base[2],
-    );
+    // In the air, what the easing had left is made up gently.
+    const feet = walks
+      ? this.#easedHeight(motor, position[1], seconds)
+      : base[1] + below * Math.max(1 - seconds / RAMP_SECONDS, 0);
+    vec3.set(position, base[0], feet, base[2]);
   }
 
   secondsToLand({ base, velocity, grounded }: Motor, gravity: number): number {
@@ -92,16 +90,16 @@ export class QueriedGround implements Surroundings {
     return length > 0 && this.#isBlocked(motor, offset[0] / length, offset[2] / length) ? 0 : 1;
   }
 
-  /** The mean of the ground a little before and behind him, which makes a ramp of stairs as a capsule does. */
-  #rampHeight({ base, velocity, shape }: Motor): number {
-    const reach = shape.radius / 3 / (horizontalLength(velocity) || 1);
-    let rise = 0;
-    for (const way of [-reach, reach]) {
-      const x = base[0] + way * velocity[0], z = base[2] + way * velocity[2];
-      const step = this.#heightAt(x, z, base[1] + shape.stepHeight) - base[1];
-      if (Math.abs(step) <= shape.stepHeight) rise += step;
-    }
-    return base[1] + rise / 3;
+  /**
+   * The height of his feet, which were at `feet`, after a step on the ground. They aim at the ground a little ahead
+   * and trail it by as much, which makes a ramp of stairs and leaves a slope as it is.
+   */
+  #easedHeight({ base, velocity, shape }: Motor, feet: number, seconds: number): number {
+    const speed = horizontalLength(velocity), lead = Math.min(RAMP_METRES / speed, RAMP_SECONDS);
+    const x = base[0] + lead * velocity[0], z = base[2] + lead * velocity[2];
+    const rise = this.#heightAt(x, z, base[1] + 2 * shape.stepHeight) - base[1];
+    const target = base[1] + (Math.abs(rise) <= 2 * shape.stepHeight ? rise : 0);
+    return Math.abs(target - feet) < 1e-4 ? target : feet + (target - feet) * seconds / (lead + seconds);
   }
 
   /** Whether there is a wall, or a slope too steep, at the motor's side along the unit vector (x, z). */

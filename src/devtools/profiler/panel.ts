@@ -3,7 +3,6 @@ import type { Wanderers } from "../../game/crowd/wanderers.ts";
 import { MAX_CROWD } from "../../game/crowd/size.ts";
 import { FrameLog, type Measure } from "./frame_log.ts";
 import { percentiles } from "./percentiles.ts";
-import type { Renderer } from "../../render/renderer.ts";
 import { element, textOf } from "../../ui/dom.ts";
 import { createGraph } from "./graph.ts";
 import type { Profiled } from "../../ui/page_tools.ts";

@@ -52,11 +52,18 @@ Deno.test("a public type that users could not check is refused", () => {
 });
 
 Deno.test("the package promises these names and no others", () => {
-  const promised = `AimedCamera BlendState Body BodyShape Bvh Camera CameraRig Capsule ClipInfo ClipState
-    CollisionWorld Fade FileTable Flight FreeCamera Graph GroundPlane HeroInfo HeroSource Humanoid Instance Layer
-    Level LoadOptions LoadedHero LoadedLevel Matrix Model Motor Numbers Painter Pair Parameter Placement Platform
-    PlayOptions Playhead Progress ROLES Role Runtime RuntimeOptions Socket SpawnOptions SpringArm State SwordInfo
-    Transition Vec3 ViewAngles buildBvh createFreeCamera createMotor createPainter createPlatform createSpringArm
-    createWorld movePlatform placeMotor stepMotor updateFreeCamera updateSpringArm zoomSpringArm`;
+  const promised =
+    `ActionOptions AimedCamera BlendState Body BodyShape Bvh Camera CameraInput CameraRig Capsule Changes
+    Character CharacterEvent CharacterOptions CharacterRules ClipEvent ClipInfo ClipState CollisionWorld
+    Composite CompositeInfo CompositeLink CompositePart Crowd Fade FileTable Flight FollowCamera FreeCamera
+    Graph GroundPlane GroundQuery HeroInfo HeroSource Hit Humanoid Instance Intent IntentSource Layer Level
+    LinkedPart LoadOptions LoadedComposite LoadedHero LoadedLevel LocomotionState Machine Matrix Model
+    Motor Moveset Numbers Painter Pair Parameter Part PartialIntent Placement Platform PlayOptions
+    PlayerInput PlayerInputOptions Playhead Progress Prop PropOptions ROLES Role RootMotion Runtime
+    RuntimeOptions STEP_SECONDS SlashTiming Socket SpawnOptions SpringArm State StateSettings StepClock
+    Sword SwordInfo TUNINGS Transition Transitions Tuning TuningName Vec3 ViewAngles WeaponState buildBvh
+    castRay createFreeCamera createHit createMotor createPainter createPlatform createPlayerInput
+    createSpringArm createWorld findOverlap idleIntent movePlatform placeMotor probeGround stepMotor
+    sweepSphere updateFreeCamera updateSpringArm zoomSpringArm`;
   assertEquals(namesIn(typesOf({ mod: "src/mod.ts", draw: "src/draw.ts" })), promised.split(/\s+/));
 });

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertLess } from "@std/assert";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { type Graph, type Instance, Runtime } from "../../../src/mod.ts";
-import { crowdGraph } from "../../../src/game/crowd/graph.ts";
+import { crowdGraph, ROAMING } from "../../../src/character/crowd/graph.ts";
 import { seededRandom } from "../../../src/math/random.ts";
 import { BODY, FRAME, HEADER, packetOf, PLAYHEAD } from "../../../src/protocol/request_layout.ts";
 import { heap } from "../../../src/worker/kernel/arena.ts";
@@ -12,7 +12,7 @@ import { advance, localRuntime, LocalWorker } from "../../support/local_worker.t
 import { loadRig } from "../../support/rigs.ts";
 
 const files = memoryFiles(await knightAssets());
-const STATES = ["roam", "slash", "slash2"];
+const STATES = [ROAMING, "role:slash", "role:slash2"];
 
 /** Its graph uses all that is remembered: fades, blend weights, damping, the stride and inertial offsets. */
 async function loadKnight(runtime = localRuntime(files)) {
@@ -20,7 +20,7 @@ async function loadKnight(runtime = localRuntime(files)) {
   const [layer] = crowdGraph(model).layers;
   const graph: Graph = {
     parameters: { speed: { damping: 0.3 } },
-    layers: [{ ...layer, start: "roam" }, { ...layer, name: "arms", mask: { bone: "spine" } }],
+    layers: [{ ...layer, start: ROAMING }, { ...layer, name: "arms", mask: { bone: "spine" } }],
   };
   return { runtime, model, spawn: (procedural: boolean) => runtime.spawn(model, { graph, procedural }) };
 }
@@ -91,7 +91,7 @@ Deno.test("memory is flat when each spawn has a fresh graph", async () => {
   const { runtime, model } = await loadKnight();
   async function spawnAndRemove() {
     const instance = runtime.spawn(model, { graph: crowdGraph(model), procedural: true });
-    instance.play("roam");
+    instance.play(ROAMING);
     await advance(runtime, 1 / 60);
     runtime.remove(instance);
     await runtime.settled();

@@ -60,7 +60,7 @@ Deno.test("a hero that is imported in another worker is posed exactly as one tha
 
 Deno.test("only a clip that travels is stored a second time, in place", async () => {
   const request: LoadRequest = { type: "load", id: 0, kind: "hero", source: KNIGHT };
-  const { models: [[, ready]], result } = structuredClone(await runLoad(request, diskFiles));
+  const { models: [[, ready]], result } = structuredClone(await runLoad(request, () => diskFiles));
   assert("heroFile" in result);
   const names = result.model.clips.map(({ name }) => name);
   const stilled = names.filter((_, clip) => ready.clips[clip].inPlace !== ready.clips[clip].original);

@@ -1,7 +1,7 @@
 // A BVH file's joints and its table of motion. An error names the line.
 import type { Report } from "../gltf/report.ts";
 import { checkNodeCount } from "../limits.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 
 const CHANNEL = /^([xyz])(position|rotation|scale)$/i;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;

@@ -11,7 +11,7 @@ import { angleBetween, extent, middle } from "../../../math/expressions.ts";
 import { groupBy } from "../../group_by.ts";
 import type { Report } from "../gltf/report.ts";
 import type { Transform } from "../hero/rig/pose.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import type { Scene } from "./scene.ts";
 import { localTransform } from "./transforms.ts";
 

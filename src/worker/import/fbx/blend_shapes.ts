@@ -3,7 +3,7 @@ import type { FBXBlendShapeChannelData } from "@babylonjs/loaders/FBX/interprete
 import type { FBXGeometryData } from "@babylonjs/loaders/FBX/interpreter/geometry.js";
 import type { GLTF } from "@gltf-transform/core";
 import type { mat4 } from "gl-matrix";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import { transformedNormals, transformedOffsets } from "./geometry.ts";
 import type { Conversion } from "./meshes.ts";
 

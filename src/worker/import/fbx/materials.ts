@@ -17,7 +17,7 @@ import type { GLTF } from "@gltf-transform/core";
 import { sum } from "../../../math/expressions.ts";
 import { clamp } from "../../../math/scalars.ts";
 import { append } from "../gltf/writer.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import type { Conversion } from "./meshes.ts";
 import { type FbxModel, type FbxObject, numbersIn } from "./scene.ts";
 import { fileNameOf, TextureWriter } from "./textures.ts";

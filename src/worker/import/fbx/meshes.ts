@@ -12,7 +12,7 @@ import { groupBy } from "../../group_by.ts";
 import type { Files } from "../../model/model.ts";
 import type { Report } from "../gltf/report.ts";
 import { append, type GltfWriter } from "../gltf/writer.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import { writeBlendShapes } from "./blend_shapes.ts";
 import { linearColors, readGeometry, transformedNormals, transformedPoints } from "./geometry.ts";
 import { MaterialWriter } from "./materials.ts";

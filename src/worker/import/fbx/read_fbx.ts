@@ -4,7 +4,7 @@ import type { Files } from "../../model/model.ts";
 import type { Report } from "../gltf/report.ts";
 import { GltfWriter } from "../gltf/writer.ts";
 import type { ModelSource } from "../open_model.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import { bakeTakes } from "./bake.ts";
 import { writeClip } from "./clips.ts";
 import { writeMeshes } from "./meshes.ts";

@@ -27,7 +27,7 @@ import { NO_TURN } from "../../../math/expressions.ts";
 import { groupBy } from "../../group_by.ts";
 import type { Report } from "../gltf/report.ts";
 import { checkNodeCount } from "../limits.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 
 const CENTIMETRE = 0.01;
 

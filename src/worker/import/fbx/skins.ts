@@ -7,7 +7,7 @@ import { inverse, product, range } from "../../../math/expressions.ts";
 import { INFLUENCES } from "../gltf/skinning.ts";
 import { append } from "../gltf/writer.ts";
 import { matrixOf } from "../hero/rig/pose.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import type { Conversion } from "./meshes.ts";
 import { attached, type FbxObject, numbersIn, type Scene } from "./scene.ts";
 import { localTransform } from "./transforms.ts";

@@ -7,7 +7,7 @@ import { readOrExplain } from "../files.ts";
 import { append } from "../gltf/writer.ts";
 import { readImageHeader } from "../images.ts";
 import { pathBeside, splitAtArchive, stemOf } from "../paths.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import type { Conversion } from "./meshes.ts";
 
 const REPEAT = 10497;

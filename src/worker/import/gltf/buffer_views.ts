@@ -1,6 +1,6 @@
 import { checkFileBytes } from "../limits.ts";
 import { unescapeName } from "../paths.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import { describeFailedDownload } from "../foreign_files.ts";
 import type { Report } from "./report.ts";
 import { isDataUri, type ReadUri } from "./resources.ts";

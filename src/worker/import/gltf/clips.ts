@@ -1,5 +1,5 @@
 import type { Channel, Clip } from "../../model/model.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import { type Accessors, allFinite } from "./accessors.ts";
 import { label, type Report } from "./report.ts";
 import type { Gltf, GltfAnimation } from "./schema.ts";

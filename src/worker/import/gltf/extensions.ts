@@ -1,4 +1,4 @@
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import type { Report } from "./report.ts";
 
 /** We honour these, or they say nothing about how a model looks or moves. */

@@ -1,6 +1,6 @@
 import { FileError } from "../../../protocol/file_error.ts";
 import type { Budget } from "../budget.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import { Warnings } from "../warnings.ts";
 
 /** How a message refers to something in a file: `node 3 "Hips"`. */

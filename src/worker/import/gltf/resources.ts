@@ -3,7 +3,7 @@ import { decodeBase64 } from "../bytes.ts";
 import { readOrExplain } from "../files.ts";
 import type { Files } from "../../model/model.ts";
 import { baseName, pathBeside, unescapeName } from "../paths.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import type { Report } from "./report.ts";
 
 /** Resolves to the bytes, or to why there are none: "is missing", say. */

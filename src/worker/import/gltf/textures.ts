@@ -3,7 +3,7 @@ import type { TextureUse } from "../../../protocol/appearance.ts";
 import { readImageHeader } from "../images.ts";
 import type { EncodedImage } from "../../model/model.ts";
 import { unescapeName } from "../paths.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 import { describeFailedDownload } from "../foreign_files.ts";
 import type { Report } from "./report.ts";
 import { isDataUri, type ReadUri } from "./resources.ts";

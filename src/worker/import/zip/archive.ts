@@ -5,7 +5,7 @@ import { decodeText } from "../../../protocol/text.ts";
 import { fileFinder } from "../files.ts";
 import { LimitError } from "../limits.ts";
 import { normalizePath } from "../paths.ts";
-import { quote } from "../quote.ts";
+import { quote } from "../../../protocol/quote.ts";
 
 const MAX_ENTRIES = 20_000;
 const STORED = 0, DEFLATED = 8;

@@ -1,1 +1,0 @@
-export { quote } from "../../protocol/quote.ts";
