@@ -12,6 +12,8 @@ import { folderSite, type Site } from "./site.ts";
 /** Throws a FileError if a named model cannot be loaded. */
 export async function modelSite({ hero, sword, level }: ModelPaths): Promise<Site> {
   const site = folderSite(ASSETS, "assets/");
+  // The game has the whole knight, and borrows from him.
+  site.delete("assets/clips.glb");
   const files = Object.fromEntries([...site.keys()].map((url) => [url, url]));
 
   /** Adds the files that `load` reads, which are exactly those that the page will ask for, and names them. */

@@ -1,6 +1,6 @@
 import { type KernelClip, Skeleton } from "../kernel/skeleton.ts";
 import type { Anatomy, PackedClip, ReadyClip, ReadyModel } from "../model/ready_model.ts";
-import { LegPlan } from "./body/planted_leg.ts";
+import { LegPlan } from "./body/leg_plan.ts";
 import { Reach } from "./body/reach.ts";
 import { OffsetPool } from "./inertia.ts";
 

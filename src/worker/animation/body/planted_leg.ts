@@ -3,11 +3,12 @@ import { mix } from "../../../math/scalars.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import type { Leg } from "../../model/ready_model.ts";
 import type { Stride } from "../stride.ts";
-import * as v from "../../../math/frame_vectors.ts";
 import { Foot, type FootCue } from "./foot.ts";
-import { comfortableLength, Limb, type LimbGoal } from "./limb.ts";
+import { comfortableLength } from "./limb.ts";
 import { directionOf, positionOf } from "./posture.ts";
 import { Terrain } from "./terrain.ts";
+import type { LegPlan } from "./leg_plan.ts";
+import * as v from "../../../math/frame_vectors.ts";
 
 /** How much of a locked foot's turn its knee shares. */
 const KNEE_FOLLOW = 0.6;
@@ -16,26 +17,6 @@ const OUT_OF_STRIDE = 0.012, OUT_OF_REACH = 0.08;
 
 const hip = v.vector(), ankle = v.vector(), span = v.vector();
 const turn = v.rotation();
-
-/** One of a model's legs, with room for what is worked out for it in a frame. The model's instances take turns in it. */
-export class LegPlan {
-  readonly limb: Limb;
-  readonly cue: FootCue = { toe: v.vector(), lowest: 0.0, mayTouch: false, gait: 0.0 };
-  /** From the toe to the ankle, as animated. */
-  readonly instep: v.Vector = v.vector();
-  /** How the foot is to be turned from its animation. */
-  readonly turn: v.Rotation = v.rotation();
-  readonly goal: LimbGoal & { bend: v.Vector } = {
-    end: v.vector(),
-    rotation: v.rotation(),
-    bend: v.vector(),
-    swivel: 0.0,
-  };
-
-  constructor(skeleton: Skeleton, readonly leg: Leg) {
-    this.limb = new Limb(skeleton, leg.hip, leg.knee, leg.ankle);
-  }
-}
 
 export class PlantedLeg {
   readonly foot: Foot = new Foot();
