@@ -31,6 +31,7 @@ export type { Moveset, RootMotion } from "./protocol/hero.ts";
 export type { HeroSource, LoadedComposite, LoadedHero, LoadedLevel } from "./protocol/messages.ts";
 export type { ClipInfo, Model } from "./protocol/model.ts";
 export { Composite, type LinkedPart } from "./runtime/composite.ts";
+export { DEFAULT_LIBRARY } from "./runtime/default_library.ts";
 export type { SpawnOptions } from "./runtime/index_graph.ts";
 export type { Instance } from "./runtime/instance.ts";
 export type { Part } from "./runtime/part.ts";

@@ -55,7 +55,8 @@ Deno.test("the package promises these names and no others", () => {
   const promised =
     `ActionOptions AimedCamera BlendState Body BodyShape Bvh Camera CameraInput CameraRig Capsule Changes
     Character CharacterEvent CharacterOptions CharacterRules ClipEvent ClipInfo ClipState CollisionWorld
-    Composite CompositeInfo CompositeLink CompositePart Crowd Fade FileTable Flight FollowCamera FreeCamera
+    Composite CompositeInfo CompositeLink CompositePart Crowd DEFAULT_LIBRARY
+    Fade FileTable Flight FollowCamera FreeCamera
     Graph GroundPlane GroundQuery HeroInfo HeroSource Hit Humanoid Instance Intent IntentSource Layer Level
     LinkedPart LoadOptions LoadedComposite LoadedHero LoadedLevel LocomotionState Machine Matrix Model
     Motor Moveset Numbers Painter Pair Parameter Part PartialIntent Placement Platform PlayOptions
