@@ -5,7 +5,6 @@ import { baseName } from "../paths.ts";
 import { nameClips } from "./clips/clip_names.ts";
 import { adoptClips, withKnownRest } from "./clips/merge.ts";
 import { measureMoveset } from "./moveset.ts";
-import { listNames } from "./names.ts";
 import { checkOverflow } from "./overflow.ts";
 import type { Overrides } from "./overrides.ts";
 import { isHumanoid, type Rig, rigOf } from "./rig/rig.ts";
@@ -53,7 +52,7 @@ export async function makeHero(parts: HeroParts): Promise<Hero> {
       clips: adoptClips(open(withKnownRest(source, rig)), rig),
     });
     const merged = clipFiles.map(adopt);
-    const clips = nameClips([model, ...merged]);
+    const clips = nameClips([rig.model, ...merged]);
     const choices = chooseRoles(rig, clips, overrides);
     const lender = isHumanoid(rig) && wantedRoles(choices).length > 0 ? await library() : null;
     const roles = fillRoles(rig, clips, choices, lender && open(lender));
@@ -66,10 +65,10 @@ export async function makeHero(parts: HeroParts): Promise<Hero> {
     const finished: Model = {
       ...rig.model,
       clips: [
-        ...nameClips([model, ...merged, ...added.map(adopt)]),
+        ...nameClips([rig.model, ...merged, ...added.map(adopt)]),
         ...ROLES.flatMap((role) => roles[role]?.clip ?? []),
       ],
-      warnings: warningsOf(rig, [...clipFiles, ...added], sword, overrides),
+      warnings: warningsOf(rig, [...clipFiles, ...added], sword),
     };
     const travel = [moveset.dodge, ...moveset.slashes.map(({ motion }) => motion)].map(({ samples }) =>
       samples
@@ -94,21 +93,14 @@ function swordLength({ stance, height }: Rig): number {
   return Math.max(Math.min(SWORD_TO_HEIGHT * height, SWORD_TO_SHOULDER * shoulder), 0.3);
 }
 
-function warningsOf(
-  { model, stance, hidden }: Rig,
-  clipFiles: Model[],
-  sword: Model | null,
-  overrides: Overrides,
-): string[] {
+function warningsOf({ model, warnings }: Rig, clipFiles: Model[], sword: Model | null): string[] {
   const from = ({ file }: Model) => (warning: string): string => `${baseName(file)}: ${warning}`;
-  const props = overrides.hide ? [] : hidden.map((node) => model.nodes[node].name || `node ${node}`);
   return [
     ...model.warnings,
     ...model.appearance.parts.length === 0
       ? ["it has no mesh to draw: give a model first, and this after it"]
       : [],
-    ...stance ? [] : ["no humanoid skeleton was found, so it plays with its own clips and borrows none"],
-    ...props.length > 0 ? [`hid what its hands hold, to make room for the sword: ${listNames(props)}`] : [],
+    ...warnings,
     ...clipFiles.flatMap((file) =>
       [...file.warnings, ...file.clips.length ? [] : ["it has no clips"]].map(from(file))
     ),

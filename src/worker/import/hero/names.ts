@@ -20,6 +20,43 @@ export function withoutNamespace(name: string): string {
 
 const RIG_PREFIX = /^(mixamorig\d*|def(?=[-_.])|cc_base|j_bip(_c(?=_))?|bip\d*(?![a-z])|valvebiped\.bip\d*)/i;
 
+/** MikuMikuDance's names, each before any that it contains. A leg's last "D" marks the copy that moves the mesh. */
+const JAPANESE = Object.entries({
+  "左": "left",
+  "右": "right",
+  "捩": "twist",
+  "親指": "thumb",
+  "人差?し?指": "index",
+  "中指": "middle",
+  "薬指": "ring",
+  "小指": "little",
+  "手首": "wrist",
+  "足首D?": "ankle",
+  "つま先|足先EX": "toe",
+  "(ひざ|膝)D?": "knee",
+  "足D?": "thigh",
+  "ひじ|肘": "elbow",
+  "腕": "upper arm",
+  "肩": "shoulder",
+  "上半身": "spine",
+  "下半身": "pelvis",
+  "首": "neck",
+  "頭": "head",
+}).map(([word, english]) => ({ word: new RegExp(word, "u"), english: ` ${english} ` }));
+
+function inEnglish(name: string): string {
+  if (!/\p{Script=Han}/u.test(name)) return name;
+  return JAPANESE.reduce((name, { word, english }) => name.replace(word, english), name.normalize("NFKC"));
+}
+
+/** Words that mark a control, a helper or an end marker, which is named like the bone that it serves. */
+const HELPER_WORDS = new Set(
+  "ik fk pole target twist roll ctrl ctl control end nub tip mch org vis share helper slot socket tweak adj sec"
+    .split(" "),
+);
+
+export const isHelper = ({ words }: BoneName): boolean => words.some((word) => HELPER_WORDS.has(word));
+
 export interface BoneName {
   side: Side | null;
   /** The words that are left, run together, without numbers: `upperarm`. */
@@ -30,7 +67,10 @@ export interface BoneName {
 }
 
 export function parseBoneName(name: string): BoneName {
-  const bare = withoutNamespace(name).replace(RIG_PREFIX, "").replace(/^(left|right)(?=[a-z])/i, "$1_");
+  const bare = inEnglish(withoutNamespace(name)).replace(RIG_PREFIX, "").replace(
+    /^(left|right)(?=[a-z])/i,
+    "$1_",
+  );
   const all = words(bare);
   const isSide = (word: string, side: Side): boolean => word === side || word === side[0];
   const side = SIDES.find((side) => all.some((word) => isSide(word, side))) ?? null;
@@ -38,6 +78,10 @@ export function parseBoneName(name: string): BoneName {
   const letters = rest.filter((word) => !/^\d/.test(word));
   const key = `${side ?? ""} ${rest.map((word) => word.replace(/^0+(?=\d)/, "")).join("")}`;
   return { side, part: letters.join(""), words: letters, key };
+}
+
+export function listNodes(nodes: readonly { name: string }[], chosen: readonly number[]): string {
+  return listNames(chosen.map((node) => nodes[node].name || `node ${node}`));
 }
 
 const MAX_LISTED = 40;

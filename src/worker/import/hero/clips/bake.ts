@@ -8,6 +8,10 @@ import type { Mover } from "../rig/rig.ts";
 const MIN_RATE = 23;
 const MAX_RATE = 121;
 const MAX_KEYS = 1800;
+/** For a clip whose feet are solved. Joints are interpolated between keys, so feet drift if these are far apart. */
+export const FINE_RATE = 47;
+
+const PATHS = ["translation", "rotation", "scale"] as const;
 
 export type Target = Pick<Channel, "node" | "path">;
 
@@ -61,6 +65,17 @@ export function record(
     }
   });
   return { name, start: 0, end: keyTimes.at(-1)!, channels };
+}
+
+/** Channels for the whole transform of each of `nodes`, with keys at `times` on a clip's own axis. */
+export function recordOver(
+  nodes: readonly number[],
+  times: readonly number[],
+  poseAt: (time: number) => (node: number) => Transform,
+): Channel[] {
+  const targets = nodes.flatMap((node) => PATHS.map((path) => ({ node, path })));
+  const keyTimes = Float32Array.from(times);
+  return record("", targets, times, poseAt).channels.map((channel) => ({ ...channel, times: keyTimes }));
 }
 
 export function bake({ poser }: Mover, clip: Clip, span?: Span): Clip {

@@ -3,7 +3,7 @@ import { vec3 } from "gl-matrix";
 import { groupBy } from "../../../group_by.ts";
 import { SPINE } from "../humanoid/bones.ts";
 import { best, inverse, plus, range, transformed } from "../../../../math/expressions.ts";
-import { carryLooseBones, type Stance } from "../rig/stance.ts";
+import type { Stance } from "../rig/stance.ts";
 import type { Transfer } from "./limbs.ts";
 
 /** To the faces, edges and corners of a cube. */
@@ -23,7 +23,7 @@ export function trunkHull({ humanoid, pose, flesh }: Stance): Hull {
     flesh.filter(({ position }) => position[1] > (knee + 2 * hip) / 3),
     ({ node }) => carriers[node],
   );
-  return ["hips", ...SPINE, "head"].flatMap((bone) => {
+  return ["hips", ...SPINE, "head"].filter((bone) => bone in humanoid).flatMap((bone) => {
     const node = humanoid[bone];
     const points = fleshByNode.get(node);
     if (!points) return [];
@@ -41,5 +41,5 @@ export function clearGround({ to, pose }: Transfer, hull: Hull): void {
   );
   if (depth === 0) return;
   const { hips } = to.humanoid;
-  carryLooseBones({ ...to, pose }, () => pose.move(hips, plus(pose.position(hips), [0, depth, 0])));
+  pose.move(hips, plus(pose.position(hips), [0, depth, 0]));
 }

@@ -117,7 +117,7 @@ function isSameRig(source: HumanoidRig, target: HumanoidRig, matches: Map<number
   return sameBase && Object.entries(from.humanoid).every(([bone, node]) => {
     const other = matches.get(node);
     if (other === undefined) return !(bone in to.humanoid);
-    const placed = bone === "hips" || from.loose.includes(bone);
+    const placed = bone === "hips";
     return placed || isNear(source.tree.nodes[node].translation, target.tree.nodes[other].translation);
   });
 }

@@ -2,7 +2,7 @@
 import { mat4, quat, type vec3 } from "gl-matrix";
 import { clamp } from "../../../../math/scalars.ts";
 import type { Clip } from "../../../model/model.ts";
-import { between, boneAbove, BONES, SPINE, upperSpine } from "../humanoid/bones.ts";
+import { between, BONES, SPINE, upperSpine } from "../humanoid/bones.ts";
 import {
   angleBetween,
   inverse,
@@ -14,16 +14,17 @@ import {
   transformed,
   turnOf,
 } from "../../../../math/expressions.ts";
+import { SIDES } from "../names.ts";
 import { Pose } from "../rig/pose.ts";
 import type { Globals, HumanoidRig } from "../rig/rig.ts";
-import { carryLooseBones, type Stance } from "../rig/stance.ts";
-import { frameTimes, record, type Target } from "./bake.ts";
+import type { Stance } from "../rig/stance.ts";
+import { FINE_RATE, frameTimes, record, type Target } from "./bake.ts";
 import { clearGround, trunkHull } from "./floor.ts";
 import { curlFingers } from "./hands.ts";
 import { joinHands, plantFeet, type Transfer } from "./limbs.ts";
 
-/** Keys a second. Joints are interpolated between keys, so planted feet drift if these are far apart. */
-const RATE = 47;
+/** A stiff foot turns with its shin, so planting it changes where it should be. This many tries settle it. */
+const STIFF_FOOT_TRIES = 4;
 
 /** `clip` is the source's; the result is a baked clip of the target's. */
 export function retarget(source: HumanoidRig, clip: Clip, target: HumanoidRig): Clip {
@@ -35,10 +36,10 @@ export function retarget(source: HumanoidRig, clip: Clip, target: HumanoidRig): 
   const unposed = new Map(
     Object.values(from.humanoid).map((node) => [node, inverse(from.pose.global(node))]),
   );
-
   const hull = trunkHull(to);
+  const stiffFeet = SIDES.filter((side) => to.soles[side].isStiff).map((side) => to.humanoid[`${side}Foot`]);
 
-  return record(clip.name, targetsOf(target, start), frameTimes(clip, undefined, RATE), (time) => {
+  return record(clip.name, targetsOf(target, start), frameTimes(clip, undefined, FINE_RATE), (time) => {
     source.poser.pose(clip, time);
     const global: Globals = (node) => source.poser.global([], node);
     const turnAt = (node: number): quat => turnOf(product(global(node), unposed.get(node)!));
@@ -48,24 +49,29 @@ export function retarget(source: HumanoidRig, clip: Clip, target: HumanoidRig): 
       const turn = SPINE.includes(bone) ? spineTurn(from, to, node, turnAt) : turnAt(from.humanoid[bone]);
       pose.orient(node, product(mat4.fromQuat([], turn), to.pose.global(node)));
     }
+    const stiffen = (): void => stiffFeet.forEach((node) => pose.reset(node, start[node]));
     const transfer = { from, source: global, to, pose };
     placeBody(transfer);
     clearGround(transfer, hull);
-    plantFeet(transfer);
+    for (let tries = stiffFeet.length > 0 ? STIFF_FOOT_TRIES : 1; tries > 0; tries--) {
+      stiffen();
+      plantFeet(transfer);
+    }
+    stiffen();
     joinHands(transfer);
     return (node) => pose.locals[node];
   });
 }
 
 /** Whatever retargeting moves, and whatever the rest pose has wrong for it. */
-function targetsOf({ tree, stance: { humanoid, loose } }: HumanoidRig, start: Pose["locals"]): Target[] {
+function targetsOf({ tree, stance: { humanoid } }: HumanoidRig, start: Pose["locals"]): Target[] {
   const bones = new Set(Object.values(humanoid));
   const turned = tree.order.filter((node) =>
     bones.has(node) || angleBetween(start[node].rotation, tree.nodes[node].rotation) > 1e-4
   );
   return [
     ...turned.map((node): Target => ({ node, path: "rotation" })),
-    ...["hips", ...loose].map((bone): Target => ({ node: humanoid[bone], path: "translation" })),
+    { node: humanoid.hips, path: "translation" },
   ];
 }
 
@@ -80,14 +86,9 @@ function spineTurn(from: Stance, to: Stance, node: number, turnAt: (node: number
   return quat.slerp([], turnAt(sources[below]), turnAt(sources[below + 1]), place - below);
 }
 
-/** Moves the hips by as many leg lengths as the source's have moved, and joins the loose bones on. */
+/** Moves the hips by as many leg lengths as the source's have moved. */
 function placeBody({ from, source, to, pose }: Transfer): void {
   const { humanoid } = to;
-  for (const bone of to.loose) {
-    const above = humanoid[boneAbove(humanoid, bone)!];
-    const offset = transformed(to.pose.position(humanoid[bone]), inverse(to.pose.global(above)));
-    pose.move(humanoid[bone], transformed(offset, pose.global(above)));
-  }
   const pelvis = ({ humanoid }: Stance, global: Globals): vec3 =>
     between(humanoid, "UpperLeg", (node) => positionOf(global(node)));
   const moved = minus(pelvis(from, source), pelvis(from, (node) => from.pose.global(node)));
@@ -96,8 +97,5 @@ function placeBody({ from, source, to, pose }: Transfer): void {
     scaled(moved, to.legLength / from.legLength),
   );
   const offset = minus(wanted, pelvis(to, (node) => pose.global(node)));
-  carryLooseBones(
-    { ...to, pose },
-    () => pose.move(humanoid.hips, plus(pose.position(humanoid.hips), offset)),
-  );
+  pose.move(humanoid.hips, plus(pose.position(humanoid.hips), offset));
 }

@@ -23,7 +23,7 @@ export function findHumanoid(figure: Figure, given: Humanoid): Humanoid | null {
   if (!limbs) return null;
   const found = { ...findTrunk(figure, limbs), ...limbs };
   for (const side of SIDES) {
-    if (`${side}Hand` in limbs) Object.assign(found, findFingers(figure, side, limbs[`${side}Hand`]), given);
+    if (`${side}Hand` in limbs) Object.assign(found, findFingers(figure, side, limbs), given);
   }
   // A node is one bone, and a given one keeps it.
   const owners = new Map(

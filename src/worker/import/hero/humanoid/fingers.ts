@@ -1,17 +1,18 @@
 import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
 import { best } from "../../../../math/expressions.ts";
-import { type BoneName, parseBoneName, type Side } from "../names.ts";
+import { type BoneName, isHelper, type Side } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
 import { fingerBones, FINGERS } from "./bones.ts";
 
 /** In the order of `FINGERS`. */
 const SPELLINGS = [/thumb/, /index/, /mid|^fingers$/, /ring/, /pinky|little/];
 
-/** The finger bones below a hand: by name, or else by where they lie. */
-export function findFingers(figure: Figure, side: Side, hand: number): Humanoid {
-  const named = chainsByName(figure, hand);
-  const chains = named.some((chain) => chain.length > 0) ? named : chainsByShape(figure, hand);
+/** A hand's finger bones: by name, or else by where they lie. */
+export function findFingers(figure: Figure, side: Side, limbs: Humanoid): Humanoid {
+  const hand = limbs[`${side}Hand`];
+  const chains = [chainsBelow(figure, hand), chainsBeside(figure, side, hand, limbs[`${side}LowerArm`])]
+    .find((chains) => chains.some((chain) => chain.length > 0)) ?? chainsByShape(figure, hand);
   return Object.fromEntries(
     chains.flatMap((chain, finger) =>
       chain.slice(0, 3).map((node, joint) => [fingerBones(side, FINGERS[finger])[joint], node])
@@ -19,16 +20,34 @@ export function findFingers(figure: Figure, side: Side, hand: number): Humanoid 
   );
 }
 
-function chainsByName({ tree, isJoint }: Figure, hand: number): number[][] {
-  const below = tree.subtree(hand).slice(1).filter((node) => isJoint[node]);
-  const names = new Map(below.map((node) => [node, parseBoneName(tree.nodes[node].name)]));
+/** Those of `nodes` that are named for each finger. */
+function byFinger({ names }: Figure, nodes: number[]): number[][] {
   return SPELLINGS.map((spelling, finger) => {
     // Only the thumb's metacarpal is a VRM bone.
     const skipped = ({ part, words }: BoneName): boolean =>
       words.includes("end") || (finger > 0 && /carpal|palm|^middlehand$/.test(part));
-    const chain = below.filter((node) => spelling.test(names.get(node)!.part) && !skipped(names.get(node)!));
-    return chain.filter((node, index) => index === 0 || tree.holds(chain[index - 1], node));
+    const named = nodes.filter((node) => spelling.test(names[node].part) && !skipped(names[node]));
+    const plain = named.filter((node) => !isHelper(names[node]));
+    return plain.length > 0 ? plain : named;
   });
+}
+
+function chainsBelow(figure: Figure, hand: number): number[][] {
+  const { tree, isJoint } = figure;
+  return byFinger(figure, tree.subtree(hand).slice(1).filter((node) => isJoint[node]))
+    .map((chain) => chain.filter((node, index) => index === 0 || tree.holds(chain[index - 1], node)));
+}
+
+/** Fingers that do not hang from their hand are near it, and their numbers put them in order. */
+function chainsBeside(figure: Figure, side: Side, hand: number, elbow: number): number[][] {
+  const { tree, names, positions, isJoint } = figure;
+  const fromWrist = (node: number): number => vec3.distance(positions[node], positions[hand]);
+  const near = tree.order.filter((node) =>
+    isJoint[node] && names[node].side === side && !tree.holds(node, hand) &&
+    fromWrist(node) < fromWrist(elbow)
+  );
+  return byFinger(figure, near)
+    .map((chain) => chain.sort((a, b) => names[a].key.localeCompare(names[b].key, "en", { numeric: true })));
 }
 
 /** Only for a hand of five chains: the thumb bends nearest the wrist, and the rest lie in order from it. */

@@ -1,10 +1,11 @@
 // Arms and legs from a skeleton's shape alone: two pairs of matching chains, one of which carries the other.
 import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { best, mean, middle, minus, range, sum, unit } from "../../../../math/expressions.ts";
+import { best, mean, middle, minus, range, unit } from "../../../../math/expressions.ts";
 import { type Side, SIDES } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
 import { ARM, LEG, sided } from "./bones.ts";
+import { armJoints, legJoints } from "./limb_joints.ts";
 
 /** Two chains are a pair if the shorter is at least this much of the longer. */
 const MIN_LIKENESS = 0.8;
@@ -15,8 +16,6 @@ const MAX_PAIRS = 24;
 const MAX_SIBLINGS = 16;
 /** No limb has more joints, from its root to a fingertip. */
 const MAX_CHAIN = 16;
-/** If the two longest bones of a limb make up less of it than this, its bones are split for twisting. */
-const MIN_BONE_SHARE = { arm: 0.48, leg: 0.62 };
 
 interface Pair {
   chains: [number[], number[]];
@@ -50,16 +49,8 @@ export function limbsByShape(figure: Figure): Humanoid {
   const name = (side: Side, parts: string[], nodes: number[]): void =>
     sided(side, parts).slice(0, nodes.length).forEach((bone, index) => found[bone] = nodes[index]);
   SIDES.forEach((side, index) => {
-    name(side, ARM, limbJoints(armChains[index], MIN_BONE_SHARE.arm, (a, b) => vec3.distance(at[a], at[b])));
-    name(
-      side,
-      LEG,
-      limbJoints(
-        legs.chains[index],
-        MIN_BONE_SHARE.leg,
-        (a, b) => Math.max(vec3.dot(minus(at[a], at[b]), up), 0),
-      ),
-    );
+    name(side, ARM, armJoints(figure, armChains[index]));
+    name(side, LEG, legJoints(figure, legs.chains[index], up));
   });
   for (const side of SIDES) {
     const foot = found[`${side}Foot`] ??
@@ -113,31 +104,6 @@ function isMirrored({ chains, length }: Pair, positions: vec3[]): boolean {
     const reflection = vec3.scaleAndAdd([], a, normal, -2 * vec3.dot(minus(a, plane), normal));
     return vec3.distance(reflection, b) < MAX_ASYMMETRY * length;
   });
-}
-
-/** The joints at the ends of a chain's two longest bones, and the one after them. */
-function limbJoints(
-  chain: number[],
-  minShare: number,
-  length: (from: number, to: number) => number,
-): number[] {
-  const bones = ([a, b, c]: number[]): number[] => [length(a, b), length(b, c)];
-  // A bone that is split for twisting is split in the middle, which tells it from a collar bone and a half.
-  const halving = (joints: number[]): number =>
-    joints.slice(0, 2).reduce((evenness, joint) => {
-      const halves = bones(chain.slice(chain.indexOf(joint)));
-      return evenness * (Math.min(...halves) / Math.max(...halves) || 0) ** 2;
-    }, 1);
-  const longestBones = (step: number): number[] | undefined =>
-    best(
-      range(Math.max(chain.length - 2 * step, 0)).map((first) =>
-        [0, step, 2 * step, 2 * step + 1].map((offset) => chain[first + offset]).filter((node) => node >= 0)
-      ),
-      (joints) => bones(joints).reduce((a, b) => a * b) * (step === 1 ? 1 : halving(joints)),
-    );
-  const joints = longestBones(1) ?? chain;
-  const whole = sum(chain.slice(1).map((node, index) => length(chain[index], node)));
-  return joints.length > 2 && sum(bones(joints)) < minShare * whole ? longestBones(2) ?? joints : joints;
 }
 
 /** A foot that hangs from the root: it moves the mesh, and lies about where the shin would end. */

@@ -1,79 +1,113 @@
 // The bones between the limbs. Rigs disagree on what "hips", "spine" and "chest" mean, so shape decides.
-import { vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { across, best, minus } from "../../../../math/expressions.ts";
-import { parseBoneName, SIDES } from "../names.ts";
+import { best } from "../../../../math/expressions.ts";
+import { isHelper, type Side } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
-import { between, bodyAxes, SPINE } from "./bones.ts";
+import { SPINE } from "./bones.ts";
+import { findHead } from "./head.ts";
+import { type Torso, torsoOf } from "./torso.ts";
 
-/** How far the hips may be from the thighs, and the head from the body's axis, in torso lengths. */
+/** How far the hips may be from the thighs, in torso lengths, and how far before a nearer joint is preferred. */
 const MAX_HIPS_DISTANCE = 0.5;
-const MAX_HEAD_LEAN = 0.6;
+const USUAL_HIPS_DISTANCE = 0.35;
+/** Joints that are nearer in height than this share of the torso are one bone of the spine. */
+const MIN_VERTEBRA = 0.03;
+
+const TRUNK_WORD = /spine|chest|abdomen|torso|waist|hips?$|pelvis|neck/;
+
+/** The hips, and the joints from there up to the head, which is not among them. */
+interface Column {
+  hips: number;
+  joints: number[];
+}
 
 /** The hips, spine, neck, head and shoulders of a figure whose `limbs` are known. */
 export function findTrunk(figure: Figure, limbs: Humanoid): Humanoid {
-  const { tree, positions } = figure;
-  const at = (node: number): vec3 => positions[node];
-  const [pelvis, shoulders] = [between(limbs, "UpperLeg", at), between(limbs, "UpperArm", at)];
-  const torso = vec3.distance(pelvis, shoulders);
-  const { up } = bodyAxes(limbs, at);
-  /** 0 at the thighs and 1 at the shoulders. */
-  const height = (node: number): number => vec3.dot(minus(at(node), pelvis), up) / torso;
-  const part = (node: number): string => parseBoneName(tree.nodes[node].name).part;
+  const { tree, names, positions, isWeighted } = figure;
+  const torso = torsoOf(figure, limbs);
+  const height = (node: number): number => torso.height(positions[node]);
+  const head = limbs.head ?? findHead(figure, limbs, torso);
 
-  const head = limbs.head ?? findHead(figure, limbs, (node) => {
-    const lean = vec3.length(across(minus(at(node), shoulders), up)) / torso;
-    return height(node) > 0.95 && lean < MAX_HEAD_LEAN;
-  });
+  // The tree's own line to the head may be made of controls, beside the joints that move the mesh.
+  const bendsMesh = (column?: Column): boolean =>
+    !!column?.joints.some((node) => isWeighted[node] && height(node) < 0.95);
+  const inTree = columnInTree(figure, limbs, torso, head);
+  const byPlace = bendsMesh(inTree) ? undefined : columnByPlace(figure, limbs, torso, head);
+  const isAstray = !inTree || torso.fromPelvis(inTree.hips) > MAX_HIPS_DISTANCE;
+  const isNamed = byPlace?.joints.some((node) => TRUNK_WORD.test(names[node].part));
+  const column = byPlace && (isAstray || (isNamed && bendsMesh(byPlace))) ? byPlace : inTree;
+  if (!column) return {};
+
+  const { hips, joints } = column;
   const armsFork = tree.commonAncestor([limbs.leftUpperArm, limbs.rightUpperArm]);
-  const top = head ?? armsFork;
-  const line = tree.lineage(top);
-  const offset = (node: number): number => vec3.distance(at(node), pelvis) / torso;
-  const legsFork = tree.commonAncestor([limbs.leftUpperLeg, limbs.rightUpperLeg, top]);
-  const hips = limbs.hips ??
-    (legsFork >= 0 && offset(legsFork) < MAX_HIPS_DISTANCE ? legsFork : best(line, (node) => -offset(node)));
-  if (hips === undefined) return {};
-
-  const column = line.slice(line.indexOf(hips) + 1).filter((node) =>
-    node !== head && height(node) > height(hips)
-  );
   const aboveArms = (node: number): boolean =>
-    column.includes(armsFork) ? !tree.holds(node, armsFork) : height(node) > 1;
-  const neck = column.find((node) => part(node).includes("neck") || aboveArms(node));
-  const back = neck === undefined ? column : column.slice(0, column.indexOf(neck));
+    joints.includes(armsFork) ? !tree.holds(node, armsFork) : height(node) > 1;
+  const neck = joints.find((node) => names[node].part.includes("neck") || aboveArms(node));
+  const back = neck === undefined ? joints : joints.slice(0, joints.indexOf(neck));
   const spine = back.length > 3 ? [back[0], back[back.length >> 1], back.at(-1)!] : back;
 
-  const found: Record<string, number | undefined> = { hips, neck, head };
+  const found: Record<string, number | undefined> = {
+    hips,
+    neck,
+    head,
+    leftShoulder: findShoulder(figure, limbs, torso, "left"),
+    rightShoulder: findShoulder(figure, limbs, torso, "right"),
+  };
   spine.forEach((node, index) => found[SPINE[index]] = node);
-  for (const side of SIDES) {
-    const [arm, other] = [
-      limbs[`${side}UpperArm`],
-      limbs[side === "left" ? "rightUpperArm" : "leftUpperArm"],
-    ];
-    const own = tree.lineage(arm).slice(0, -1).filter((node) =>
-      !tree.holds(node, other) && height(node) > 0.5
-    );
-    found[`${side}Shoulder`] = own.find((node) => /shoulder|clavicle|collar/.test(part(node))) ?? own[0];
-  }
   return Object.fromEntries(Object.entries(found).filter(([, node]) => node !== undefined)) as Humanoid;
 }
 
-function findHead(figure: Figure, limbs: Humanoid, onTop: (node: number) => boolean): number | undefined {
-  const { tree, isJoint, mass, flesh } = figure;
-  const arms = [limbs.leftUpperArm, limbs.rightUpperArm];
-  const carried = tree.totals(mass);
-  const candidates = tree.order.filter((node) =>
-    isJoint[node] && carried[node] > 0 && onTop(node) &&
-    !arms.some((arm) => tree.holds(arm, node) || tree.holds(node, arm))
+function columnInTree(figure: Figure, limbs: Humanoid, torso: Torso, head?: number): Column | undefined {
+  const { tree, positions } = figure;
+  const height = (node: number): number => torso.height(positions[node]);
+  const top = head ?? tree.commonAncestor([limbs.leftUpperArm, limbs.rightUpperArm]);
+  const line = tree.lineage(top);
+  const thighs = [limbs.leftUpperLeg, limbs.rightUpperLeg];
+  const [fork, pelvis] = [tree.commonAncestor([...thighs, top]), tree.commonAncestor(thighs)];
+  const isWithin = (node: number, distance: number): boolean =>
+    node >= 0 && torso.fromPelvis(node) < distance;
+  const hips = limbs.hips ?? [fork, pelvis].find((node) => isWithin(node, USUAL_HIPS_DISTANCE)) ??
+    (isWithin(fork, MAX_HIPS_DISTANCE) ? fork : best(line, (node) => -torso.fromPelvis(node)));
+  if (hips === undefined) return undefined;
+  return {
+    hips,
+    joints: line.filter((node) => node !== head && !tree.holds(node, hips) && height(node) > height(hips)),
+  };
+}
+
+/** The joints that move the mesh along the body's middle, whatever they hang from. */
+function columnByPlace(figure: Figure, limbs: Humanoid, torso: Torso, head?: number): Column | undefined {
+  const { tree, names, positions, isJoint, isWeighted } = figure;
+  const height = (node: number): number => torso.height(positions[node]);
+  const top = head === undefined ? 1 : height(head);
+  const central = tree.order.filter((node) =>
+    isJoint[node] && isWeighted[node] && torso.isCentral(node) && height(node) < top
   );
-  const named = candidates.find((node) => {
-    const { side, words } = parseBoneName(tree.nodes[node].name);
-    return !side && words.at(-1) === "head";
-  });
-  if (named !== undefined) return named;
-  // The head moves more of the mesh than the neck or any lock of hair. With no mesh, it follows the neck.
-  const neck = best(candidates, (node) => carried[node]);
-  const above = candidates.filter((node) => tree.holds(neck!, node));
-  if (flesh.length === 0) return above[1] ?? neck;
-  return best(above, (node) => mass[node] * (node === neck ? 0.25 : 1));
+  const named = central.filter((node) => TRUNK_WORD.test(names[node].part));
+  const line = (named.length > 1 ? named : central).sort((a, b) => height(a) - height(b));
+  const near = line.filter((node) => torso.fromPelvis(node) < MAX_HIPS_DISTANCE);
+  const hips = limbs.hips ?? near.find((node) => /hip|pelvis/.test(names[node].part)) ??
+    best(near, (node) => -torso.fromPelvis(node));
+  if (hips === undefined) return undefined;
+  const joints: number[] = [];
+  for (const node of line) if (height(node) > height(joints.at(-1) ?? hips) + MIN_VERTEBRA) joints.push(node);
+  return { hips, joints };
+}
+
+function findShoulder(figure: Figure, limbs: Humanoid, torso: Torso, side: Side): number | undefined {
+  const { tree, names, positions, isJoint, isBound, isWeighted } = figure;
+  const [arm, other] = [limbs[`${side}UpperArm`], limbs[side === "left" ? "rightUpperArm" : "leftUpperArm"]];
+  const own = tree.lineage(arm).slice(0, -1).filter((node) =>
+    !tree.holds(node, other) && torso.height(positions[node]) > 0.5
+  );
+  const named = own.filter((node) => /shoulder|clavicle|collar/.test(names[node].part));
+  const beside = (): number | undefined =>
+    tree.order.find((node) =>
+      isJoint[node] && isWeighted[node] && names[node].side && names[node].side === names[arm].side &&
+      /^(shoulder|clavicle|collar(bone)?)$/.test(names[node].part) && !tree.holds(arm, node)
+    );
+  // A control with no bind matrix may rest anywhere.
+  const isPlaced = (node: number): boolean => isBound[node] || !isBound[arm] || !isHelper(names[node]);
+  return named.find((node) => isWeighted[node]) ?? named.find((node) => !isHelper(names[node])) ?? beside() ??
+    [...named, ...own].find(isPlaced);
 }

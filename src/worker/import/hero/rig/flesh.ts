@@ -11,7 +11,15 @@ export interface FleshPoint {
   position: vec3;
   /** The node that moves it most. */
   node: number;
+  /** That node's share, from 0 to 1. */
+  weight: number;
   part: MeshPart;
+}
+
+/** At most `count` of the items, evenly spread. */
+export function thinned<Item>(items: readonly Item[], count: number): Item[] {
+  const stride = Math.ceil(items.length / count);
+  return items.filter((_, index) => index % stride === 0);
 }
 
 export function inverseBind({ palette }: Model, entry: number): mat4 {
@@ -30,8 +38,11 @@ export function fleshOf(model: Model, global: (node: number) => mat4, most = MAX
 
   const points: FleshPoint[] = [];
   for (const part of parts) {
-    const { positions, skinning } = geometries[part.geometry];
+    const { positions, skinning, indices } = geometries[part.geometry];
+    const isDrawn = new Uint8Array(positions.length / 3);
+    for (const vertex of indices) isDrawn[vertex] = 1;
     for (let vertex = 0; vertex * 3 < positions.length; vertex += stride) {
+      if (!isDrawn[vertex]) continue;
       const bound = positions.subarray(vertex * 3, vertex * 3 + 3);
       const position = [0, 0, 0];
       let [strongest, greatest] = [part.paletteIndex, 0];
@@ -43,7 +54,8 @@ export function fleshOf(model: Model, global: (node: number) => mat4, most = MAX
         vec3.scaleAndAdd(position, position, transformed(bound, matrices[entry]), weight);
         if (weight > greatest) [strongest, greatest] = [entry, weight];
       }
-      if (position.every(Number.isFinite)) points.push({ position, node: palette.nodes[strongest], part });
+      if (!position.every(Number.isFinite)) continue;
+      points.push({ position, node: palette.nodes[strongest], weight: greatest, part });
     }
   }
   return points;

@@ -4,30 +4,54 @@ import type { Humanoid } from "../../../../protocol/hero.ts";
 import { extent } from "../../../../math/expressions.ts";
 import { SIDES, words } from "../names.ts";
 import type { Figure } from "./figure.ts";
+import type { FleshPoint } from "./flesh.ts";
 import { bodyAxes } from "../humanoid/bones.ts";
 
 /** No hand reaches this far from its wrist, as a fraction of the body's height. */
-const MAX_HAND_REACH = 0.18;
+export const MAX_HAND_REACH = 0.18;
 
 const PROP_WORD =
   /^(\w*sword|\w*shield|\w*axe|(cross|long)?bow|weapon|blade|dagger|knife|spear|staff|wand|mace|hammer|club|gun|pistol|rifle)s?$/;
 
-/** The mesh nodes that a rig holds in its hands, which would be in the way of our sword. */
-export function heldProps({ tree, positions, flesh }: Figure, humanoid: Humanoid): number[] {
+/** The meshes that a rig holds in its hands, and the joints of any that are part of a larger mesh. */
+export function heldProps(figure: Figure, humanoid: Humanoid): number[] {
+  const { tree, positions, flesh, isJoint } = figure;
   const { up } = bodyAxes(humanoid, (node) => positions[node]);
-  const [low, high] = extent(flesh.map(({ position }) => vec3.dot(position, up)));
-  const meshes = groupBy(flesh, ({ part }) => part.node);
-  return [...meshes].filter(([mesh, points]) =>
+  const onBody = flesh.filter(({ node }) => tree.holds(humanoid.hips, node));
+  const [low, high] = extent(onBody.map(({ position }) => vec3.dot(position, up)));
+  const isProp = (prop: number, points: FleshPoint[]): boolean =>
     SIDES.some((side) => {
       const [forearm, hand] = [humanoid[`${side}LowerArm`], humanoid[`${side}Hand`]];
-      const allOn = (bone?: number): boolean =>
-        bone !== undefined && points.every(({ node }) => tree.holds(bone, node));
-      const named = words(tree.nodes[mesh].name).some((word) => PROP_WORD.test(word));
-      if (!allOn(hand)) return named && allOn(forearm);
-      return named ||
-        points.some(({ position }) =>
-          vec3.distance(position, positions[hand]) > MAX_HAND_REACH * (high - low)
-        );
-    })
-  ).map(([mesh]) => mesh);
+      const allOn = (bone: number): boolean => points.every(({ node }) => tree.holds(bone, node));
+      const name = words(tree.nodes[prop].name);
+      const named = name.some((word) => PROP_WORD.test(word) && word !== "elbow");
+      const reaches = points.some(({ position }) =>
+        vec3.distance(position, positions[hand]) > MAX_HAND_REACH * (high - low)
+      );
+      return allOn(hand) ? named || reaches : named && allOn(forearm);
+    });
+  const meshes = [...groupBy(flesh, ({ part }) => part.node)].filter(([mesh, points]) => isProp(mesh, points))
+    .map(([mesh]) => mesh);
+
+  // A weapon has one joint and follows it alone, where a long finger has several or blends into its hand.
+  const bones = new Set(Object.values(humanoid));
+  const skinned = groupBy(
+    flesh.filter(({ part }) => part.skinned && !meshes.includes(part.node)),
+    ({ node }) => node,
+  );
+  const isAlone = (joint: number): boolean =>
+    !tree.subtree(joint).some((node) => bones.has(node) || (node !== joint && skinned.has(node))) &&
+    (bones.has(tree.parent(joint)) || !skinned.has(tree.parent(joint)));
+  const hasHand = (joint: number): boolean =>
+    SIDES.some((side) => {
+      const hand = humanoid[`${side}Hand`];
+      return tree.holds(humanoid[`${side}LowerArm`], joint) &&
+        tree.subtree(hand).some((node) => node !== joint && skinned.has(node));
+    });
+  const joints = [...skinned].filter(([joint, points]) =>
+    isJoint[joint] && isProp(joint, points) && points.every(({ weight }) => weight > 0.95) &&
+    isAlone(joint) &&
+    hasHand(joint)
+  ).map(([joint]) => joint);
+  return [...meshes, ...joints];
 }

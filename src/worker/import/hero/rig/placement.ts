@@ -2,6 +2,7 @@
 import { type quat, vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
 import type { HeroOverrides } from "../../../../protocol/hero_file.ts";
+import { groupBy } from "../../../group_by.ts";
 import { Poser } from "../../../kernel/poser.ts";
 import type { Clip, Model } from "../../../model/model.ts";
 import { between, bodyAxes, type Positions } from "../humanoid/bones.ts";
@@ -29,7 +30,7 @@ import {
 } from "../../../../math/expressions.ts";
 import { parseBoneName, SIDES } from "../names.ts";
 import type { Figure } from "./figure.ts";
-import { fleshOf } from "./flesh.ts";
+import { fleshOf, thinned } from "./flesh.ts";
 import { Pose, type Transform } from "./pose.ts";
 
 const HUMAN_HEIGHT = 1.8;
@@ -43,6 +44,11 @@ const MAX_WITNESSES = 24;
 const GROUND_TOLERANCE = 0.03;
 /** A body within this much of its height from the origin is left where its author put it. */
 const CENTRE_TOLERANCE = 0.07;
+
+/** The thickest sole, as a share of the skeleton's height. */
+const MAX_SOLE = 0.08;
+/** The widest topknot, as a share of the skull. */
+const MAX_TOPKNOT = 0.6;
 
 /** How a body stands, in the file's space and units. */
 interface Standing {
@@ -89,31 +95,49 @@ export function placementOf(
 
 /** The turn that stands a figure up, and its measurements in the file's units. */
 export function measureFigure(
-  { tree, positions, flesh, isJoint }: Figure,
+  figure: Figure,
   humanoid: Humanoid,
 ): { upright: quat; height: number; ankleHeight: number } {
+  const { tree, positions } = figure;
   const axes = bodyAxes(humanoid, (node) => positions[node]);
   const up = snapToAxis(axes.up, SNAP);
+  const upright = undone(turnToAxes(snapToAxis(across(axes.left, up), SNAP), up));
   const heights = (points: vec3[]): [number, number] => extent(points.map((point) => vec3.dot(point, up)));
-  const legs = SIDES.flatMap((side) => [humanoid[`${side}LowerLeg`], humanoid[`${side}Foot`]]);
-  const onLegs = flesh.filter(({ node }) => legs.some((leg) => tree.holds(leg, node))).map(({ position }) =>
-    position
+  const flesh = figure.flesh.filter(({ node }) => tree.holds(humanoid.hips, node));
+  const onLegs = flesh.filter(({ node }) =>
+    SIDES.some((side) => tree.holds(humanoid[`${side}LowerLeg`], node))
   );
   const bones = Object.values(humanoid).map((node) => positions[node]);
-  const [sole] = heights(onLegs.length > 0 ? onLegs : bones);
-  // Plumes, ears and antennae have joints of their own, and do not make anyone taller.
-  const isTopknot = (node: number): boolean =>
-    isJoint[node] && node !== humanoid.head && tree.holds(humanoid.head, node);
+  const [lowestBone, highestBone] = heights(bones);
+  // With no mesh, the soles are on the file's own ground if that is just below the bones.
+  const ground = lowestBone > 0 && lowestBone < MAX_SOLE * (highestBone - lowestBone) ? 0 : lowestBone;
+  const sole = onLegs.length > 0 ? heights(onLegs.map(({ position }) => position))[0] : ground;
+  const topknots = topknotsOf(figure, humanoid.head, upright);
   const [, top] = heights([
     ...bones,
-    ...flesh.filter(({ node }) => !isTopknot(node)).map(({ position }) => position),
+    ...flesh.filter(({ node }) => !topknots.has(node)).map(({ position }) => position),
   ]);
   return {
-    upright: undone(turnToAxes(snapToAxis(across(axes.left, up), SNAP), up)),
+    upright,
     // With no mesh, the skull is above the highest bone.
     height: (top - sole) * (flesh.length > 0 ? 1 : 1.14),
     ankleHeight: vec3.dot(between(humanoid, "Foot", (node) => positions[node]), up) - sole,
   };
+}
+
+/** Plumes, ears and antennae have joints of their own, are much thinner than a skull, and make no one taller. */
+function topknotsOf({ tree, flesh, isJoint }: Figure, head: number, upright: quat): Set<number> {
+  const onHead = groupBy(flesh.filter(({ node }) => tree.holds(head, node)), ({ node }) => node);
+  const widths = [...onHead].map(([node, points]) => {
+    const standing = points.map(({ position }) => turned(position, upright));
+    const spans = [0, 2].map((axis) => extent(standing.map((point) => point[axis])));
+    return { node, width: Math.min(...spans.map(([from, to]) => to - from)) };
+  });
+  const [, skull] = extent(widths.map(({ width }) => width));
+  return new Set(
+    widths.filter(({ node, width }) => isJoint[node] && node !== head && width < MAX_TOPKNOT * skull)
+      .map(({ node }) => node),
+  );
 }
 
 /** The rest pose may lie on its back or float in the air, so the first frames of the clips have a say. */
@@ -147,10 +171,9 @@ function standHumanoid(model: Model, figure: Figure, humanoid: Humanoid): Standi
 
 /** Where the bones are at rest, and then at the start of each clip. */
 function firstFrames(model: Model, humanoid: Humanoid): Positions[] {
-  const stride = Math.ceil(model.clips.length / MAX_WITNESSES);
   const poser = new Poser(model);
   try {
-    return [null, ...model.clips.filter((_, index) => index % stride === 0)].map((clip) => {
+    return [null, ...thinned(model.clips, MAX_WITNESSES)].map((clip) => {
       poser.pose(clip && firstKeys(clip), 0);
       const at = new Map(Object.values(humanoid).map((node) => [node, positionOf(poser.global([], node))]));
       return (node) => at.get(node)!;

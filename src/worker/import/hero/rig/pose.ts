@@ -1,5 +1,6 @@
 import { mat4, quat, vec3 } from "gl-matrix";
 import { inverse, positionOf, product, transformed, turnOf } from "../../../../math/expressions.ts";
+import type { ModelNode } from "../../../model/model.ts";
 import type { Tree } from "./tree.ts";
 
 export interface Transform {
@@ -15,6 +16,18 @@ export function matrixOf({ translation, rotation, scale }: Transform): mat4 {
 /** The local rotation that gives a node of this `scale` the orientation of a `local` matrix. */
 export function localRotation(local: mat4, scale: vec3): quat {
   return turnOf(mat4.scale([], local, Array.from(scale, (factor) => factor < 0 ? -1 : 1)));
+}
+
+/** A local matrix's parts. A mirror is put on X, and any shear is lost. */
+export function transformOf(local: mat4): Transform {
+  const scale = mat4.getScaling([], local);
+  if (mat4.determinant(local) < 0) scale[0] = -scale[0];
+  return { translation: positionOf(local), rotation: localRotation(local, scale), scale };
+}
+
+/** A node that rests in another transform. */
+export function restingIn(node: ModelNode, { translation, rotation, scale }: Transform): ModelNode {
+  return { ...node, translation: [...translation], rotation: [...rotation], scale: [...scale] };
 }
 
 /** A pose that is edited in model space, so that no rig's axes or scale matter. */
@@ -57,6 +70,10 @@ export class Pose {
 
   move(node: number, position: vec3): void {
     this.#edit(node, { translation: transformed(position, this.#toParent(node)) });
+  }
+
+  reset(node: number, { translation, rotation, scale }: Transform): void {
+    this.#edit(node, { translation, rotation, scale });
   }
 
   #toParent(node: number): mat4 {

@@ -1,9 +1,10 @@
 // The one T-pose to which every humanoid is brought: arms level, palms down, legs straight, feet flat.
 import { mat4, vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
-import { between, boneAbove, BONES, fingerBones, FINGERS } from "../humanoid/bones.ts";
+import { between, fingerBones, FINGERS } from "../humanoid/bones.ts";
 import {
   across,
+  best,
   extent,
   FORWARD,
   inverse,
@@ -12,6 +13,7 @@ import {
   minus,
   plus,
   product,
+  range,
   scaled,
   sum,
   transformed,
@@ -33,6 +35,10 @@ interface Sole {
   ball: vec3;
   /** Metres above the ground when the foot is flat. */
   ballHeight: number;
+  /** The outermost points of a foot that does not bend at its ball. */
+  outline: vec3[];
+  /** Whether the foot is a part of the shin's mesh, so that it cannot turn at the ankle. */
+  isStiff: boolean;
 }
 
 export interface Stance {
@@ -42,8 +48,6 @@ export interface Stance {
   soles: Record<Side, Sole>;
   /** Metres from hip to ankle. */
   legLength: number;
-  /** Bones that the tree does not hang from the bone above them, such as feet that hang from the root. */
-  loose: string[];
 }
 
 /** `model` is the figure's with a root added, which scales it by `scale`. */
@@ -57,24 +61,17 @@ export function stanceOf(
   const { upright, ankleHeight } = measureFigure(figure, humanoid);
   const toHero = mat4.fromRotationTranslationScale([], upright, [0, 0, 0], [scale, scale, scale]);
   const bound = (node: number): mat4 => product(toHero, figure.globals[node]);
-  const loose = BONES.filter((bone) =>
-    bone in humanoid && bone !== "hips" && !tree.holds(humanoid[boneAbove(humanoid, bone)!], humanoid[bone])
-  );
   const pose = new Pose(tree);
   const { hips } = humanoid;
-  const tops = [hips, ...loose.map((bone) => humanoid[bone])];
-  for (const node of tree.order) {
-    if (!tops.some((top) => tree.holds(top, node))) continue;
-    pose.orient(node, bound(node));
-    if (tops.includes(node)) pose.move(node, transformed(figure.positions[node], toHero));
-  }
+  for (const node of tree.subtree(hips)) pose.orient(node, bound(node));
+  pose.move(hips, transformed(figure.positions[hips], toHero));
 
-  const stance = { humanoid, pose, loose };
+  const stance = { humanoid, pose };
   for (const side of SIDES) straightenLimbs(stance, side);
   const at = (node: number): vec3 => pose.position(node);
   const [x, , z] = between(humanoid, "UpperLeg", at);
   const shift = [-x, ankleHeight * scale - between(humanoid, "Foot", at)[1], -z];
-  carryLooseBones(stance, () => pose.move(hips, plus(at(hips), shift)));
+  pose.move(hips, plus(at(hips), shift));
 
   const flesh = fleshOf(model, (node) => pose.global(node));
   const length = (from: string, to: string): number => vec3.distance(at(humanoid[from]), at(humanoid[to]));
@@ -87,27 +84,16 @@ export function stanceOf(
   return { ...stance, flesh, legLength, soles: { left, right } };
 }
 
-type Posed = Pick<Stance, "humanoid" | "pose" | "loose">;
+type Posed = Pick<Stance, "humanoid" | "pose">;
 
-/** Makes an edit, and then moves each loose bone as if it did hang from the bone above it. */
-export function carryLooseBones({ humanoid, pose, loose }: Posed, edit: () => void): void {
-  const above = (bone: string): mat4 => pose.global(humanoid[boneAbove(humanoid, bone)!]);
-  const before = loose.map((bone) => [above(bone), pose.global(humanoid[bone])]);
+export function carryLooseBones(_: Posed, edit: () => void): void {
   edit();
-  loose.forEach((bone, index) => {
-    const [anchor, own] = before[index];
-    if (mat4.exactEquals(above(bone), anchor)) return;
-    const global = product(above(bone), product(inverse(anchor), own));
-    pose.orient(humanoid[bone], global);
-    pose.move(humanoid[bone], transformed([0, 0, 0], global));
-  });
 }
 
 function straightenLimbs(stance: Posed, side: Side): void {
   const { humanoid, pose } = stance;
   const node = (part: string): number => humanoid[side + part];
-  const turn = (part: string, from: vec3, to: vec3): void =>
-    carryLooseBones(stance, () => pose.turn(node(part), turnBetween(from, to)));
+  const turn = (part: string, from: vec3, to: vec3): void => pose.turn(node(part), turnBetween(from, to));
   const bone = (from: string, to: string): vec3 => minus(pose.position(node(to)), pose.position(node(from)));
   const outward = scaled(LEFT, side === "left" ? 1 : -1);
 
@@ -139,18 +125,41 @@ const USUAL_FOOT = [-0.07, 0.23];
 const HEEL = 0.08;
 const BALL = 0.7;
 
+/** A foot that has no bone is the shin's mesh below this share of the knee's height. */
+const STIFF_FOOT = 0.4;
+/** Down, and round to the front and the back. */
+const OUTLINE = range(7).map((
+  step,
+): vec3 => [0, -Math.sin(step * Math.PI / 6), Math.cos(step * Math.PI / 6)]);
+
 function soleOf({ humanoid, pose }: Posed, flesh: FleshPoint[], side: Side, legLength: number): Sole {
-  const [foot, toes] = [humanoid[`${side}Foot`], humanoid[`${side}Toes`]];
+  const [shin, foot, toes] = ["LowerLeg", "Foot", "Toes"].map((part) => humanoid[side + part]);
+  const on = (bone: number): vec3[] =>
+    flesh.filter(({ node }) => pose.tree.holds(bone, node)).map(({ position }) => position);
+  const isStiff = on(foot).length === 0 && on(shin).length > 0;
+  const mesh = isStiff ? on(shin).filter(([, y]) => y < STIFF_FOOT * pose.position(shin)[1]) : on(foot);
   const [x, , z] = pose.position(foot);
-  const mesh = flesh.filter(({ node }) => pose.tree.holds(foot, node)).map(({ position }) => position[2]);
-  const [back, front] = extent(mesh.length > 0 ? mesh : USUAL_FOOT.map((share) => z + share * legLength));
+  const [back, front] = extent(
+    mesh.length > 0 ? mesh.map((point) => point[2]) : USUAL_FOOT.map((share) => z + share * legLength),
+  );
   const along = (share: number): vec3 => [x, 0, back + share * (front - back)];
   const ball = toes === undefined ? along(BALL) : pose.position(toes);
+  const bends = toes !== undefined && on(toes).length > 0;
+  const outline = bends || mesh.length === 0
+    ? []
+    : OUTLINE.map((direction) => best(mesh, (point) => vec3.dot(point, direction)) ?? ball);
   const toFoot = inverse(pose.global(foot));
-  return { heel: transformed(along(HEEL), toFoot), ball: transformed(ball, toFoot), ballHeight: ball[1] };
+  return {
+    heel: transformed(along(HEEL), toFoot),
+    ball: transformed(ball, toFoot),
+    ballHeight: ball[1],
+    outline: outline.map((point) => transformed(point, toFoot)),
+    isStiff,
+  };
 }
 
-/** Metres from the ground up to the lower of a foot's heel and ball, given its bone's global. */
-export function clearance({ heel, ball, ballHeight }: Sole, foot: mat4): number {
-  return Math.min(transformed(heel, foot)[1], transformed(ball, foot)[1] - ballHeight);
+/** Metres from the ground up to the lowest part of a foot, given its bone's global. */
+export function clearance({ heel, ball, ballHeight, outline }: Sole, foot: mat4): number {
+  const heightOf = (point: vec3): number => transformed(point, foot)[1];
+  return Math.min(heightOf(heel), heightOf(ball) - ballHeight, ...outline.map(heightOf));
 }

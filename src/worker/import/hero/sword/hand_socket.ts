@@ -3,6 +3,7 @@ import type { Socket } from "../../../../protocol/hero.ts";
 import { FINGERS } from "../humanoid/bones.ts";
 import { RADIANS } from "../../../../math/angles.ts";
 import { extent, mean, turnToAxes } from "../../../../math/expressions.ts";
+import { MAX_HAND_REACH } from "../rig/held_props.ts";
 import type { HumanoidRig } from "../rig/rig.ts";
 import { authoredSocket, socketAt } from "./socket.ts";
 
@@ -23,7 +24,7 @@ export function handSocket(rig: HumanoidRig): Socket {
     socketAt(hand, pose.global(hand), mat4.fromRotationTranslation([], turn, fistCentre(rig)));
 }
 
-function fistCentre({ tree, stance: { pose, humanoid, flesh } }: HumanoidRig): vec3 {
+function fistCentre({ tree, height, stance: { pose, humanoid, flesh } }: HumanoidRig): vec3 {
   const wrist = pose.position(humanoid.rightHand);
   const knuckles = FINGERS.slice(1).map((finger) => humanoid[`right${finger}Proximal`])
     .filter((node) => node !== undefined).map((node) => pose.position(node));
@@ -36,7 +37,7 @@ function fistCentre({ tree, stance: { pose, humanoid, flesh } }: HumanoidRig): v
   // With no fingers to close, the hand is modelled as a fist or a mitten, and the hilt goes through it.
   const mesh = flesh.filter(({ node }) => tree.holds(humanoid.rightHand, node)).map(({ position }) =>
     position
-  );
+  ).filter((position) => vec3.distance(position, wrist) < MAX_HAND_REACH * height);
   const [x, y, z] = [0, 1, 2].map((axis) => extent(mesh.map((point) => point[axis])));
   if (mesh.length > 0 && x[0] < wrist[0]) {
     return [(x[0] + Math.min(x[1], wrist[0])) / 2, y[0] + 0.4 * (y[1] - y[0]), (z[0] + z[1]) / 2];
