@@ -25,14 +25,22 @@ export function samplePoses(hero: LoadedHero, requests: string[]): PoseSample[] 
   const clips = fileClips(hero);
   const tree = new Tree(original.nodes);
   const inScene = original.sceneRoots.flatMap((root) => tree.subtree(root));
-  const poser = new Poser(original);
+  // Added clips were made for the hero's tree, in which a node may have another parent than in its file.
+  const [root] = hero.model.sceneRoots;
+  const unplaced = {
+    ...hero.model.nodes[root],
+    translation: [0, 0, 0],
+    rotation: [0, 0, 0, 1],
+    scale: [1, 1, 1],
+  };
+  const [own, added] = [original.nodes, hero.model.nodes.with(root, unplaced)]
+    .map((nodes) => new Poser({ nodes, palette: original.palette }));
   try {
     return requests.map((request) => {
       const { clip, time } = parseRequest(hero, request);
       const { name } = original.clips[clip] ?? clips[clip];
-      // A retargeted clip may also move bones that were added to the hero.
-      const channels = clips[clip].channels.filter(({ node }) => node < original.nodes.length);
-      poser.pose({ ...clips[clip], channels }, time);
+      const poser = clip in original.clips ? own : added;
+      poser.pose(original.clips[clip] ?? clips[clip], time);
       return {
         clip,
         name: name === `animation_${clip}` ? null : name,
@@ -44,7 +52,8 @@ export function samplePoses(hero: LoadedHero, requests: string[]): PoseSample[] 
       };
     });
   } finally {
-    poser.dispose();
+    own.dispose();
+    added.dispose();
   }
 }
 

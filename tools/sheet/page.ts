@@ -32,7 +32,7 @@ async function draw(
 ): ReturnType<SheetPage["draw"]> {
   const loaded = await runtime.loadHero({
     paths: paths.length > 0 ? paths : ["assets/hero.glb"],
-    library: "assets/hero.glb",
+    library: "assets/clips.glb",
     defaultSword: "assets/sword.glb",
     sword: sword ?? undefined,
   }, { files });

@@ -1,7 +1,7 @@
 import { FileError } from "../../protocol/file_error.ts";
 import type { Clip, Model } from "../model/model.ts";
 import { nameClips } from "./hero/clips/clip_names.ts";
-import { matchNodes } from "./hero/clips/merge.ts";
+import { matchNodes } from "./hero/clips/match_nodes.ts";
 import { baseName } from "./paths.ts";
 
 /** A model that is not a hero takes other files' clips as they are, on the nodes that have the same names. */

@@ -22,7 +22,7 @@ import { Tree } from "../hero/rig/tree.ts";
 import type { ModelSource } from "../open_model.ts";
 import { stemOf } from "../paths.ts";
 import { type BvhJoint, parseBvh } from "./parse.ts";
-import { standingPose } from "./standing_pose.ts";
+import { standingPose } from "../hero/rig/standing_pose.ts";
 
 const AXES = [LEFT, UP, FORWARD];
 /** Metres in a metre, foot, decimetre, CMU's unit, inch, centimetre and millimetre. */

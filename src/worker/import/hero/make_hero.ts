@@ -3,7 +3,10 @@ import { type HeroInfo, ROLES, type SwordInfo } from "../../../protocol/hero.ts"
 import type { Model } from "../../model/model.ts";
 import { baseName } from "../paths.ts";
 import { nameClips } from "./clips/clip_names.ts";
-import { adoptClips, withKnownRest } from "./clips/merge.ts";
+import { checkHero } from "./check/check_hero.ts";
+import { flawWarnings } from "./check/flawed_clips.ts";
+import { withKnownRest } from "./clips/known_rest.ts";
+import { adoptClips } from "./clips/merge.ts";
 import { measureMoveset } from "./moveset.ts";
 import { checkOverflow } from "./overflow.ts";
 import type { Overrides } from "./overrides.ts";
@@ -55,7 +58,10 @@ export async function makeHero(parts: HeroParts): Promise<Hero> {
     const clips = nameClips([rig.model, ...merged]);
     const choices = chooseRoles(rig, clips, overrides);
     const lender = isHumanoid(rig) && wantedRoles(choices).length > 0 ? await library() : null;
-    const roles = fillRoles(rig, clips, choices, lender && open(lender));
+    const filled = fillRoles(rig, clips, choices, lender && open(lender));
+    const { roles, warnings } = isHumanoid(rig)
+      ? checkHero(rig, filled, overrides)
+      : { roles: filled, warnings: [] };
 
     const length = overrides.swordLength ?? swordLength(rig);
     const held = sword && { model: sword, info: gripSword(sword, length) };
@@ -68,7 +74,11 @@ export async function makeHero(parts: HeroParts): Promise<Hero> {
         ...nameClips([rig.model, ...merged, ...added.map(adopt)]),
         ...ROLES.flatMap((role) => roles[role]?.clip ?? []),
       ],
-      warnings: warningsOf(rig, [...clipFiles, ...added], sword),
+      warnings: [
+        ...warningsOf(rig, [...clipFiles, ...added], sword),
+        ...flawWarnings(choices, roles),
+        ...warnings,
+      ],
     };
     const travel = [moveset.dodge, ...moveset.slashes.map(({ motion }) => motion)].map(({ samples }) =>
       samples

@@ -6,7 +6,7 @@ import { evenGait } from "../../model/gait.ts";
 import type { Model } from "../../model/model.ts";
 import type { ReadyClip, ReadyModel } from "../../model/ready_model.ts";
 import type { Mover } from "../hero/rig/rig.ts";
-import { isGait } from "../hero/roles/choose.ts";
+import { isGait } from "../hero/roles/kinds.ts";
 import { inPlace, moverOf, travels } from "./in_place.ts";
 import { measureAnatomy } from "./measure_anatomy.ts";
 import { measureGait } from "./measure_gait.ts";

@@ -2,13 +2,10 @@
 import { vec3 } from "gl-matrix";
 import { groupBy } from "../../../group_by.ts";
 import { SPINE } from "../humanoid/bones.ts";
-import { best, inverse, plus, range, transformed } from "../../../../math/expressions.ts";
+import { best, inverse, plus, transformed } from "../../../../math/expressions.ts";
+import { AROUND } from "../rig/flesh.ts";
 import type { Stance } from "../rig/stance.ts";
 import type { Transfer } from "./limbs.ts";
-
-/** To the faces, edges and corners of a cube. */
-const DIRECTIONS = range(27).map((index): vec3 => [1, 3, 9].map((place) => Math.floor(index / place) % 3 - 1))
-  .filter((direction) => vec3.length(direction) > 0);
 
 /** Outermost points of the head and trunk, each in the space of the bone that moves it. */
 export type Hull = { node: number; point: vec3 }[];
@@ -28,7 +25,7 @@ export function trunkHull({ humanoid, pose, flesh }: Stance): Hull {
     const points = fleshByNode.get(node);
     if (!points) return [];
     const toBone = inverse(pose.global(node));
-    return DIRECTIONS.map((direction) => best(points, ({ position }) => vec3.dot(position, direction))!)
+    return AROUND.map((direction) => best(points, ({ position }) => vec3.dot(position, direction))!)
       .map(({ position }) => ({ node, point: transformed(position, toBone) }));
   });
 }

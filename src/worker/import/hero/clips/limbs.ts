@@ -23,7 +23,7 @@ import {
 import { type Side, SIDES } from "../names.ts";
 import type { Pose } from "../rig/pose.ts";
 import type { Globals } from "../rig/rig.ts";
-import { carryLooseBones, clearance, type Stance } from "../rig/stance.ts";
+import { clearance, type Stance } from "../rig/stance.ts";
 
 /** The most that a limb is stretched, of its full length, so that it never snaps straight. */
 const MAX_EXTENSION = 0.999;
@@ -53,7 +53,7 @@ export function plantFeet(transfer: Transfer): void {
     return clamp(drop, 0, MAX_DROP * to.legLength) * smoothstep(0.4, 0.7, y / reach);
   }));
   const { hips } = to.humanoid;
-  carryLooseBones({ ...to, pose }, () => pose.move(hips, minus(pose.position(hips), [0, drop, 0])));
+  pose.move(hips, minus(pose.position(hips), [0, drop, 0]));
   SIDES.forEach((side, index) => reach(transfer, sided(side, LEG), ankles[index], FORWARD));
 }
 
@@ -106,10 +106,9 @@ function reach({ to, pose }: Transfer, bones: string[], goal: vec3, bend: vec3):
   });
 
   const orientation = pose.global(end);
-  const posed = { ...to, pose };
-  carryLooseBones(posed, () => pose.turn(upper, turnBetween(minus(joint, root), solved.joint)));
+  pose.turn(upper, turnBetween(minus(joint, root), solved.joint));
   const from = (point: vec3): vec3 => minus(point, pose.position(lower));
   const turn = turnBetween(from(pose.position(end)), from(plus(root, solved.tip)));
-  carryLooseBones(posed, () => pose.turn(lower, turn));
+  pose.turn(lower, turn);
   pose.orient(end, orientation);
 }

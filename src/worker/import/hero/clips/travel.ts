@@ -70,6 +70,11 @@ export function shift(rig: Mover, baked: Clip, offsets: readonly vec3[]): Clip {
   return displace(rig, baked, (key) => mat4.fromTranslation([], offsets[key]));
 }
 
+/** Turns the whole character about the origin, to his left. */
+export function turn(rig: Mover, baked: Clip, radians: number): Clip {
+  return displace(rig, baked, () => mat4.fromYRotation([], radians));
+}
+
 export function pathOf(rig: Mover, baked: Clip, node = rig.carrier): vec3[] {
   return measure(rig, baked, keyTimes(baked), (global) => positionOf(global(node)));
 }

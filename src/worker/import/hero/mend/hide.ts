@@ -2,18 +2,22 @@ import type { Geometry, MeshPart } from "../../../../protocol/appearance.ts";
 import type { Model } from "../../../model/model.ts";
 import { Tree } from "../rig/tree.ts";
 
-/** Drops the meshes on `hidden` nodes. For one that is a joint with no mesh, it drops the triangles that it moves. */
-export function hide(model: Model, hidden: readonly number[]): Model {
+/**
+ * Drops the meshes on `hidden` nodes. For one that has no mesh, it drops whatever that node and those below it
+ * move, short of the `hips`.
+ */
+export function hide(model: Model, hidden: readonly number[], hips?: number): Model {
   if (hidden.length === 0) return model;
   const { appearance, palette } = model;
   const meshes = new Set(appearance.parts.map(({ node }) => node));
   const dropped = new Set(hidden);
-  const joints = new Tree(model.nodes).nearest((node) => dropped.has(node) && !meshes.has(node));
+  const isTop = (node: number): boolean => dropped.has(node) && !meshes.has(node);
+  const joints = new Tree(model.nodes).nearest((node) => isTop(node) || node === hips)
+    .map((top) => top !== undefined && isTop(top));
   const geometries = [...appearance.geometries];
   const parts = appearance.parts.flatMap((part): MeshPart[] => {
     if (dropped.has(part.node)) return [];
-    const isHidden = (joint: number): boolean =>
-      joints[palette.nodes[part.paletteIndex + joint]] !== undefined;
+    const isHidden = (joint: number): boolean => joints[palette.nodes[part.paletteIndex + joint]];
     if (!part.skinned) return isHidden(0) ? [] : [part];
     const geometry = withoutJoints(geometries[part.geometry], isHidden);
     if (geometry === geometries[part.geometry]) return [part];

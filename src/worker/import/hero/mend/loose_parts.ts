@@ -29,6 +29,8 @@ const POINTS_OF_BODY = 1500;
 
 export interface LooseParts {
   hangings: Hanging[];
+  /** Joints above the hips that move some of the body. They cannot be rehung, so their weights go instead. */
+  weights: Hanging[];
   /** Rigid meshes that cover the body, and want skinning. */
   unskinned: number[];
   /** Meshes and joints that are no part of it. */
@@ -70,7 +72,7 @@ export function findLooseParts(model: Model, figure: Figure, tree: Tree, humanoi
     return found;
   }
 
-  const loose: LooseParts = { hangings: [], unskinned: [], strays: [] };
+  const loose: LooseParts = { hangings: [], weights: [], unskinned: [], strays: [] };
   for (const node of tops.slice(0, MAX_PARTS)) {
     const carrier = carriers[node];
     const around = surroundingsOf(figure.isBound[node] || carrier !== undefined);
@@ -86,6 +88,18 @@ export function findLooseParts(model: Model, figure: Figure, tree: Tree, humanoi
       const local = product(inverse(around.global(humanoid[bone])), around.global(node));
       loose.hangings.push({ node, parent: humanoid[bone], local, follows: !carrier });
     }
+  }
+  const stem = tree.lineage(humanoid.hips).slice(0, -1).filter((node) =>
+    drawn.has(node) && figure.isBound[node]
+  );
+  for (const node of stem.slice(0, MAX_PARTS)) {
+    const around = surroundingsOf(true);
+    const points = thinned(around.flesh.filter((point) => point.node === node), POINTS_OF_PART)
+      .map(({ position }) => position);
+    const { bone, limbs, distance } = nearestBone(around, points, null);
+    if (!(distance < WORN * around.size) || isPedestal(around, points, limbs)) continue;
+    const local = product(inverse(around.global(humanoid[bone])), around.global(node));
+    loose.weights.push({ node, parent: humanoid[bone], local, follows: true });
   }
   return loose;
 }

@@ -1,13 +1,14 @@
 // Making a humanoid's tree say what its anatomy does, so that nothing after this need ask how it was exported.
 import type { Humanoid } from "../../../../protocol/hero.ts";
 import type { Model } from "../../../model/model.ts";
+import { heroLine } from "../check/hero_line.ts";
 import { listNodes } from "../names.ts";
 import { type Figure, figureOf } from "../rig/figure.ts";
 import { heldProps } from "../rig/held_props.ts";
 import { Tree } from "../rig/tree.ts";
 import { hide } from "./hide.ts";
 import { findLooseParts } from "./loose_parts.ts";
-import { boneHangings, rehang, rehungNodes } from "./rehang.ts";
+import { boneHangings, rehang, rehungNodes, withWeightsMoved } from "./rehang.ts";
 import { skinMesh } from "./skin_mesh.ts";
 
 export interface Mended {
@@ -24,14 +25,17 @@ export interface Mended {
 export function mendBody(file: Model, humanoid: Humanoid, given?: number[]): Mended {
   const before = figureOf(file);
   const bones = boneHangings(before, humanoid);
-  const { hangings, unskinned, strays } = findLooseParts(
+  const { hangings, weights, unskinned, strays } = findLooseParts(
     file,
     before,
     new Tree(rehungNodes(file, bones)),
     humanoid,
   );
   const rehung = [...bones, ...hangings];
-  const whole = unskinned.reduce((model, node) => skinMesh(model, humanoid, node), rehang(file, rehung));
+  const whole = unskinned.reduce(
+    (model, node) => skinMesh(model, humanoid, node),
+    withWeightsMoved(rehang(file, rehung), weights),
+  );
   const figure = whole === file ? before : figureOf(whole);
 
   // A mesh has no children as far as a hero file goes, so each one below a stray is named.
@@ -43,7 +47,7 @@ export function mendBody(file: Model, humanoid: Humanoid, given?: number[]): Men
     );
   const props = given ? [] : heldProps(figure, humanoid);
   const hidden = given ?? [...astray, ...props];
-  const model = hide(whole, hidden);
+  const model = hide(whole, hidden, humanoid.hips);
   const about = (nodes: number[], warning: (names: string) => string): string[] =>
     nodes.length > 0 ? [warning(listNodes(file.nodes, nodes))] : [];
   return {
@@ -58,7 +62,7 @@ export function mendBody(file: Model, humanoid: Humanoid, given?: number[]): Men
       ),
       ...about(
         astray,
-        (names) => `hid what is no part of its body: ${names}. To show it, put "hide": [] in a hero file`,
+        (names) => `hid what is no part of its body: ${names}. To show it, ${heroLine({ hide: [] })}`,
       ),
       ...about(props, (names) => `hid what its hands hold, to make room for the sword: ${names}`),
     ],

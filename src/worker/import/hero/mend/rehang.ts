@@ -1,6 +1,6 @@
 // Giving nodes other parents, without changing what a model's clips show. Blends, masks, planted feet and the turn
 // of the head all work down the tree, so a part follows the body in them only if it hangs from it.
-import type { mat4 } from "gl-matrix";
+import { type mat4, vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../../protocol/hero.ts";
 import { inverse, product } from "../../../../math/expressions.ts";
 import { Poser } from "../../../kernel/poser.ts";
@@ -8,6 +8,7 @@ import type { Clip, Model } from "../../../model/model.ts";
 import { FINE_RATE, frameTimes, isConstant, recordOver } from "../clips/bake.ts";
 import { boneAbove, BONES } from "../humanoid/bones.ts";
 import type { Figure } from "../rig/figure.ts";
+import { inverseBind } from "../rig/flesh.ts";
 import { restingIn, transformOf } from "../rig/pose.ts";
 import { Tree } from "../rig/tree.ts";
 
@@ -52,6 +53,27 @@ export function rehang(model: Model, hangings: readonly Hanging[]): Model {
   } finally {
     poser.dispose();
   }
+}
+
+/** Hands what each node moves of the mesh to its new parent, and leaves the node where it is. */
+export function withWeightsMoved(model: Model, moves: readonly Hanging[]): Model {
+  if (moves.length === 0) return model;
+  const { palette: old } = model;
+  const palette = {
+    nodes: old.nodes.slice(),
+    inverseBinds: old.inverseBinds.slice(),
+    reaches: old.reaches.slice(),
+  };
+  old.nodes.forEach((node, entry) => {
+    const move = moves.find((move) => move.node === node);
+    if (!move || old.reaches[entry] < 0) return;
+    const { translation, scale } = transformOf(move.local);
+    palette.nodes[entry] = move.parent;
+    palette.inverseBinds.set([...product(move.local, inverseBind(model, entry))], 16 * entry);
+    palette.reaches[entry] = vec3.length(translation) +
+      old.reaches[entry] * Math.max(...[...scale].map(Math.abs));
+  });
+  return { ...model, palette };
 }
 
 function rehangClip(clip: Clip, hangings: readonly Hanging[], tree: Tree, poser: Poser): Clip {

@@ -93,6 +93,9 @@ export function placementOf(
   };
 }
 
+/** A captured skeleton was not built along its file's axes. */
+const yawSnap = ({ flesh }: Figure): number => flesh.length > 0 ? SNAP : 0;
+
 /** The turn that stands a figure up, and its measurements in the file's units. */
 export function measureFigure(
   figure: Figure,
@@ -101,7 +104,7 @@ export function measureFigure(
   const { tree, positions } = figure;
   const axes = bodyAxes(humanoid, (node) => positions[node]);
   const up = snapToAxis(axes.up, SNAP);
-  const upright = undone(turnToAxes(snapToAxis(across(axes.left, up), SNAP), up));
+  const upright = undone(turnToAxes(snapToAxis(across(axes.left, up), yawSnap(figure)), up));
   const heights = (points: vec3[]): [number, number] => extent(points.map((point) => vec3.dot(point, up)));
   const flesh = figure.flesh.filter(({ node }) => tree.holds(humanoid.hips, node));
   const onLegs = flesh.filter(({ node }) =>
@@ -155,7 +158,9 @@ function standHumanoid(model: Model, figure: Figure, humanoid: Humanoid): Standi
   const clipsLeft = across(mean(standing.map((at) => bodyAxes(humanoid, at).left)), up);
   const restAgrees = standing.length === 0 ||
     (stands(rest) && vec3.angle(restAxes.left, clipsLeft) < 60 * RADIANS);
-  const turn = undone(turnToAxes(snapToAxis(across(restAgrees ? restAxes.left : clipsLeft, up), SNAP), up));
+  const turn = undone(
+    turnToAxes(snapToAxis(across(restAgrees ? restAxes.left : clipsLeft, up), yawSnap(figure)), up),
+  );
 
   const { height, ankleHeight } = measureFigure(figure, humanoid);
   const footOf = (at: Positions): vec3 => {

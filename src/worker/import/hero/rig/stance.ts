@@ -86,10 +86,6 @@ export function stanceOf(
 
 type Posed = Pick<Stance, "humanoid" | "pose">;
 
-export function carryLooseBones(_: Posed, edit: () => void): void {
-  edit();
-}
-
 function straightenLimbs(stance: Posed, side: Side): void {
   const { humanoid, pose } = stance;
   const node = (part: string): number => humanoid[side + part];

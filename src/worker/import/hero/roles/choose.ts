@@ -1,14 +1,16 @@
 // Choosing a clip for each role.
+import { vec3 } from "gl-matrix";
 import { type Role, ROLES } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../../model/model.ts";
-import { bake, durationOf, isConstant } from "../clips/bake.ts";
+import { bake, durationOf, evenTimes, isConstant } from "../clips/bake.ts";
 import { loops } from "../clips/loop.ts";
-import { best, minus, positionOf } from "../../../../math/expressions.ts";
-import { withoutNamespace } from "../names.ts";
+import { best, minus, positionOf, sum } from "../../../../math/expressions.ts";
+import { SIDES, withoutNamespace } from "../names.ts";
 import { type Overrides, unknownName } from "../overrides.ts";
-import { isHumanoid, measure, type Rig } from "../rig/rig.ts";
+import { type HumanoidRig, isHumanoid, measure, type Rig } from "../rig/rig.ts";
 import { reachesBack } from "../sword/handover.ts";
-import { gaitOf } from "./gait.ts";
+import { type Movement, movementOf } from "./gait.ts";
+import { isGait, isUpright, WAYS } from "./kinds.ts";
 import { nameFit, saysNothing } from "./role_names.ts";
 
 /** Below this fit a clip is used only if there is none to borrow. */
@@ -20,40 +22,34 @@ const POOR_FIT = 0.2;
 const MIN_DURATION = 0.1;
 /** A move that goes less than this share of the hero's height is in place. */
 const MIN_TRAVEL = 0.08;
-
-/** The ways that each gait may go. Walks and runs overlap, so between those the name is believed. */
-const GAITS: Partial<Record<Role, Role[]>> = {
-  walk: ["walk", "run"],
-  run: ["walk", "run"],
-  sprint: ["walk", "run"],
-  swordRun: ["walk", "run"],
-  walkBack: ["walkBack"],
-  strafeLeft: ["strafeLeft"],
-  strafeRight: ["strafeRight"],
-};
-
-export const isGait = (role: Role): boolean => role in GAITS;
+/** An attack is the other arm's if the sword's hand goes less than this share as far. */
+const MIN_SWING = 0.4;
 
 export interface Choice {
   clip: Clip;
   good: boolean;
+  /** Why a clip that is named for the role does not suit it, as in "stands still". */
+  flaw?: string;
 }
 
 export type Choices = Partial<Record<Role, Choice>>;
 
+/** From 0 for none to 1 at best. */
+type Fit = { fit: number; flaw?: string };
+
 /** The best of `clips` for each role that any of them could fill. */
 export function chooseRoles(rig: Rig, clips: readonly Clip[], overrides: Overrides): Choices {
-  const candidates = clips.map((clip) => ({ clip, fit: fitOf(rig, clip) }));
   const choices: Choices = {};
+  const candidates = clips.map((clip) => ({ clip, fitFor: fitsOf(rig, clip, choices) }));
   for (const role of ROLES) {
     const named = overrides.roles?.[role];
     if (named) choices[role] = { clip: clipNamed(clips, named, role, overrides), good: true };
     if (named !== undefined) continue;
     const rival = role === "slash2" ? choices.slash : role === "sprint" ? choices.run : undefined;
     const fits = candidates.filter(({ clip }) => !rival || !isSameMove(clip, rival.clip))
-      .map(({ clip, fit }) => ({ clip, fit: fit(role === "slash2" ? "slash" : role) }));
+      .map(({ clip, fitFor }) => ({ clip, ...fitFor(role === "slash2" ? "slash" : role) }));
     const winner = best(fits, ({ fit }) => fit > 0 ? fit : -Infinity);
-    if (winner) choices[role] = { clip: winner.clip, good: winner.fit >= GOOD_FIT };
+    if (winner) choices[role] = { clip: winner.clip, good: winner.fit >= GOOD_FIT, flaw: winner.flaw };
   }
   return choices;
 }
@@ -72,38 +68,62 @@ function clipNamed(clips: readonly Clip[], name: string, role: Role, overrides: 
   return clip;
 }
 
-function fitOf(rig: Rig, clip: Clip): (role: Exclude<Role, "slash2">) => number {
+/** `chosen` holds the roles before the one that is asked about. */
+function fitsOf(rig: Rig, clip: Clip, chosen: Choices): (role: Exclude<Role, "slash2">) => Fit {
   const byName = nameFit(clip.name);
   const isPose = durationOf(clip) < MIN_DURATION || clip.channels.every(isConstant);
-  const nameless = saysNothing(clip.name);
-  let measured: Role | null | undefined;
-  const gait = (): Role | null =>
-    measured === undefined ? measured = isHumanoid(rig) ? gaitOf(rig, clip) : null : measured;
+  let measured: Movement | undefined;
+
+  /** "Strafe" does not say which way, and "Walk_02" may go backward. A hero's only "Run" means forward. */
+  function isVague(role: Role): boolean {
+    if (saysNothing(clip.name)) return true;
+    if (!isGait(role) || WAYS[role] === "forward") return false;
+    return (["walk", "run", "walkBack", "strafeLeft", "strafeRight"] as const).some((named) =>
+      byName(named) >= GOOD_FIT && (WAYS[named] !== "forward" || chosen[named]?.good)
+    );
+  }
 
   return (role) => {
     const fit = byName(role);
-    if (clip.channels.length === 0) return 0;
-    if (isPose && role !== "fall") return Math.min(fit, POOR_FIT / 2);
-    if (!isHumanoid(rig)) return fit;
-    const ways = GAITS[role];
-    if (ways || role === "idle") {
-      // "Walk_02" may go backward, and "Strafe" does not say which way.
-      const vague = nameless || (ways && role !== "walk" && role !== "run" && isPlainGait(byName));
-      if (fit < GOOD_FIT && vague && gait() === role) return MOTION_FIT;
+    if (clip.channels.length === 0) return { fit: 0 };
+    if (isPose && role !== "fall") return { fit: Math.min(fit, POOR_FIT / 2) };
+    if (!isHumanoid(rig)) return { fit };
+    const movement = (): Movement => measured ??= movementOf(rig, clip);
+    if (fit < GOOD_FIT) {
+      return { fit: isUpright(role) && isVague(role) && movement().role === role ? MOTION_FIT : fit };
     }
-    if (fit < GOOD_FIT) return fit;
-    if (ways) return gait() && gait() !== "idle" && !ways.includes(gait()!) ? POOR_FIT : fit;
-    if (role === "fall") return loops(bake(rig, clip)) ? fit : POOR_FIT;
-    if (role === "draw") return reachesBack(rig, clip) ? fit : 0;
-    if (role === "dodge" || role === "slash") return fit * travelFit(rig, clip, role);
-    return fit;
+    const flaw = isUpright(role)
+      ? flawOfStance(movement(), role)
+      : role === "slash" && flawOfSlash(rig, clip);
+    if (flaw) return { fit: fit * GOOD_FIT * 0.99, flaw };
+    if (role === "fall") return { fit: loops(bake(rig, clip)) ? fit : POOR_FIT };
+    if (role === "draw") return { fit: reachesBack(rig, clip) ? fit : 0 };
+    return { fit: role === "dodge" || role === "slash" ? fit * travelFit(rig, clip, role) : fit };
   };
 }
 
-function isPlainGait(byName: ReturnType<typeof nameFit>): boolean {
-  return (["walk", "run", "walkBack", "strafeLeft", "strafeRight"] as const).some((role) =>
-    byName(role) >= GOOD_FIT
+/** Walks and runs overlap, so between those the name is believed. */
+function flawOfStance({ role: measured, standsStill, liesDown }: Movement, role: Role): string | undefined {
+  if (liesDown) return "lies down";
+  if (!isGait(role)) return undefined;
+  if (standsStill) return "stands still";
+  const way = measured && WAYS[measured];
+  // Some strafes turn the whole body and run along the line.
+  const isTurnedStrafe = way === "forward" && role.startsWith("strafe");
+  return way && way !== WAYS[role] && !isTurnedStrafe ? `goes ${way}` : undefined;
+}
+
+function flawOfSlash(rig: HumanoidRig, clip: Clip): string | undefined {
+  const hands = measure(
+    rig,
+    clip,
+    evenTimes([clip.start, clip.end], 24),
+    (global) => SIDES.map((side) => positionOf(global(rig.stance.humanoid[`${side}Hand`]))),
   );
+  const [left, right] = [0, 1].map((side) =>
+    sum(hands.slice(1).map((now, index) => vec3.distance(now[side], hands[index][side])))
+  );
+  return right < MIN_SWING * left ? "swings the arm that has no sword" : undefined;
 }
 
 /** A move that travels forward beats its twin that does not, and one that goes another way is poor. */

@@ -1,13 +1,14 @@
 // Making a clip ready for a role: from time 0, in place, on the ground, and seamless if it loops.
 import { type Role, roleClipName, type RootMotion } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../../model/model.ts";
-import { bake, keyTimes, type Span } from "../clips/bake.ts";
+import { bake, evenTimes, keyTimes, type Span } from "../clips/bake.ts";
+import { facingForward, travellingAlong } from "../clips/facing.ts";
 import { flightOf, grounded, withoutRise } from "../clips/feet.ts";
 import { closeLoop, gaitCycle } from "../clips/loop.ts";
 import { extractRootMotion, withoutSteadyTravel } from "../clips/travel.ts";
 import { best } from "../../../../math/expressions.ts";
 import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";
-import { isGait } from "./choose.ts";
+import { DIRECTIONS, isGait, isUpright, WAYS } from "./kinds.ts";
 
 /** Seconds for which a single pose is held, so that no clock divides by zero. */
 const POSE_DURATION = 0.5;
@@ -27,16 +28,12 @@ export function prepare(rig: Rig, role: Role, source: Clip): Prepared {
     source.start,
     source.end - source.start > 1e-3 ? source.end : source.start + POSE_DURATION,
   ];
-  const baked = { ...bake(rig, source, span), name: roleClipName(role) };
+  const whole = { ...bake(rig, source, span), name: roleClipName(role) };
+  const part = isGait(role) ? cut(rig, whole, gaitCycle(whole)) : whole;
+  const baked = isHumanoid(rig) ? aimed(rig, role, part) : part;
   const onGround = (clip: Clip): Clip => isHumanoid(rig) ? grounded(rig, clip) : clip;
-  if (isGait(role)) {
-    const cycle = gaitCycle(baked);
-    return { clip: onGround(closeLoop(withoutSteadyTravel(rig, cut(rig, baked, cycle)))) };
-  }
+  if (isUpright(role)) return { clip: onGround(closeLoop(withoutSteadyTravel(rig, baked))) };
   switch (role) {
-    case "idle":
-    case "swordIdle":
-      return { clip: onGround(closeLoop(withoutSteadyTravel(rig, baked))) };
     case "fall": {
       const inPlace = withoutSteadyTravel(rig, baked);
       return { clip: closeLoop(isHumanoid(rig) ? withoutRise(rig, inPlace) : inPlace) };
@@ -51,6 +48,14 @@ export function prepare(rig: Rig, role: Role, source: Clip): Prepared {
     default:
       return { clip: baked };
   }
+}
+
+/** A gait goes its role's way. Anything else faces forward: on the whole if it loops, or else as it begins. */
+function aimed(rig: HumanoidRig, role: Role, baked: Clip): Clip {
+  const way = WAYS[role];
+  const along = way && travellingAlong(rig, baked, DIRECTIONS[way]);
+  if (along || way === "left" || way === "right") return along ?? baked;
+  return facingForward(rig, baked, isUpright(role) ? evenTimes([0, baked.end], 8) : [0]);
 }
 
 /** A part of a baked clip, between the keys nearest to `span`. */

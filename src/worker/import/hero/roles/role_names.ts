@@ -15,8 +15,10 @@ const VOCABULARY = {
   right: /^(right|r|rt)$/,
   strafe: /^(straf(e|ing)|side(step|ways)?)$/,
   jump: /^(jump(ing)?|leap|hop)$/,
-  start: /^(start|begin|anticipation|takeoff|launch|enter|up)$/,
-  end: /^(end|stop|exit|down)$/,
+  start: /^(start|begin|anticipation|takeoff|launch|enter|intro|windup|prep(are)?)$/,
+  up: /^up(wards?)?$/,
+  end: /^(end|stop|exit|outro|rec(over|overy)?|return)$/,
+  down: /^down(wards?)?$/,
   land: /^land(ing)?$/,
   fall: /^(fall(ing)?|air(borne)?|midair)$/,
   loop: /^(loop(ing)?|cycle)$/,
@@ -48,9 +50,9 @@ const PHRASES: Record<Exclude<Role, "slash2">, string[]> = {
   walkBack: ["walk back", "run back", "strafe back"],
   strafeLeft: ["walk strafe left", "walk left", "strafe left", "run strafe left", "run left"],
   strafeRight: ["walk strafe right", "walk right", "strafe right", "run strafe right", "run right"],
-  jumpStart: ["jump start", "jump start fall", "jump", "jump fall"],
+  jumpStart: ["jump start", "jump up", "jump start fall", "jump", "jump fall"],
   fall: ["fall", "fall idle", "jump loop", "jump idle", "jump fall"],
-  jumpEnd: ["land", "jump land", "fall land", "jump end", "jump"],
+  jumpEnd: ["land", "jump land", "fall land", "jump end", "jump down", "jump"],
   draw: ["draw sword", "draw"],
   swordIdle: ["sword idle", "sword idle right", "sword stand"],
   swordRun: ["sword run", "sword run right"],
@@ -64,7 +66,7 @@ const PHRASES: Record<Exclude<Role, "slash2">, string[]> = {
 const HARMLESS: Idea[] = ["filler", "loop", "forward", "stand"];
 /** Ideas that only say how a role is done. */
 const MANNERS: Partial<Record<Role, Idea[]>> = {
-  slash: ["left", "right", "start", "end", "back", "sprint"],
+  slash: ["left", "right", "up", "down", "back", "sprint"],
   hit: ["left", "right", "back", "sword"],
   death: ["left", "right", "sword"],
   dodge: ["sword", "to", "run", "sprint"],

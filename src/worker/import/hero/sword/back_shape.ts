@@ -20,7 +20,7 @@ type Point = Pick<FleshPoint, "position" | "node">;
  * The rearmost points of the body while it plays `clips`, as if its chest stayed in the T-pose. Limbs swing
  * too far to be kept clear, so only their upper bones count, and only at the start of the first clip.
  */
-export function backShape(rig: HumanoidRig, clips: Clip[]): vec3[] {
+export function backShape(rig: HumanoidRig, clips: Clip[]): { whole: vec3[]; headless: vec3[] } {
   const { tree, stance: { pose, humanoid } } = rig;
   const cell = rig.height / CELLS;
   const isOn = (parts: string[], node: number): boolean =>
@@ -41,11 +41,16 @@ export function backShape(rig: HumanoidRig, clips: Clip[]): vec3[] {
       const unposed = product(pose.global(chest), inverse(global(chest)));
       return (index === 0 && time === 0 ? byNode : trunk).flatMap(({ node, rear }) => {
         const moved = product(unposed, product(global(node), inverse(pose.global(node))));
-        return rear.map((point) => transformed(point, moved));
+        return { node, points: rear.map((point) => transformed(point, moved)) };
       });
     })
   );
-  return rearmost(posed.flat(), cell);
+  const shapeOf = (parts: { points: vec3[] }[]): vec3[] =>
+    rearmost(parts.flatMap(({ points }) => points), cell);
+  return {
+    whole: shapeOf(posed.flat()),
+    headless: shapeOf(posed.flat().filter(({ node }) => !tree.holds(humanoid.head, node))),
+  };
 }
 
 function rearmost(points: vec3[], cell: number): vec3[] {
@@ -61,11 +66,12 @@ function rearmost(points: vec3[], cell: number): vec3[] {
 function surfaceOf({ model, stance: { flesh } }: HumanoidRig, cell: number): Point[] {
   const surface: Point[] = [...flesh];
   for (const [part, points] of groupBy(flesh, ({ part }) => part)) {
-    const { indices, positions } = model.appearance.geometries[part.geometry];
+    const { indices } = model.appearance.geometries[part.geometry];
     // A mesh that was thinned has no large triangles.
-    if (points.length * 3 !== positions.length) continue;
+    const byVertex = new Map(points.map((point) => [point.vertex, point]));
+    if (!indices.every((vertex) => byVertex.has(vertex))) continue;
     for (let at = 0; at < indices.length && surface.length < MAX_POINTS; at += 3) {
-      const [a, b, c] = [0, 1, 2].map((corner) => points[indices[at + corner]]);
+      const [a, b, c] = [0, 1, 2].map((corner) => byVertex.get(indices[at + corner])!);
       const longest = Math.max(
         ...[[a, b], [b, c], [c, a]].map(([from, to]) => vec3.distance(from.position, to.position)),
       );

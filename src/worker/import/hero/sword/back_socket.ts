@@ -45,6 +45,8 @@ const POSES_PER_CLIP = 8;
 const SLANT_COST = 0.3;
 /** That of a metre into the ground, or out of reach. */
 const FAULT_COST = 10;
+/** That of passing through what hangs from the head. */
+const MANE_COST = 0.2;
 
 /** The sword's line in the T-pose. */
 interface Line {
@@ -68,25 +70,30 @@ export function backSocket(rig: HumanoidRig, reach: number, poses: BackPoses): S
   const chests = poses.sheathed.flatMap((clip) =>
     measure(rig, clip, evenTimes([0, clip.end], POSES_PER_CLIP), (global) => product(global(chest), unposed))
   );
-  const body = backShape(rig, poses.upright);
+  const { whole, headless } = backShape(rig, poses.upright);
   const wish = poses.hand ? positionOf(poses.hand) : usualHilt(rig);
   const [shoulder, arm] = [pose.position(humanoid.rightUpperArm), armLength(rig)];
 
-  const options = SLANTS.flatMap((slant) =>
-    HILT_ACROSS.flatMap((x) =>
-      HILT_UP.map((y) => {
-        const line = restOn(body, plus(shoulder, scaled([x, y, 0], arm)), slant, reach);
-        const tip = plus(line.fist, scaled(line.along, reach));
-        const [lowest] = extent(chests.map((chest) => transformed(tip, chest)[1]));
-        const standOff = shoulder[2] - (line.fist[2] + tip[2]) / 2;
-        const cost = vec3.distance(line.fist, wish) + standOff +
-          SLANT_COST * Math.abs(slant - USUAL_SLANT) * RADIANS * reach +
-          FAULT_COST *
-            (Math.max(GROUND_GAP - lowest, 0) + Math.max(vec3.distance(line.fist, shoulder) - arm, 0));
-        return { ...line, cost };
-      })
-    )
-  );
+  const optionsOn = (body: vec3[], extra: number): (Line & { cost: number })[] =>
+    SLANTS.flatMap((slant) =>
+      HILT_ACROSS.flatMap((x) =>
+        HILT_UP.map((y) => {
+          const line = restOn(body, plus(shoulder, scaled([x, y, 0], arm)), slant, reach);
+          const tip = plus(line.fist, scaled(line.along, reach));
+          const [lowest] = extent(chests.map((chest) => transformed(tip, chest)[1]));
+          const standOff = shoulder[2] - (line.fist[2] + tip[2]) / 2;
+          const cost = extra + vec3.distance(line.fist, wish) + standOff +
+            SLANT_COST * Math.abs(slant - USUAL_SLANT) * RADIANS * reach +
+            FAULT_COST *
+              (Math.max(GROUND_GAP - lowest, 0) + Math.max(vec3.distance(line.fist, shoulder) - arm, 0));
+          return { ...line, cost };
+        })
+      )
+    );
+  // A sword that rested on a long ponytail would float behind the back, so it goes under.
+  const rearOf = (body: vec3[]): number => extent(body.map(([, , z]) => z))[0];
+  const hasMane = rearOf(whole) < rearOf(headless) - MANE_COST;
+  const options = [...optionsOn(whole, 0), ...hasMane ? optionsOn(headless, MANE_COST) : []];
   const { fist, along } = best(options, ({ cost }) => -cost) ?? options[0];
   // The flat of the blade lies on the back, whichever way up is less of a twist for the hand.
   const guard = cross(along, FORWARD);

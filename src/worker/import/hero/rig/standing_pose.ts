@@ -1,7 +1,7 @@
-// A pose to retarget a BVH from. With every angle zero, some skeletons stand in a T. Others have each bone along
-// one axis, in a shape that no body makes, and only their motion shows how they stand.
+// A pose to retarget from, for a skeleton with no skin. Some rest in a T. Others rest in a frame of their clip, or
+// with each bone along one axis, and only their motion shows how they stand.
 import { mat4, quat, vec3 } from "gl-matrix";
-import { RADIANS } from "../../../math/angles.ts";
+import { RADIANS } from "../../../../math/angles.ts";
 import {
   about,
   across,
@@ -20,15 +20,15 @@ import {
   undone,
   unit,
   UP,
-} from "../../../math/expressions.ts";
-import type { Humanoid } from "../../../protocol/hero.ts";
-import type { Model } from "../../model/model.ts";
-import { between, bodyAxes } from "../hero/humanoid/bones.ts";
-import { findHumanoid } from "../hero/humanoid/find_humanoid.ts";
-import { SIDES } from "../hero/names.ts";
-import { figureOf } from "../hero/rig/figure.ts";
-import { Pose, type Transform } from "../hero/rig/pose.ts";
-import { Tree } from "../hero/rig/tree.ts";
+} from "../../../../math/expressions.ts";
+import type { Humanoid } from "../../../../protocol/hero.ts";
+import type { Model } from "../../../model/model.ts";
+import { between, bodyAxes } from "../humanoid/bones.ts";
+import { findHumanoid } from "../humanoid/find_humanoid.ts";
+import { SIDES } from "../names.ts";
+import { figureOf } from "./figure.ts";
+import { Pose, type Transform } from "./pose.ts";
+import { Tree } from "./tree.ts";
 
 /** The most that a standing body's legs and spine lean from its axis. */
 const MAX_LEAN = 35 * RADIANS;
@@ -46,12 +46,12 @@ export interface StandingPose {
   upright: quat;
 }
 
-/** `zero` is the skeleton with every angle zero, and `frames` are some of its poses. */
-export function standingPose(zero: Tree, frames: Transform[][]): StandingPose {
+/** `zero` is the skeleton at rest, which is believed if it leans less than `maxLean`. `frames` are some of its poses. */
+export function standingPose(zero: Tree, frames: Transform[][], maxLean = MAX_LEAN): StandingPose {
   const poses = frames.map((locals) => new Pose(zero, locals));
   const zeroPose = new Pose(zero);
   const atZero = humanoidIn(zeroPose);
-  const isSound = atZero !== null && isStanding(zeroPose, atZero);
+  const isSound = atZero !== null && isStanding(zeroPose, atZero, maxLean);
   const humanoid = isSound ? atZero : firstHumanoid([meanPose(poses), ...spread(poses)]);
   if (!humanoid) return { locals: zero.nodes, upright: NO_TURN };
 
@@ -98,7 +98,7 @@ function axesOf(pose: Pose, humanoid: Humanoid): { up: vec3; left: vec3 } {
 }
 
 /** Whether the two sides mirror each other, with the legs below the spine. */
-function isStanding(pose: Pose, humanoid: Humanoid): boolean {
+function isStanding(pose: Pose, humanoid: Humanoid, maxLean: number): boolean {
   const { up, left } = axesOf(pose, humanoid);
   const centre = (part: string): vec3 => between(humanoid, part, (node) => pose.position(node));
   const size = vec3.distance(centre("UpperArm"), centre("LowerLeg"));
@@ -109,7 +109,7 @@ function isStanding(pose: Pose, humanoid: Humanoid): boolean {
       vec3.length(across(span, left)) + Math.abs(offCentre) < MAX_ASYMMETRY * size;
   };
   const rises = (from: string, to: string): boolean =>
-    vec3.angle(minus(centre(to), centre(from)), up) < MAX_LEAN;
+    vec3.angle(minus(centre(to), centre(from)), snapToAxis(up, MAX_LEAN)) < maxLean;
   return ["UpperArm", "LowerArm", "UpperLeg", "Foot"].every(isMirrored) &&
     rises("Foot", "UpperLeg") && rises("UpperLeg", "UpperArm");
 }
@@ -123,10 +123,10 @@ function meanTurn(turns: quat[]): quat {
 function meanPose(poses: Pose[]): Pose {
   return new Pose(
     poses[0].tree,
-    poses[0].locals.map(({ translation }, node) => ({
+    poses[0].locals.map(({ translation, scale }, node) => ({
       translation,
       rotation: meanTurn(poses.map(({ locals }) => locals[node].rotation)),
-      scale: [1, 1, 1],
+      scale,
     })),
   );
 }
