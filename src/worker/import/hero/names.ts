@@ -20,6 +20,11 @@ export function withoutNamespace(name: string): string {
 
 const RIG_PREFIX = /^(mixamorig\d*|def(?=[-_.])|cc_base|j_bip(_c(?=_))?|bip\d*(?![a-z])|valvebiped\.bip\d*)/i;
 
+const SIDE_WORDS: Record<Side, RegExp> = {
+  left: /^(l|left|gauche|izq(uierd[ao])?|link(s|er?)|sinistr[ao]|esquerd[ao])$/,
+  right: /^(r|right|droite?|der(ech[ao])?|recht(s|er?)|destr[ao]|direit[ao])$/,
+};
+
 /** MikuMikuDance's names, each before any that it contains. A leg's last "D" marks the copy that moves the mesh. */
 const JAPANESE = Object.entries({
   "左": "left",
@@ -72,7 +77,7 @@ export function parseBoneName(name: string): BoneName {
     "$1_",
   );
   const all = words(bare);
-  const isSide = (word: string, side: Side): boolean => word === side || word === side[0];
+  const isSide = (word: string, side: Side): boolean => SIDE_WORDS[side].test(word);
   const side = SIDES.find((side) => all.some((word) => isSide(word, side))) ?? null;
   const rest = all.filter((word) => !side || !isSide(word, side));
   const letters = rest.filter((word) => !/^\d/.test(word));

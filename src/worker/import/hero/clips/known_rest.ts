@@ -61,7 +61,10 @@ function restFromMotion(source: Model): ModelNode[] {
     const isFrame = source.nodes.every(({ rotation }, node) =>
       angleBetween(rotation, frames[0][node].rotation) < SAME_TURN
     );
-    const { locals } = standingPose(new Tree(source.nodes), frames, isFrame ? SAME_LAYOUT / 2 : undefined);
+    const { locals } = standingPose(new Tree(source.nodes), frames, {
+      maxLean: isFrame ? SAME_LAYOUT / 2 : undefined,
+      isAligned: true,
+    });
     return source.nodes.map((node, index) => restingIn(node, locals[index]));
   } finally {
     poser.dispose();

@@ -4,6 +4,7 @@ import { RADIANS } from "../../../../math/angles.ts";
 import { cross, mean, minus, sum } from "../../../../math/expressions.ts";
 import { SIDES } from "../names.ts";
 import type { Figure } from "../rig/figure.ts";
+import type { FleshPoint } from "../rig/flesh.ts";
 import { between, bodyAxes, BONES, LIMB_BONES } from "./bones.ts";
 import { findFingers } from "./fingers.ts";
 import { limbsByName } from "./limbs_by_name.ts";
@@ -40,13 +41,16 @@ function findLimbs(figure: Figure, given: Humanoid): Humanoid | null {
   if (hasLimbs(given)) return { ...named, ...given };
   const guess = hasLimbs({ ...named, ...given }) ? named : limbsByShape(figure);
   if (!hasLimbs({ ...guess, ...given })) return null;
-  // Names are wrong only in a mirrored rig, so it takes more to overrule them.
-  const doubt = guess === named ? BACKWARD_FEET : 0;
-  const limbs = {
-    ...hasLimbs(guess) && forwardness(figure, guess) < -doubt ? swapSides(guess) : guess,
-    ...given,
-  };
+  const limbs = { ...hasLimbs(guess) ? withRightSides(figure, guess) : guess, ...given };
   return standsUpright(figure, limbs) && hasKnees(figure, limbs) ? limbs : null;
+}
+
+/** Names are wrong only in a mirrored rig, so it takes more to overrule them than to settle a guess. */
+function withRightSides(figure: Figure, guess: Humanoid): Humanoid {
+  const side = figure.names[guess.leftUpperLeg].side;
+  const isNamed = side !== null && side !== figure.names[guess.rightUpperLeg].side;
+  const limbs = isNamed && side === "right" ? swapSides(guess) : guess;
+  return forwardness(figure, limbs) < (isNamed ? -BACKWARD_FEET : 0) ? swapSides(limbs) : limbs;
 }
 
 /** A leg of one bone and a foot would otherwise pass for a thigh and a shin. */
@@ -72,7 +76,12 @@ function forwardness({ tree, positions, flesh }: Figure, limbs: Humanoid): numbe
   const thigh = vec3.distance(positions[limbs.leftUpperLeg], positions[limbs.leftLowerLeg]);
   return forward[2] * 1e-3 + sum(SIDES.map((side) => {
     const foot = limbs[`${side}Foot`] ?? limbs[`${side}LowerLeg`];
-    const mesh = flesh.filter(({ node }) => tree.holds(foot, node)).map(({ position }) => position);
+    // A foot's mesh may be weighted to its shin.
+    const isFoot = ({ node, position }: FleshPoint): boolean =>
+      tree.holds(foot, node) ||
+      (tree.holds(limbs[`${side}LowerLeg`], node) &&
+        vec3.dot(minus(position, positions[foot]), up) < 0.1 * thigh);
+    const mesh = flesh.filter(isFoot).map(({ position }) => position);
     const points = mesh.length > 0 ? mesh : tree.subtree(foot).map((node) => positions[node]);
     return vec3.dot(minus(mean(points), positions[foot]), forward) / thigh / SIDES.length;
   }));

@@ -58,7 +58,7 @@ export function findTrunk(figure: Figure, limbs: Humanoid): Humanoid {
 }
 
 function columnInTree(figure: Figure, limbs: Humanoid, torso: Torso, head?: number): Column | undefined {
-  const { tree, positions } = figure;
+  const { tree, positions, isWeighted } = figure;
   const height = (node: number): number => torso.height(positions[node]);
   const top = head ?? tree.commonAncestor([limbs.leftUpperArm, limbs.rightUpperArm]);
   const line = tree.lineage(top);
@@ -67,7 +67,9 @@ function columnInTree(figure: Figure, limbs: Humanoid, torso: Torso, head?: numb
   const isWithin = (node: number, distance: number): boolean =>
     node >= 0 && torso.fromPelvis(node) < distance;
   const hips = limbs.hips ?? [fork, pelvis].find((node) => isWithin(node, USUAL_HIPS_DISTANCE)) ??
-    (isWithin(fork, MAX_HIPS_DISTANCE) ? fork : best(line, (node) => -torso.fromPelvis(node)));
+    (isWithin(fork, MAX_HIPS_DISTANCE * (isWeighted[fork] ? 1.5 : 1))
+      ? fork
+      : best(line, (node) => -torso.fromPelvis(node)));
   if (hips === undefined) return undefined;
   return {
     hips,

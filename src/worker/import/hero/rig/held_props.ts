@@ -2,13 +2,16 @@ import { vec3 } from "gl-matrix";
 import { groupBy } from "../../../group_by.ts";
 import type { Humanoid } from "../../../../protocol/hero.ts";
 import { extent } from "../../../../math/expressions.ts";
-import { SIDES, words } from "../names.ts";
+import { type Side, SIDES, words } from "../names.ts";
 import type { Figure } from "./figure.ts";
 import type { FleshPoint } from "./flesh.ts";
-import { bodyAxes } from "../humanoid/bones.ts";
+import { ARM, bodyAxes, type Positions, sided } from "../humanoid/bones.ts";
 
 /** No hand reaches this far from its wrist, as a fraction of the body's height. */
 export const MAX_HAND_REACH = 0.18;
+
+/** In lengths of the upper arm. */
+const MAX_FOREARM = 1.8;
 
 const PROP_WORD =
   /^(\w*sword|\w*shield|\w*axe|(cross|long)?bow|weapon|blade|dagger|knife|spear|staff|wand|mace|hammer|club|gun|pistol|rifle)s?$/;
@@ -24,7 +27,7 @@ export function heldProps(figure: Figure, humanoid: Humanoid): number[] {
       const [forearm, hand] = [humanoid[`${side}LowerArm`], humanoid[`${side}Hand`]];
       const allOn = (bone: number): boolean => points.every(({ node }) => tree.holds(bone, node));
       const name = words(tree.nodes[prop].name);
-      const named = name.some((word) => PROP_WORD.test(word) && word !== "elbow");
+      const named = name.some((word) => PROP_WORD.test(word));
       const reaches = points.some(({ position }) =>
         vec3.distance(position, positions[hand]) > MAX_HAND_REACH * (high - low)
       );
@@ -53,5 +56,15 @@ export function heldProps(figure: Figure, humanoid: Humanoid): number[] {
     isAlone(joint) &&
     hasHand(joint)
   ).map(([joint]) => joint);
-  return [...meshes, ...joints];
+  const hands = SIDES.filter((side) => endsInFist(humanoid, side, (node) => positions[node]))
+    .map((side) => humanoid[`${side}Hand`]).filter((hand) =>
+      skinned.has(hand) && isProp(hand, skinned.get(hand)!)
+    );
+  return [...meshes, ...joints, ...hands];
+}
+
+/** Whether a forearm is so long that it has the hand in it too. The next joint is then for what the hand holds. */
+export function endsInFist(humanoid: Humanoid, side: Side, at: Positions): boolean {
+  const [shoulder, elbow, wrist] = sided(side, ARM).map((bone) => at(humanoid[bone]));
+  return vec3.distance(elbow, wrist) > MAX_FOREARM * vec3.distance(shoulder, elbow);
 }

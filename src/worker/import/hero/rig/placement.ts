@@ -48,7 +48,7 @@ const CENTRE_TOLERANCE = 0.07;
 /** The thickest sole, as a share of the skeleton's height. */
 const MAX_SOLE = 0.08;
 /** The widest topknot, as a share of the skull. */
-const MAX_TOPKNOT = 0.6;
+const MAX_TOPKNOT = 0.75;
 
 /** How a body stands, in the file's space and units. */
 interface Standing {
@@ -156,8 +156,10 @@ function standHumanoid(model: Model, figure: Figure, humanoid: Humanoid): Standi
 
   const standing = frames.filter(stands);
   const clipsLeft = across(mean(standing.map((at) => bodyAxes(humanoid, at).left)), up);
+  // A file of clips may hold just one, in which a fighter stands side-on.
+  const isClipFile = figure.flesh.length === 0;
   const restAgrees = standing.length === 0 ||
-    (stands(rest) && vec3.angle(restAxes.left, clipsLeft) < 60 * RADIANS);
+    (stands(rest) && (isClipFile || vec3.angle(restAxes.left, clipsLeft) < 60 * RADIANS));
   const turn = undone(
     turnToAxes(snapToAxis(across(restAgrees ? restAxes.left : clipsLeft, up), yawSnap(figure)), up),
   );

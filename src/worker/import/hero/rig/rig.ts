@@ -40,6 +40,8 @@ export interface Rig extends Mover, Pick<Mended, "hidden" | "rehung" | "warnings
   model: Model;
   /** `null` if it is not a humanoid. */
   stance: Stance | null;
+  /** Whether a hero file turned it. Its clips then face as that says. */
+  isTurned: boolean;
 }
 
 export type HumanoidRig = Rig & { stance: Stance };
@@ -81,6 +83,7 @@ export function rigOf(source: Model, overrides: Overrides): Rig {
     carrier: humanoid?.hips ?? (holder < 0 ? root : holder),
     height: placement.height,
     stance: humanoid && stanceOf(model, tree, figure, humanoid, placement.root.scale[0]),
+    isTurned: Boolean(overrides.turn),
     poser: new Poser(model),
   };
 }

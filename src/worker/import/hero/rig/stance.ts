@@ -132,9 +132,12 @@ function soleOf({ humanoid, pose }: Posed, flesh: FleshPoint[], side: Side, legL
   const [shin, foot, toes] = ["LowerLeg", "Foot", "Toes"].map((part) => humanoid[side + part]);
   const on = (bone: number): vec3[] =>
     flesh.filter(({ node }) => pose.tree.holds(bone, node)).map(({ position }) => position);
-  const isStiff = on(foot).length === 0 && on(shin).length > 0;
+  const [x, ankle, z] = pose.position(foot);
+  const soleOnShin = flesh.filter(({ node, position }) =>
+    node === shin && position[1] < ankle / 2 + 0.02 * legLength
+  );
+  const isStiff = on(shin).length > 0 && on(foot).length <= soleOnShin.length;
   const mesh = isStiff ? on(shin).filter(([, y]) => y < STIFF_FOOT * pose.position(shin)[1]) : on(foot);
-  const [x, , z] = pose.position(foot);
   const [back, front] = extent(
     mesh.length > 0 ? mesh.map((point) => point[2]) : USUAL_FOOT.map((share) => z + share * legLength),
   );

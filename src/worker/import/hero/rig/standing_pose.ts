@@ -46,8 +46,19 @@ export interface StandingPose {
   upright: quat;
 }
 
-/** `zero` is the skeleton at rest, which is believed if it leans less than `maxLean`. `frames` are some of its poses. */
-export function standingPose(zero: Tree, frames: Transform[][], maxLean = MAX_LEAN): StandingPose {
+export interface StandingOptions {
+  /** The rest pose is believed if it leans less than this. */
+  maxLean?: number;
+  /** The clips were made to face along the file's Z, and were not captured facing any way. */
+  isAligned?: boolean;
+}
+
+/** `zero` is the skeleton at rest, and `frames` are some of its poses. */
+export function standingPose(
+  zero: Tree,
+  frames: Transform[][],
+  { maxLean = MAX_LEAN, isAligned = false }: StandingOptions = {},
+): StandingPose {
   const poses = frames.map((locals) => new Pose(zero, locals));
   const zeroPose = new Pose(zero);
   const atZero = humanoidIn(zeroPose);
@@ -61,7 +72,8 @@ export function standingPose(zero: Tree, frames: Transform[][], maxLean = MAX_LE
     !(isSound && vec3.angle(axesOf(zeroPose, humanoid).up, UP) < MAX_LEAN);
   const up = isZUp ? FORWARD : UP;
   const pose = isSound ? zeroPose : poseFromMotion(poses, humanoid, up);
-  standLike(pose, poses, humanoid, up);
+  const { left } = axesOf(isAligned && isSound ? zeroPose : poses[0], humanoid);
+  standLike(pose, poses, humanoid, up, isAligned && !isSound ? scaled(LEFT, Math.sign(left[0]) || 1) : left);
   return { locals: pose.locals, upright: turnBetween(up, UP) };
 }
 
@@ -187,13 +199,13 @@ function poseFromMotion(poses: Pose[], humanoid: Humanoid, up: vec3): Pose {
   return pose;
 }
 
-/** Stands `pose` where the motion begins, facing as it does there, on the ground that its feet keep to. */
-function standLike(pose: Pose, poses: Pose[], humanoid: Humanoid, up: vec3): void {
+/** Stands `pose` where the motion begins, with its left side to `left`, on the ground that its feet keep to. */
+function standLike(pose: Pose, poses: Pose[], humanoid: Humanoid, up: vec3, left: vec3): void {
   const root = pose.tree.commonAncestor([humanoid.hips, humanoid.leftUpperLeg, humanoid.leftUpperArm]);
   if (root < 0) return;
   const own = axesOf(pose, humanoid);
   const ownUp = snapToAxis(own.up, MAX_LEAN);
-  pose.turn(root, after(headingOf(poses[0], humanoid, up), undone(turnToAxes(own.left, ownUp))));
+  pose.turn(root, after(turnToAxes(left, up), undone(turnToAxes(own.left, ownUp))));
   const ankle = (frame: Pose): number =>
     Math.min(...SIDES.map((side) => vec3.dot(frame.position(humanoid[`${side}Foot`]), up)));
   const ground = poses.map(ankle).sort((a, b) => a - b)[Math.floor(PLANTED * poses.length)];

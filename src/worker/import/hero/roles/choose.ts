@@ -90,7 +90,11 @@ function fitsOf(rig: Rig, clip: Clip, chosen: Choices): (role: Exclude<Role, "sl
     if (!isHumanoid(rig)) return { fit };
     const movement = (): Movement => measured ??= movementOf(rig, clip);
     if (fit < GOOD_FIT) {
-      return { fit: isUpright(role) && isVague(role) && movement().role === role ? MOTION_FIT : fit };
+      return {
+        fit: isUpright(role) && isVague(role) && movement().role === role && movement().isSteady
+          ? MOTION_FIT
+          : fit,
+      };
     }
     const flaw = isUpright(role)
       ? flawOfStance(movement(), role)

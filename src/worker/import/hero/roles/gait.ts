@@ -14,6 +14,7 @@ import {
   median,
   minus,
   positionOf,
+  range,
   scaled,
   sum,
   transformed,
@@ -48,6 +49,8 @@ export interface Movement {
   /** Whether its feet keep their places beside each other. */
   standsStill: boolean;
   liesDown: boolean;
+  /** Whether it goes on in one way at one speed, as a recording of something else that has some steps does not. */
+  isSteady: boolean;
 }
 
 interface Frame {
@@ -72,7 +75,12 @@ export function movementOf(rig: HumanoidRig, clip: Clip): Movement {
     return (most - least) / legLength;
   };
   const standsStill = Math.hypot(spread([1, 0, 0]), spread([0, 0, 1])) < MAX_SHUFFLE;
-  const movement = (role: Role | null): Movement => ({ role, standsStill, liesDown: uprightness < LYING });
+  const movement = (role: Role | null): Movement => ({
+    role,
+    standsStill,
+    liesDown: uprightness < LYING,
+    isSteady: isSteady(frames, legLength),
+  });
 
   const [floor] = extent(frames.flatMap(({ heights }) => heights));
   const crouch = pose.position(humanoid.hips)[1] - (mean(frames.map(({ hips }) => hips))[1] - floor);
@@ -115,6 +123,15 @@ function framesOf(rig: HumanoidRig, clip: Clip, seconds: number): Frame[] {
       knees: legs.map(([hip, knee, ankle]) => vec3.angle(minus(knee, hip), minus(ankle, knee))),
     };
   });
+}
+
+function isSteady(frames: Frame[], legLength: number): boolean {
+  const marks = range(4).map((third) => frames[Math.round(third * (frames.length - 1) / 3)].hips);
+  const thirds = marks.slice(1).map((mark, index) => level(minus(mark, marks[index])));
+  const usual = mean(thirds);
+  return thirds.every((third) =>
+    vec3.distance(third, usual) < 0.3 * vec3.length(usual) + MAX_SHUFFLE * legLength
+  );
 }
 
 function isCalm(frames: Frame[], legLength: number): boolean {

@@ -30,7 +30,7 @@ export function prepare(rig: Rig, role: Role, source: Clip): Prepared {
   ];
   const whole = { ...bake(rig, source, span), name: roleClipName(role) };
   const part = isGait(role) ? cut(rig, whole, gaitCycle(whole)) : whole;
-  const baked = isHumanoid(rig) ? aimed(rig, role, part) : part;
+  const baked = isHumanoid(rig) && !rig.isTurned ? aimed(rig, role, part) : part;
   const onGround = (clip: Clip): Clip => isHumanoid(rig) ? grounded(rig, clip) : clip;
   if (isUpright(role)) return { clip: onGround(closeLoop(withoutSteadyTravel(rig, baked))) };
   switch (role) {

@@ -76,6 +76,8 @@ const MANNERS: Partial<Record<Role, Idea[]>> = {
 const LATER_PHRASE = 0.04;
 const UNKNOWN_WORD = 0.06;
 const CONFLICT = 0.55;
+/** A pack of sword clips has no others, and its run is better than a stranger's. */
+const ARMED = 0.2;
 
 function ideasOf(name: string): (Idea | undefined)[] {
   const ideas = Object.keys(VOCABULARY) as Idea[];
@@ -100,8 +102,10 @@ export function nameFit(name: string): (role: keyof typeof PHRASES) => number {
       const needed = phrase.split(" ") as Idea[];
       if (!needed.every((idea) => ideas.includes(idea))) return 0;
       const allowed = [...needed, ...HARMLESS, ...MANNERS[role] ?? []];
-      const conflicts = ideas.filter((idea) => idea && !allowed.includes(idea)).length;
-      return Math.max(1 - rank * LATER_PHRASE - unknown * UNKNOWN_WORD - conflicts * CONFLICT, 0.01);
+      const others = ideas.filter((idea) => idea && !allowed.includes(idea));
+      const against = others.filter((idea) => idea !== "sword").length * CONFLICT +
+        (others.includes("sword") ? ARMED : 0);
+      return Math.max(1 - rank * LATER_PHRASE - unknown * UNKNOWN_WORD - against, 0.01);
     }));
 }
 

@@ -4,7 +4,7 @@ import { groupBy } from "../../../group_by.ts";
 import type { Clip } from "../../../model/model.ts";
 import { evenTimes } from "../clips/bake.ts";
 import { upperSpine } from "../humanoid/bones.ts";
-import { inverse, product, range, transformed } from "../../../../math/expressions.ts";
+import { extent, inverse, product, range, transformed } from "../../../../math/expressions.ts";
 import { SIDES } from "../names.ts";
 import type { FleshPoint } from "../rig/flesh.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";
@@ -12,15 +12,18 @@ import { type HumanoidRig, measure } from "../rig/rig.ts";
 /** The grid that the back is measured on has this many cells in the hero's height. */
 const CELLS = 60;
 const POSES_PER_CLIP = 4;
+/** What hangs from the head this many heights behind the back, down to the shoulders, is a mane. */
+const MANE = 0.08;
 const MAX_POINTS = 100_000;
 
 type Point = Pick<FleshPoint, "position" | "node">;
 
 /**
  * The rearmost points of the body while it plays `clips`, as if its chest stayed in the T-pose. Limbs swing
- * too far to be kept clear, so only their upper bones count, and only at the start of the first clip.
+ * too far to be kept clear, so only their upper bones count, and only at the start of the first clip. A sword that
+ * rested on a mane would float, so a head that has one is left out.
  */
-export function backShape(rig: HumanoidRig, clips: Clip[]): { whole: vec3[]; headless: vec3[] } {
+export function backShape(rig: HumanoidRig, clips: Clip[]): { points: vec3[]; hasMane: boolean } {
   const { tree, stance: { pose, humanoid } } = rig;
   const cell = rig.height / CELLS;
   const isOn = (parts: string[], node: number): boolean =>
@@ -30,8 +33,10 @@ export function backShape(rig: HumanoidRig, clips: Clip[]): { whole: vec3[]; hea
     node: humanoid[bone],
     position: pose.position(humanoid[bone]),
   }));
+  const hasMane = hangsBehind(rig);
   const byNode = [...groupBy([...surfaceOf(rig, cell), ...spine], ({ node }) => node)]
     .filter(([node]) => !isOn(["LowerArm", "Hand", "LowerLeg", "Foot"], node))
+    .filter(([node]) => !(hasMane && tree.holds(humanoid.head, node)))
     .map(([node, points]) => ({ node, rear: rearmost(points.map(({ position }) => position), cell) }));
   const trunk = byNode.filter(({ node }) => !isOn(["UpperArm", "UpperLeg"], node));
 
@@ -41,16 +46,22 @@ export function backShape(rig: HumanoidRig, clips: Clip[]): { whole: vec3[]; hea
       const unposed = product(pose.global(chest), inverse(global(chest)));
       return (index === 0 && time === 0 ? byNode : trunk).flatMap(({ node, rear }) => {
         const moved = product(unposed, product(global(node), inverse(pose.global(node))));
-        return { node, points: rear.map((point) => transformed(point, moved)) };
+        return rear.map((point) => transformed(point, moved));
       });
     })
   );
-  const shapeOf = (parts: { points: vec3[] }[]): vec3[] =>
-    rearmost(parts.flatMap(({ points }) => points), cell);
-  return {
-    whole: shapeOf(posed.flat()),
-    headless: shapeOf(posed.flat().filter(({ node }) => !tree.holds(humanoid.head, node))),
-  };
+  return { points: rearmost(posed.flat(), cell), hasMane };
+}
+
+function hangsBehind({ tree, height, stance: { pose, humanoid, flesh } }: HumanoidRig): boolean {
+  const [, shoulder] = pose.position(humanoid.rightUpperArm);
+  const low = flesh.filter(({ position: [, y] }) => Math.abs(y - shoulder) < MANE * height / 2);
+  const [head, back] = [true, false].map((isHead) =>
+    extent(
+      low.filter(({ node }) => tree.holds(humanoid.head, node) === isHead).map(({ position }) => position[2]),
+    )[0]
+  );
+  return head < back - MANE * height;
 }
 
 function rearmost(points: vec3[], cell: number): vec3[] {

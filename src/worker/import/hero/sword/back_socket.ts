@@ -27,6 +27,8 @@ import { socketAt } from "./socket.ts";
 /** Degrees from straight down, toward the left hip. */
 const SLANTS = [18, 24, 30, 38, 46, 54, 62, 70];
 const USUAL_SLANT = 24;
+/** Any flatter, and it would pass through the neck. */
+const MAX_SLANT_UNDER_MANE = 38;
 /** Metres backward for each metre along the blade. */
 const LEANS = [-0.15, -0.1, -0.05, 0, 0.05, 0.1, 0.15, 0.2, 0.3];
 /** Places for the fist, in arm lengths from the right shoulder: toward the left, and up. */
@@ -45,8 +47,6 @@ const POSES_PER_CLIP = 8;
 const SLANT_COST = 0.3;
 /** That of a metre into the ground, or out of reach. */
 const FAULT_COST = 10;
-/** That of passing through what hangs from the head. */
-const MANE_COST = 0.2;
 
 /** The sword's line in the T-pose. */
 interface Line {
@@ -70,30 +70,25 @@ export function backSocket(rig: HumanoidRig, reach: number, poses: BackPoses): S
   const chests = poses.sheathed.flatMap((clip) =>
     measure(rig, clip, evenTimes([0, clip.end], POSES_PER_CLIP), (global) => product(global(chest), unposed))
   );
-  const { whole, headless } = backShape(rig, poses.upright);
+  const { points: body, hasMane } = backShape(rig, poses.upright);
   const wish = poses.hand ? positionOf(poses.hand) : usualHilt(rig);
   const [shoulder, arm] = [pose.position(humanoid.rightUpperArm), armLength(rig)];
 
-  const optionsOn = (body: vec3[], extra: number): (Line & { cost: number })[] =>
-    SLANTS.flatMap((slant) =>
-      HILT_ACROSS.flatMap((x) =>
-        HILT_UP.map((y) => {
-          const line = restOn(body, plus(shoulder, scaled([x, y, 0], arm)), slant, reach);
-          const tip = plus(line.fist, scaled(line.along, reach));
-          const [lowest] = extent(chests.map((chest) => transformed(tip, chest)[1]));
-          const standOff = shoulder[2] - (line.fist[2] + tip[2]) / 2;
-          const cost = extra + vec3.distance(line.fist, wish) + standOff +
-            SLANT_COST * Math.abs(slant - USUAL_SLANT) * RADIANS * reach +
-            FAULT_COST *
-              (Math.max(GROUND_GAP - lowest, 0) + Math.max(vec3.distance(line.fist, shoulder) - arm, 0));
-          return { ...line, cost };
-        })
-      )
-    );
-  // A sword that rested on a long ponytail would float behind the back, so it goes under.
-  const rearOf = (body: vec3[]): number => extent(body.map(([, , z]) => z))[0];
-  const hasMane = rearOf(whole) < rearOf(headless) - MANE_COST;
-  const options = [...optionsOn(whole, 0), ...hasMane ? optionsOn(headless, MANE_COST) : []];
+  const options = SLANTS.filter((slant) => !hasMane || slant <= MAX_SLANT_UNDER_MANE).flatMap((slant) =>
+    HILT_ACROSS.flatMap((x) =>
+      HILT_UP.map((y) => {
+        const line = restOn(body, plus(shoulder, scaled([x, y, 0], arm)), slant, reach);
+        const tip = plus(line.fist, scaled(line.along, reach));
+        const [lowest] = extent(chests.map((chest) => transformed(tip, chest)[1]));
+        const standOff = shoulder[2] - (line.fist[2] + tip[2]) / 2;
+        const cost = vec3.distance(line.fist, wish) + standOff +
+          SLANT_COST * Math.abs(slant - USUAL_SLANT) * RADIANS * reach +
+          FAULT_COST *
+            (Math.max(GROUND_GAP - lowest, 0) + Math.max(vec3.distance(line.fist, shoulder) - arm, 0));
+        return { ...line, cost };
+      })
+    )
+  );
   const { fist, along } = best(options, ({ cost }) => -cost) ?? options[0];
   // The flat of the blade lies on the back, whichever way up is less of a twist for the hand.
   const guard = cross(along, FORWARD);

@@ -3,7 +3,7 @@ import type { Socket } from "../../../../protocol/hero.ts";
 import { FINGERS } from "../humanoid/bones.ts";
 import { RADIANS } from "../../../../math/angles.ts";
 import { extent, mean, turnToAxes } from "../../../../math/expressions.ts";
-import { MAX_HAND_REACH } from "../rig/held_props.ts";
+import { endsInFist, MAX_HAND_REACH } from "../rig/held_props.ts";
 import type { HumanoidRig } from "../rig/rig.ts";
 import { authoredSocket, socketAt } from "./socket.ts";
 
@@ -43,5 +43,11 @@ function fistCentre({ tree, height, stance: { pose, humanoid, flesh } }: Humanoi
     return [(x[0] + Math.min(x[1], wrist[0])) / 2, y[0] + 0.4 * (y[1] - y[0]), (z[0] + z[1]) / 2];
   }
   const forearm = vec3.distance(wrist, pose.position(humanoid.rightLowerArm));
+  const end = flesh.filter(({ node, position }) =>
+    node === humanoid.rightLowerArm && position[0] < wrist[0] + PALM_TO_FOREARM * forearm
+  );
+  if (end.length > 0 && endsInFist(humanoid, "right", (node) => pose.position(node))) {
+    return mean(end.map(({ position }) => position));
+  }
   return inPalm([wrist[0] - PALM_TO_FOREARM * forearm, wrist[1], wrist[2]]);
 }
