@@ -45,6 +45,9 @@ const JOINTS: Joint[] = [
 
 export const DUMMY_HEIGHT = 1.8;
 
+/** The `parents` of a rig whose every joint hangs from the root. */
+export const FLAT = Object.fromEntries(JOINTS.slice(1).map(([name]) => [name, "root"]));
+
 export interface DummyOptions {
   /** A joint's name in the file, from its VRM name. */
   rename?: (name: string) => string;
@@ -61,8 +64,12 @@ export interface DummyOptions {
   axes?: (joint: number) => quat;
   /** The node above the joints. */
   wrapper?: { rotation?: quat; scale?: number; translation?: vec3 };
-  /** Rigid boxes by name: the joint that each hangs on, and its half size. */
-  props?: Record<string, [joint: string, size: vec3]>;
+  /** Rigid boxes by name: the joint that each hangs on, or "" for none, its half size, and its place. */
+  props?: Record<string, [joint: string, size: vec3, offset?: vec3]>;
+  /** Further joints, each in the middle of a box of the body's mesh. One with no size moves no mesh. */
+  extra?: [name: string, parent: string, place: vec3, half?: vec3][];
+  /** Joints that move no mesh. */
+  bare?: RegExp;
 }
 
 export interface Dummy extends Model {
@@ -88,7 +95,9 @@ export function dummy(options: DummyOptions = {}): Dummy {
   ];
   const body = boxes(joints.map(({ corners }) => corners), true);
   const props = Object.entries(options.props ?? {});
-  const propNodes = props.map(([name, [joint]]) => nodes.push(node(name, bones[joint])) - 1);
+  const propNodes = props.map(([name, [joint, , offset]]) =>
+    nodes.push(node(name, bones[joint] ?? -1, offset)) - 1
+  );
   const part = { material: 0, mirrored: false };
   return {
     ...emptyModel("dummy.glb"),
@@ -123,12 +132,16 @@ function jointsOf(
   options: DummyOptions,
 ): { name: string; parent: string; position: vec3; corners: vec3[] }[] {
   const { without, twists, parents = {}, reshape = (point) => point, armDrop = 0 } = options;
+  const { extra = [], bare } = options;
+  const joints = [...JOINTS, ...extra.map(([name, parent, [x, y, z]]): Joint => [name, parent, x, y, z])];
+  const isBare = (name: string): boolean =>
+    name === "root" || !!bare?.test(name) || extra.some(([joint, , , half]) => joint === name && !half);
   const isKept = (name: string): boolean => !without?.test(name) && (twists || !name.includes("Twist"));
   const keptParent = (name: string): string => {
-    const parent = parents[name] ?? JOINTS.find(([joint]) => joint === name)![1];
+    const parent = parents[name] ?? joints.find(([joint]) => joint === name)![1];
     return !parent || isKept(parent) ? parent : keptParent(parent);
   };
-  return JOINTS.filter(([name]) => isKept(name)).flatMap(([name, , ...place]) =>
+  return joints.filter(([name]) => isKept(name)).flatMap(([name, , ...place]) =>
     (name.includes("*") ? ["left", "right"] : [""]).map((side) => {
       const placed = (point: vec3): vec3 => {
         const shoulder = [0.18, 1.45, 0];
@@ -136,12 +149,13 @@ function jointsOf(
         const [x, y, z] = reshape(/Arm|Wrist|Hand/.test(name) ? dropped : point, name);
         return [side === "right" ? -x : x, y, z];
       };
-      const [offset, half] = FLESH[name] ?? [[0, 0, 0], [0.05, 0.03, 0.05]];
+      const [offset, half] = FLESH[name] ??
+        [[0, 0, 0], extra.find(([joint]) => joint === name)?.[3] ?? [0.05, 0.03, 0.05]];
       return {
         name: name.replace("*", side),
         parent: keptParent(name).replace("*", side),
         position: placed(place),
-        corners: name === "root" ? [] : cornersOf(plus(place, offset), half).map(placed),
+        corners: isBare(name) ? [] : cornersOf(plus(place, offset), half).map(placed),
       };
     })
   );

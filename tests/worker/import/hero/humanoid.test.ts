@@ -4,7 +4,7 @@ import { quat } from "gl-matrix";
 import { findHumanoid } from "../../../../src/worker/import/hero/humanoid/find_humanoid.ts";
 import { parseBoneName } from "../../../../src/worker/import/hero/names.ts";
 import { figureOf } from "../../../../src/worker/import/hero/rig/figure.ts";
-import { type Dummy, dummy, type DummyOptions, withLegs } from "./dummy.ts";
+import { type Dummy, dummy, type DummyOptions, FLAT, withLegs } from "./dummy.ts";
 
 const PARTS = "hips spine chest neck head Shoulder UpperArm LowerArm Hand UpperLeg LowerLeg Foot Toes".split(
   " ",
@@ -59,6 +59,12 @@ const CONVENTIONS: Record<string, [string, ...string[]]> = {
     "CC_Base_#",
     "CC_Base_L_#",
     "CC_Base_R_#",
+  ],
+  "MikuMikuDance": [
+    "下半身 上半身 上半身2 首 頭 肩 腕 ひじ 手首 足 ひざ 足首 つま先",
+    "#",
+    "左#",
+    "右#",
   ],
   "SMPL": [
     "pelvis spine1 spine2 neck head collar shoulder elbow wrist hip knee ankle foot",
@@ -136,6 +142,7 @@ Deno.test("bones with meaningless names are found by shape, whatever the axes, u
 const ODD_TREES: Record<string, DummyOptions> = {
   "feet that hang from the root": { parents: { "*Foot": "root" }, without: /Toes/ },
   "limbs that all hang from the root": { parents: { "*UpperLeg": "root", "*Shoulder": "root" } },
+  "every joint on the root": { parents: FLAT },
   "no toes and no hands": { without: /Toes|Hand/ },
 };
 
@@ -154,6 +161,52 @@ Deno.test("feet that hang from the root are found without their names", () => {
 Deno.test("left and right are put right in a rig that has them swapped", () => {
   const model = dummy({
     rename: (name) => name.replace(/left|right/, (side) => side === "left" ? "right" : "left"),
+  });
+  assertEquals(found(model), trueBones(model));
+});
+
+Deno.test("a head that moves no mesh is found by its name, and a flap beside it is not taken for it", () => {
+  const model = dummy({ bare: /head|neck/, extra: [["flap", "chest", [0.05, 1.7, 0], [0.05, 0.1, 0.05]]] });
+  assertEquals(found(model)?.head, model.bones.head);
+});
+
+Deno.test("a full Rigify rig's bones are those that move its mesh, and not its controls or an ear", () => {
+  const deforming = {
+    hips: "spine",
+    spine: "spine.001",
+    chest: "spine.002",
+    neck: "spine.004",
+    head: "spine.006",
+  };
+  const model = dummy({
+    rename: (name) =>
+      name in deforming ? `DEF-${deforming[name as "hips"]}` : name.replace("Control", "head"),
+    parents: { "*Shoulder": "ORG-spine.003", "*UpperLeg": "torso" },
+    extra: [
+      ["torso", "root", [0, 1, 0]],
+      ["ORG-spine.003", "torso", [0, 1.3, 0]],
+      ["Control", "ORG-spine.003", [0, 1.6, 0]],
+      ["DEF-ear.L", "Control", [0.1, 1.7, 0], [0.01, 0.02, 0.02]],
+    ],
+  });
+  const bones = found(model)!;
+  for (const bone of Object.keys(deforming)) assertEquals(bones[bone], model.bones[bone], bone);
+});
+
+Deno.test("a nameless head is the joint at the base of the skull, though its end moves the mesh", () => {
+  const extra: DummyOptions["extra"] = [["end", "head", [0, 1.79, 0]]];
+  const model = dummy({ rename: () => "", extra });
+  const { joints } = model.appearance.geometries[0].skinning!;
+  joints.forEach((joint, at) => joints[at] = joint === model.bones.head - 1 ? model.bones.end - 1 : joint);
+  assertEquals(found(model)?.head, model.bones.head);
+});
+
+Deno.test("nameless twist bones that are not halfway along a limb are passed over", () => {
+  const model = dummy({
+    rename: () => "",
+    twists: true,
+    reshape: ([x, y, z], joint) => [/(Arm|Wrist)Twist/.test(joint) ? x + 0.03 : x, y, z],
+    bare: /Twist/,
   });
   assertEquals(found(model), trueBones(model));
 });

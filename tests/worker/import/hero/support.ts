@@ -8,7 +8,9 @@ import { memoryFiles } from "../../../../src/worker/import/files.ts";
 import { loadModel } from "../../../../src/worker/import/load_model.ts";
 import { evenTimes } from "../../../../src/worker/import/hero/clips/bake.ts";
 import { type Hero, makeHero } from "../../../../src/worker/import/hero/make_hero.ts";
-import { extent, level, median, minus, positionOf } from "../../../../src/math/expressions.ts";
+import { extent, level, mean, median, middle, minus, positionOf } from "../../../../src/math/expressions.ts";
+import { RADIANS } from "../../../../src/math/angles.ts";
+import { fleshOf } from "../../../../src/worker/import/hero/rig/flesh.ts";
 import type { Globals } from "../../../../src/worker/import/hero/rig/rig.ts";
 import type { Channel, Clip, Model } from "../../../../src/worker/model/model.ts";
 import { knightAssets } from "../../../../tools/assets/knight/mod.ts";
@@ -74,6 +76,29 @@ export function toeSlide(hero: Hero, role: Role): number {
     toe[1] < lowest + 0.01 ? [vec3.length(level(minus(toe, toes[index])))] : []
   );
   return median(steps.map((step) => Math.abs(step / median(steps) - 1)));
+}
+
+/** Metres above the ground of the lowest point of the mesh, at its lowest in a role. */
+export function lowestIn(hero: Hero, role: Role): number {
+  const heights = watch(
+    hero,
+    role,
+    24,
+    (_, global) => fleshOf(hero.model, global, 4000).map(({ position }) => position[1]),
+  );
+  return extent(heights.flat())[0];
+}
+
+/** Degrees by which the line from the thighs to the head leans forward in a role, on average. */
+export function leanOf(hero: Hero, role: Role): number {
+  const [, y, z] = mean(
+    watch(hero, role, 12, (at) =>
+      minus(
+        at("head"),
+        middle(at("leftUpperLeg"), at("rightUpperLeg")),
+      )),
+  );
+  return Math.atan2(z, y) / RADIANS;
 }
 
 export function assertNear(actual: vec3, expected: vec3, metres: number, note = ""): void {

@@ -18,7 +18,7 @@ import { measureMesh, type Sample, sampleOf } from "./sample.ts";
 
 const POSES = 4;
 /** An edge is torn if it grows by this share of the hero's height, and to this many times its length. */
-const TORN = { growth: 0.2, ratio: 4 };
+const TORN = { growth: 0.2, ratio: 2.5 };
 /** In the hero's heights. A part is left behind if it gets this much further from its bone. */
 const LEFT_BEHIND = 0.25;
 /** He lies down if nothing is above the first, and glides if nothing below the second moves by the third. */
@@ -62,9 +62,8 @@ export function checkHero(
   const warnings = [
     stretching(rig, roles, findings),
     overrides.hide?.length === 0 ? undefined : leftBehind(rig, roles, findings),
-    ...[lyingDown, gliding].map((check) =>
-      check(findings.filter(({ role }) => roles[role]!.source.borrowed))
-    ),
+    lyingDown(roles, findings),
+    gliding(findings.filter(({ role }) => roles[role]!.source.borrowed)),
   ];
   return { roles: mended, warnings: warnings.filter((warning) => warning !== undefined) };
 }
@@ -154,14 +153,15 @@ function leftBehind({ tree, hidden }: HumanoidRig, roles: Filled, findings: Find
   return `in its ${worst.role}, ${listNodes(tree.nodes, [node])} is left behind by its body. ${remedy}`;
 }
 
-function lyingDown(borrowed: Finding[]): string | undefined {
-  const lying = borrowed.find(({ role, glances }) =>
+function lyingDown(roles: Filled, findings: Finding[]): string | undefined {
+  const lying = findings.filter(({ role, glances }) =>
     isUpright(role) && glances.every(({ top }) => top < LYING)
-  );
-  return lying &&
-    `it lies down in its ${lying.role}, so a bone was mistaken: ${
-      heroLine({ bones: { hips: "NAME", head: "NAME" } })
-    }`;
+  )
+    .map(({ role }) => role);
+  if (lying.length === 0) return undefined;
+  const remedy = borrowing(roles, lying) ??
+    `If a bone was mistaken, ${heroLine({ bones: { hips: "NAME" } })}`;
+  return `in its ${lying[0]}, its mesh lies down or shrinks. ${remedy}`;
 }
 
 /** A mesh glides if its lowest points keep their shape, however they swing with the hips. */

@@ -9,7 +9,7 @@ import type { HumanoidRig } from "../rig/rig.ts";
 import { measureMesh, type Sample } from "./sample.ts";
 
 /** In the hero's heights: the depth at which a clip is lifted, and the depth that it is lifted to. */
-const SUNK = 0.025;
+const SUNK = 0.018;
 const TOUCHING = 0.005;
 /** How many poses are looked at before all of them are. */
 const GLANCES = 16;

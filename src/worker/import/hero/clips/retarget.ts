@@ -11,7 +11,6 @@ import {
   positionOf,
   product,
   scaled,
-  transformed,
   turnOf,
 } from "../../../../math/expressions.ts";
 import { SIDES } from "../names.ts";

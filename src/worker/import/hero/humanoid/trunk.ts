@@ -58,7 +58,7 @@ export function findTrunk(figure: Figure, limbs: Humanoid): Humanoid {
 }
 
 function columnInTree(figure: Figure, limbs: Humanoid, torso: Torso, head?: number): Column | undefined {
-  const { tree, positions, isWeighted } = figure;
+  const { tree, names, positions, isWeighted } = figure;
   const height = (node: number): number => torso.height(positions[node]);
   const top = head ?? tree.commonAncestor([limbs.leftUpperArm, limbs.rightUpperArm]);
   const line = tree.lineage(top);
@@ -66,10 +66,17 @@ function columnInTree(figure: Figure, limbs: Humanoid, torso: Torso, head?: numb
   const [fork, pelvis] = [tree.commonAncestor([...thighs, top]), tree.commonAncestor(thighs)];
   const isWithin = (node: number, distance: number): boolean =>
     node >= 0 && torso.fromPelvis(node) < distance;
-  const hips = limbs.hips ?? [fork, pelvis].find((node) => isWithin(node, USUAL_HIPS_DISTANCE)) ??
-    (isWithin(fork, MAX_HIPS_DISTANCE * (isWeighted[fork] ? 1.5 : 1))
-      ? fork
-      : best(line, (node) => -torso.fromPelvis(node)));
+  // Biped hangs the thighs from the spine, and MikuMikuDance the spine from a point below the pelvis.
+  const isNearer = (node: number): boolean =>
+    isWeighted[node] && /hip|pelvis/.test(names[node].part) &&
+    torso.fromPelvis(node) < torso.fromPelvis(fork);
+  const hips = limbs.hips ?? [
+    fork >= 0 && isNearer(tree.parent(fork)) && isWithin(tree.parent(fork), USUAL_HIPS_DISTANCE) &&
+    tree.parent(fork),
+    isWithin(fork, USUAL_HIPS_DISTANCE) && fork,
+    isWithin(pelvis, USUAL_HIPS_DISTANCE) && isWeighted[pelvis] && pelvis,
+    isWithin(fork, MAX_HIPS_DISTANCE * (isWeighted[fork] ? 1.5 : 1)) && fork,
+  ].find((node) => node !== false) ?? best(line, (node) => -torso.fromPelvis(node));
   if (hips === undefined) return undefined;
   return {
     hips,

@@ -42,7 +42,7 @@ interface Surroundings {
   global: Globals;
   flesh: FleshPoint[];
   /** Those points of it that follow a bone. */
-  skin: { bone: string; position: vec3 }[];
+  skin: { bone: string; node: number; position: vec3 }[];
   segments: Segment[];
   size: number;
   isBelowAnkles(point: vec3): boolean;
@@ -75,7 +75,8 @@ export function findLooseParts(model: Model, figure: Figure, tree: Tree, humanoi
   const loose: LooseParts = { hangings: [], weights: [], unskinned: [], strays: [] };
   for (const node of tops.slice(0, MAX_PARTS)) {
     const carrier = carriers[node];
-    const around = surroundingsOf(figure.isBound[node] || carrier !== undefined);
+    const whole = surroundingsOf(figure.isBound[node] || carrier !== undefined);
+    const around = { ...whole, skin: whole.skin.filter((point) => !tree.holds(node, point.node)) };
     const flesh = around.flesh.filter((point) => tree.holds(node, point.node));
     const points = thinned(flesh, POINTS_OF_PART).map(({ position }) => position);
     if (carrier && !isAdrift(around, points)) continue;
@@ -112,7 +113,7 @@ function surroundings(
 ): Surroundings {
   const at = (node: number): vec3 => positionOf(global(node));
   const skin = thinned(flesh.filter(({ node }) => carriers[node]), POINTS_OF_BODY)
-    .map(({ node, position }) => ({ bone: carriers[node]!, position }));
+    .map(({ node, position }) => ({ bone: carriers[node]!, node, position }));
   const [ankles, { up }] = [between(humanoid, "Foot", at), bodyAxes(humanoid, at)];
   return {
     global,

@@ -165,7 +165,9 @@ function poseFromMotion(poses: Pose[], humanoid: Humanoid, up: vec3): Pose {
 
   const centre = (part: string): vec3 => between(humanoid, part, (node) => pose.position(node));
   const top = pose.tree.commonAncestor([humanoid.hips, humanoid.leftUpperLeg, humanoid.leftUpperArm]);
-  const trunk = turnToAxes(axesOf(pose, humanoid).left, minus(centre("UpperArm"), centre("UpperLeg")));
+  // Rigs agree that the head is above the thighs, and differ by several degrees on the shoulders.
+  const crown = "head" in humanoid ? at("head") : centre("UpperArm");
+  const trunk = turnToAxes(axesOf(pose, humanoid).left, minus(crown, centre("UpperLeg")));
   pose.turn(top, undone(trunk));
   // People hold their heads level while they are upright, whatever their trunks do.
   const upright = poses.filter((frame) => vec3.angle(axesOf(frame, humanoid).up, up) < MAX_LEAN);

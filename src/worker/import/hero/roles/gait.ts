@@ -86,14 +86,17 @@ export function movementOf(rig: HumanoidRig, clip: Clip): Movement {
   const crouch = pose.position(humanoid.hips)[1] - (mean(frames.map(({ hips }) => hips))[1] - floor);
   if (!(seconds > 0.2) || uprightness < UPRIGHT || crouch > MAX_CROUCH * legLength) return movement(null);
 
-  // The body's speed over whichever foot is down, which is the same whether or not the clip travels.
+  // A clip that is in place has the body's speed over whichever foot is down.
   const travel = scaled(level(minus(frames.at(-1)!.hips, frames[0].hips)), 1 / seconds);
   const slides = frames.slice(1).flatMap(({ balls, heights }, index) =>
     [0, 1].filter((foot) => heights[foot] < floor + PLANTED * legLength)
       .map((foot) => scaled(minus(balls[foot], frames[index].balls[foot]), (frames.length - 1) / seconds))
   );
-  const [x, z] = [0, 2].map((axis) => travel[axis] - median(slides.map((slide) => slide[axis])));
   const paceOf = (speed: number): number => speed / Math.sqrt(GRAVITY * legLength);
+  const travels = paceOf(vec3.length(travel)) > 2 * MIN_PACE;
+  const [x, z] = [0, 2].map((axis) =>
+    travel[axis] - (travels ? 0 : median(slides.map((slide) => slide[axis])))
+  );
   const pace = paceOf(Math.hypot(x, z));
 
   if (pace < MIN_PACE || spread(unit([x, 0, z])) < MIN_STRIDE) {
@@ -102,7 +105,7 @@ export function movementOf(rig: HumanoidRig, clip: Clip): Movement {
   if (Math.abs(x) > Math.abs(z)) return movement(x > 0 ? "strafeLeft" : "strafeRight");
   if (z > 0) return movement(pace > RUNNING_SPEED ? "run" : "walk");
   // A cartoon's foot may be lowest as it swings through, so its knees must agree that it goes backward.
-  return movement(paceOf(-travel[2]) > MIN_PACE || kneesSwingBack(frames) ? "walkBack" : null);
+  return movement(travels || kneesSwingBack(frames) ? "walkBack" : null);
 }
 
 function framesOf(rig: HumanoidRig, clip: Clip, seconds: number): Frame[] {

@@ -55,7 +55,8 @@ export function backShape(rig: HumanoidRig, clips: Clip[]): { points: vec3[]; ha
 
 function hangsBehind({ tree, height, stance: { pose, humanoid, flesh } }: HumanoidRig): boolean {
   const [, shoulder] = pose.position(humanoid.rightUpperArm);
-  const low = flesh.filter(({ position: [, y] }) => Math.abs(y - shoulder) < MANE * height / 2);
+  const [, hips] = pose.position(humanoid.hips);
+  const low = flesh.filter(({ position: [, y] }) => y > hips && y < shoulder + MANE * height / 2);
   const [head, back] = [true, false].map((isHead) =>
     extent(
       low.filter(({ node }) => tree.holds(humanoid.head, node) === isHead).map(({ position }) => position[2]),
