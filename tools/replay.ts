@@ -1,11 +1,10 @@
 // Plays a replay without a browser, and prints its trace.
 import { TUNINGS } from "../src/character/tuning.ts";
-import { parseReplay } from "../src/input/replay.ts";
 import { replaySource } from "../src/input/replay_source.ts";
 import { heroSource, loadSetting, trackLoading } from "../src/game/content.ts";
 import { Game } from "../src/game/game.ts";
 import { trace } from "../src/game/trace.ts";
-import { FileError } from "../src/protocol/file_error.ts";
+import { findBone } from "../src/runtime/index_graph.ts";
 import {
   ASSETS,
   HERO_HELP,
@@ -18,8 +17,8 @@ import {
   runCommand,
   userPath,
 } from "./cli.ts";
-import { diskFiles } from "./disk_files.ts";
 import { startDiskRuntime } from "./disk_runtime.ts";
+import { readReplay } from "./read_replay.ts";
 
 /** To a tenth of a micrometre, which spares the reader the noise beyond. */
 function round(_key: string, value: unknown): unknown {
@@ -29,18 +28,21 @@ function round(_key: string, value: unknown): unknown {
 await runCommand({
   help:
     `Usage: deno task replay FILE [--hero FILE]... [--sword FILE] [--level FILE] [--fps N] [--jitter PERCENT]
+                             [--node NAME]...
 
 Plays a replay without a browser, and prints one line of JSON for each frame.
 
 ${HERO_HELP}
 ${LEVEL_HELP}
   --fps N        Frames a second (60)
-  --jitter N     Makes each frame longer or shorter by up to N percent, the same on every run (0)`,
+  --jitter N     Makes each frame longer or shorter by up to N percent, the same on every run (0)
+  --node NAME    Adds to each line where this node of the hero is, in the world. It may be repeated`,
   options: {
     ...HERO_OPTIONS,
     ...LEVEL_OPTIONS,
     fps: { type: "string", default: "60" },
     jitter: { type: "string", default: "0" },
+    node: { type: "string", multiple: true },
   },
   positionals: true,
 }, async ({ values, positionals }) => {
@@ -49,10 +51,7 @@ ${LEVEL_HELP}
   }
   const fps = numberOption("fps", values.fps, { min: 1, max: 10_000, fractional: true });
   const jitter = numberOption("jitter", values.jitter, { min: 0, max: 90, fractional: true }) / 100;
-  const path = userPath(positionals[0]);
-  const bytes = await diskFiles.read(path);
-  if (!bytes) throw new FileError(path, "there is no such file");
-  const replay = await parseReplay(bytes, path);
+  const replay = await readReplay(userPath(positionals[0]));
 
   const sources = { assets: ASSETS, ...modelPaths(values) };
   const runtime = startDiskRuntime();
@@ -60,9 +59,11 @@ ${LEVEL_HELP}
     runtime.loadHero(heroSource(sources)),
     loadSetting(runtime, sources, replay.tuning, trackLoading()),
   ]);
+  const nodes = values.node?.map((name) => [name, findBone(hero.model, name)] as const);
   const game = new Game({ runtime, setting, hero, tuning: TUNINGS[replay.tuning] });
   for await (const snapshot of trace(game, replaySource(replay), { fps, jitter })) {
-    print(JSON.stringify(snapshot, round));
+    const places = nodes?.map(([name, node]) => [name, game.hero.bonePosition([0, 0, 0], node)]);
+    print(JSON.stringify({ ...snapshot, nodes: places && Object.fromEntries(places) }, round));
   }
   runtime.dispose();
 });

@@ -1,7 +1,17 @@
 // It runs with every permission, because Playwright reads /proc as it loads, and Deno allows that only so.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
-import { HERO_HELP, HERO_OPTIONS, modelPaths, print, runCommand, userPath } from "./cli.ts";
+import {
+  HERO_HELP,
+  HERO_OPTIONS,
+  LEVEL_HELP,
+  LEVEL_OPTIONS,
+  modelPaths,
+  print,
+  runCommand,
+  userPath,
+} from "./cli.ts";
+import { FILM_HELP, FILM_OPTIONS, filmOf } from "./sheet/film_options.ts";
 import { openStudio } from "./sheet/studio.ts";
 
 const help = `Draws a sheet of a hero with the game's renderer: each role, from the front and from the side.
@@ -12,18 +22,24 @@ Usage: deno task sheet [--hero FILE]... [--sword FILE] [--clip NAME]... [--out F
   FILE...        Models or hero files, each of which gets a sheet of its own
 ${HERO_HELP}
   --clip NAME    Draws six moments of this role or clip instead. It may be repeated
+${FILM_HELP}
+${LEVEL_HELP}
   --out PATH     Where to save the PNG. The default is sheet.png, or for FILE... the folder sheets
 
 It needs Chromium or Chrome, on PATH or at CHROME_PATH.`;
 
 const options = {
   ...HERO_OPTIONS,
+  ...LEVEL_OPTIONS,
+  ...FILM_OPTIONS,
   clip: { type: "string", multiple: true },
   out: { type: "string" },
 } as const;
 
 await runCommand({ help, options, positionals: true }, async ({ values, positionals }) => {
-  const { hero, sword } = modelPaths(values);
+  const { hero, sword, level } = modelPaths(values);
+  const film = await filmOf(values);
+  if (film && values.clip) throw new Error("--clip: give either this or --strip, and not both");
   if (hero.length > 0 && positionals.length > 0) {
     throw new Error(`${positionals[0]}: name heroes either with --hero or without it, and not both ways`);
   }
@@ -33,7 +49,7 @@ await runCommand({ help, options, positionals: true }, async ({ values, position
 
   await using studio = await openStudio();
   for (const [out, hero] of sheets) {
-    const { png, warnings } = await studio.drawSheet({ hero, sword, level: null }, values.clip ?? []);
+    const { png, warnings } = await studio.drawSheet({ hero, sword, level }, film ?? values.clip ?? []);
     mkdirSync(dirname(out), { recursive: true });
     writeFileSync(out, png);
     print([out, ...warnings.map((warning) => `  warning: ${warning}`)].join("\n"));

@@ -6,10 +6,14 @@ import { createMatrix, placementMatrix } from "../../src/math/matrix.ts";
 import { type Camera, type LoadedHero, Runtime } from "../../src/mod.ts";
 import type { SiteManifest } from "../../src/ui/site.ts";
 import { Board, VIEW } from "./board.ts";
+import { type Film, Filmer } from "./filmstrip.ts";
 import { clipShots, MOMENTS, roleShots, type Shot } from "./shots.ts";
 
 export interface SheetPage {
-  draw(manifest: SiteManifest, clips: string[]): Promise<{ dataUrl: string; warnings: readonly string[] }>;
+  draw(
+    manifest: SiteManifest,
+    clips: string[] | Film,
+  ): Promise<{ dataUrl: string; warnings: readonly string[] }>;
 }
 
 /** The camera looks along -X, with the sun behind it, and the hero turns: to face it, and to show his sword arm. */
@@ -89,4 +93,9 @@ function cameraFor(height: number): Camera {
   return { position, view: [...mat4.lookAt([], position, [0, position[1], 0], [0, 1, 0])] };
 }
 
-Object.assign(globalThis, { sheetPage: { draw } satisfies SheetPage });
+let filmer: Filmer | undefined;
+const sheetPage: SheetPage = {
+  draw: (manifest, clips) =>
+    Array.isArray(clips) ? draw(manifest, clips) : (filmer ??= new Filmer()).draw(manifest, clips),
+};
+Object.assign(globalThis, { sheetPage });

@@ -10,6 +10,7 @@ import { modelSite } from "../site/models.ts";
 import { WORKER_ENTRY } from "../site/page.ts";
 import { startServer } from "../site/server.ts";
 import { bytesOf, type Site } from "../site/site.ts";
+import type { Film } from "./filmstrip.ts";
 import type { SheetPage } from "./page.ts";
 
 declare const sheetPage: SheetPage;
@@ -17,8 +18,11 @@ declare const sheetPage: SheetPage;
 const HTML = `<!doctype html><canvas></canvas><script type="module" src="sheet.js"></script>`;
 
 export interface Studio extends AsyncDisposable {
-  /** With no `clips`, it shows every role. */
-  drawSheet(paths: ModelPaths, clips: string[]): Promise<{ png: Uint8Array; warnings: readonly string[] }>;
+  /** `clips` may be a film. With none, it shows every role. */
+  drawSheet(
+    paths: ModelPaths,
+    clips: string[] | Film,
+  ): Promise<{ png: Uint8Array; warnings: readonly string[] }>;
 }
 
 export async function openStudio(): Promise<Studio> {
