@@ -92,6 +92,19 @@ Deno.test("a large head stays out of the floor in a borrowed roll", async () => 
   assertGreater(extent(heights.flat())[0], -0.03);
 });
 
+Deno.test("long arms stay out of the floor in a borrowed roll", async () => {
+  const model = dummy({
+    reshape: ([x, y, z], joint) => [/Arm|Hand/.test(joint) ? 0.18 + (x - 0.18) * 1.7 : x, y, z],
+  });
+  const hands = watch(
+    await heroOf(model, { borrow: true }),
+    "dodge",
+    40,
+    (at) => [at("leftHand")[1], at("rightHand")[1]],
+  );
+  assertGreater(extent(hands.flat())[0], -0.05);
+});
+
 Deno.test("clips from the same rig are bound by name and keep their keys", async () => {
   const source = dummy({ rename: (name) => `mixamorig:${name}`, without: /Toes/ });
   const clip = clipOf(source, "Wave", [1, 20], (seconds) => ({ turns: { rightHand: about(LEFT, seconds) } }));

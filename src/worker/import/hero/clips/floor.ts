@@ -1,42 +1,69 @@
-// A borrowed roll or fall was made for another body, and would put a big head or belly through the floor.
+// A borrowed roll or fall was made for another body, and would put a big head, a belly or long arms through the floor.
 import { vec3 } from "gl-matrix";
 import { groupBy } from "../../../group_by.ts";
-import { SPINE } from "../humanoid/bones.ts";
-import { best, inverse, plus, transformed } from "../../../../math/expressions.ts";
-import { AROUND } from "../rig/flesh.ts";
+import { sided, SPINE } from "../humanoid/bones.ts";
+import { best, inverse, middle, plus, transformed } from "../../../../math/expressions.ts";
+import { type Side, SIDES } from "../names.ts";
+import { AROUND, type FleshPoint } from "../rig/flesh.ts";
+import type { Pose } from "../rig/pose.ts";
 import type { Stance } from "../rig/stance.ts";
-import type { Transfer } from "./limbs.ts";
+import { moveHand, type Transfer } from "./limbs.ts";
 
-/** Outermost points of the head and trunk, each in the space of the bone that moves it. */
+/** Metres. A hand that only brushes the ground is left as it was animated. */
+const BRUSHING = 0.04;
+
+/** Outermost points of some of the body, each in the space of the bone that moves it. */
 export type Hull = { node: number; point: vec3 }[];
 
-export function trunkHull({ humanoid, pose, flesh }: Stance): Hull {
+export interface Hulls extends Record<Side, Hull> {
+  trunk: Hull;
+}
+
+/** Those of the head and trunk, and of each arm beyond the middle of its forearm. */
+export function hullsOf({ humanoid, pose, flesh }: Stance): Hulls {
   const bones = new Set(Object.values(humanoid));
   const carriers = pose.tree.nearest((node) => bones.has(node));
+  function hullOf(among: FleshPoint[], parts: string[]): Hull {
+    const fleshByNode = groupBy(among, ({ node }) => carriers[node]);
+    return parts.filter((bone) => bone in humanoid).flatMap((bone) => {
+      const node = humanoid[bone];
+      const toBone = inverse(pose.global(node));
+      return AROUND.flatMap((way) =>
+        best(fleshByNode.get(node) ?? [], ({ position }) => vec3.dot(position, way)) ?? []
+      )
+        .map(({ position }) => ({ node, point: transformed(position, toBone) }));
+    });
+  }
+  const [left, right] = SIDES.map((side) => {
+    const parts = sided(side, ["LowerArm", "Hand"]);
+    const [x] = middle(pose.position(humanoid[parts[0]]), pose.position(humanoid[parts[1]]));
+    return hullOf(flesh.filter(({ position }) => Math.abs(position[0]) > Math.abs(x)), parts);
+  });
   // A robe or a tail may hang from the hips to the ground, and must not stop the hero from crouching.
   const [, knee] = pose.position(humanoid.leftLowerLeg);
   const [, hip] = pose.position(humanoid.leftUpperLeg);
-  const fleshByNode = groupBy(
-    flesh.filter(({ position }) => position[1] > (knee + 2 * hip) / 3),
-    ({ node }) => carriers[node],
-  );
-  return ["hips", ...SPINE, "head"].filter((bone) => bone in humanoid).flatMap((bone) => {
-    const node = humanoid[bone];
-    const points = fleshByNode.get(node);
-    if (!points) return [];
-    const toBone = inverse(pose.global(node));
-    return AROUND.map((direction) => best(points, ({ position }) => vec3.dot(position, direction))!)
-      .map(({ position }) => ({ node, point: transformed(position, toBone) }));
-  });
+  const aboveKnees = flesh.filter(({ position }) => position[1] > (knee + 2 * hip) / 3);
+  return { left, right, trunk: hullOf(aboveKnees, ["hips", ...SPINE, "head"]) };
 }
 
-/** Lifts the body until none of the hull is below the ground. */
-export function clearGround({ to, pose }: Transfer, hull: Hull): void {
-  const depth = hull.reduce(
+function depthOf(hull: Hull, pose: Pose): number {
+  return hull.reduce(
     (depth, { node, point }) => Math.max(depth, -transformed(point, pose.global(node))[1]),
     0,
   );
-  if (depth === 0) return;
-  const { hips } = to.humanoid;
-  pose.move(hips, plus(pose.position(hips), [0, depth, 0]));
+}
+
+/** Lifts the body until none of its trunk is below the ground. */
+export function clearGround({ to, pose }: Transfer, { trunk }: Hulls): void {
+  const depth = depthOf(trunk, pose);
+  if (depth > 0) pose.move(to.humanoid.hips, plus(pose.position(to.humanoid.hips), [0, depth, 0]));
+}
+
+/** Bends an arm that is too long for the clip, so that its hand stays out of the ground. */
+export function liftHands(transfer: Transfer, hulls: Hulls): void {
+  const { to, pose } = transfer;
+  for (const side of SIDES) {
+    const depth = depthOf(hulls[side], pose) - BRUSHING;
+    if (depth > 0) moveHand(transfer, side, plus(pose.position(to.humanoid[`${side}Hand`]), [0, depth, 0]));
+  }
 }

@@ -82,7 +82,11 @@ export function joinHands(transfer: Transfer): void {
   if (!(weight > 0)) return;
   const beside = plus(pose.position(to.humanoid.rightHand), scaled(gap, armLength(to) / armLength(from)));
   const goal = vec3.lerp([], pose.position(to.humanoid.leftHand), beside, weight);
-  reach(transfer, sided("left", ARM), goal, scaled(FORWARD, -1));
+  moveHand(transfer, "left", goal);
+}
+
+export function moveHand(transfer: Transfer, side: Side, wrist: vec3): void {
+  reach(transfer, sided(side, ARM), wrist, scaled(FORWARD, -1));
 }
 
 /** Two-bone IK that keeps the end's orientation. `bend` is the way that the middle joint points in the T-pose. */

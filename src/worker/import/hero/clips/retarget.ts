@@ -18,7 +18,7 @@ import { Pose } from "../rig/pose.ts";
 import type { Globals, HumanoidRig } from "../rig/rig.ts";
 import type { Stance } from "../rig/stance.ts";
 import { FINE_RATE, frameTimes, record, type Target } from "./bake.ts";
-import { clearGround, trunkHull } from "./floor.ts";
+import { clearGround, hullsOf, liftHands } from "./floor.ts";
 import { curlFingers } from "./hands.ts";
 import { joinHands, plantFeet, type Transfer } from "./limbs.ts";
 
@@ -35,7 +35,7 @@ export function retarget(source: HumanoidRig, clip: Clip, target: HumanoidRig): 
   const unposed = new Map(
     Object.values(from.humanoid).map((node) => [node, inverse(from.pose.global(node))]),
   );
-  const hull = trunkHull(to);
+  const hulls = hullsOf(to);
   const stiffFeet = SIDES.filter((side) => to.soles[side].isStiff).map((side) => to.humanoid[`${side}Foot`]);
 
   return record(clip.name, targetsOf(target, start), frameTimes(clip, undefined, FINE_RATE), (time) => {
@@ -51,13 +51,14 @@ export function retarget(source: HumanoidRig, clip: Clip, target: HumanoidRig): 
     const stiffen = (): void => stiffFeet.forEach((node) => pose.reset(node, start[node]));
     const transfer = { from, source: global, to, pose };
     placeBody(transfer);
-    clearGround(transfer, hull);
+    clearGround(transfer, hulls);
     for (let tries = stiffFeet.length > 0 ? STIFF_FOOT_TRIES : 1; tries > 0; tries--) {
       stiffen();
       plantFeet(transfer);
     }
     stiffen();
     joinHands(transfer);
+    liftHands(transfer, hulls);
     return (node) => pose.locals[node];
   });
 }

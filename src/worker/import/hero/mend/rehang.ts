@@ -48,7 +48,10 @@ export function rehang(model: Model, hangings: readonly Hanging[]): Model {
   const tree = new Tree(model.nodes);
   const poser = new Poser(model);
   try {
-    const clips = model.clips.map((clip) => rehangClip(clip, hangings, tree, poser));
+    const clips = model.clips.map((clip) => {
+      poser.releaseClips();
+      return rehangClip(clip, hangings, tree, poser);
+    });
     return { ...model, nodes: rehungNodes(model, hangings), clips };
   } finally {
     poser.dispose();
