@@ -209,6 +209,25 @@ Deno.test("a weapon that is part of the body's mesh is hidden, and the sword is 
   assertLess(gap, 0.1);
 });
 
+Deno.test("a weapon that is weighted to the hand itself is hidden, unless a hero file says otherwise", async () => {
+  const model = dummy({ extra: [["Axe", "rightHand", [-0.78, 1.45, 0.3], [0.03, 0.1, 0.5]]] });
+  const { joints } = model.appearance.geometries[0].skinning!;
+  joints.forEach((joint, at) =>
+    joints[at] = joint === model.bones.Axe - 1 ? model.bones.rightHand - 1 : joint
+  );
+  const hero = await borrowing(model);
+  assertPlaysLikePlain(hero);
+  assertMatch(hero.model.warnings.join(), /hid what its hands hold in the mesh/);
+  assertEquals((await heroOf(model, { overrides: { hide: [] } })).model.appearance, model.appearance);
+});
+
+Deno.test("a sleeve on a skeleton of its own, with other names, bends with the arm", async () => {
+  const half = [0.06, 0.05, 0.06];
+  const model = dummy({ extra: [["a", "root", [0.18, 1.45, 0], half], ["b", "a", [0.46, 1.45, 0], half]] });
+  const hero = await borrowing(model);
+  assertLess(drift(hero, model.bones.a, "leftUpperArm") + drift(hero, model.bones.b, "leftLowerArm"), 1e-3);
+});
+
 const STIFF_FEET: Record<string, DummyOptions> = {
   "no toes": { without: /Toes/, extra: [["*Boot", "*Foot", [0.1, 0.03, 0.15], [0.05, 0.03, 0.12]]] },
   "no feet": { without: /Toes|Foot/, extra: [["*Boot", "*LowerLeg", [0.1, 0.05, 0.06], [0.05, 0.05, 0.14]]] },

@@ -23,6 +23,9 @@ const OWN_MESH = 0.5;
 /** A rigid mesh that lies along this many limbs is a whole body or outfit. */
 const MIN_LIMBS = 3;
 
+/** Joints this near to each other are one. */
+const SAME_PLACE = 0.005;
+
 const MAX_PARTS = 400;
 const POINTS_OF_PART = 60;
 const POINTS_OF_BODY = 1500;
@@ -56,8 +59,9 @@ export function findLooseParts(model: Model, figure: Figure, tree: Tree, humanoi
   const drawn = new Set(model.palette.nodes.filter((_, entry) => model.palette.reaches[entry] >= 0));
   const isPart = (node: number): boolean => drawn.has(node) && bonesBelow[node] === 0;
   const parts = tree.nearest(isPart);
+  const twins = twinsOf(figure, humanoid, tree.order.filter((node) => isPart(node) && !carriers[node]));
   const tops = tree.order.filter((node) =>
-    isPart(node) && parts[tree.parent(node)] === undefined &&
+    isPart(node) && parts[tree.parent(node)] === undefined && !twins.some((twin) => twin.node === node) &&
     (carriers[node] === undefined || ["hips", ...SPINE].includes(carriers[node]))
   );
 
@@ -72,7 +76,7 @@ export function findLooseParts(model: Model, figure: Figure, tree: Tree, humanoi
     return found;
   }
 
-  const loose: LooseParts = { hangings: [], weights: [], unskinned: [], strays: [] };
+  const loose: LooseParts = { hangings: twins, weights: [], unskinned: [], strays: [] };
   for (const node of tops.slice(0, MAX_PARTS)) {
     const carrier = carriers[node];
     const whole = surroundingsOf(figure.isBound[node] || carrier !== undefined);
@@ -103,6 +107,19 @@ export function findLooseParts(model: Model, figure: Figure, tree: Tree, humanoi
     loose.weights.push({ node, parent: humanoid[bone], local, follows: true });
   }
   return loose;
+}
+
+/** Those of `nodes` that are joints of some garment's own skeleton, each just where one of the body's is. */
+function twinsOf({ positions, globals, isBound }: Figure, humanoid: Humanoid, nodes: number[]): Hanging[] {
+  const near = SAME_PLACE * sizeOf(humanoid, (node) => positions[node]);
+  return nodes.filter((node) => isBound[node]).slice(0, MAX_PARTS).flatMap((node) => {
+    const parent = best(Object.values(humanoid), (bone) => {
+      const gap = vec3.distance(positions[bone], positions[node]);
+      return gap < near ? -gap : -Infinity;
+    });
+    if (parent === undefined) return [];
+    return { node, parent, local: product(inverse(globals[parent]), globals[node]), follows: true };
+  });
 }
 
 function surroundings(

@@ -6,6 +6,7 @@ import { listNodes } from "../names.ts";
 import { type Figure, figureOf } from "../rig/figure.ts";
 import { heldProps } from "../rig/held_props.ts";
 import { Tree } from "../rig/tree.ts";
+import { withoutHeldIslands } from "./held_islands.ts";
 import { hide } from "./hide.ts";
 import { findLooseParts } from "./loose_parts.ts";
 import { boneHangings, rehang, rehungNodes, withWeightsMoved } from "./rehang.ts";
@@ -47,12 +48,16 @@ export function mendBody(file: Model, humanoid: Humanoid, given?: number[]): Men
     );
   const props = given ? [] : heldProps(figure, humanoid);
   const hidden = given ?? [...astray, ...props];
-  const model = hide(whole, hidden, humanoid.hips);
+  const shown = hide(whole, hidden, humanoid.hips);
+  const seen = shown === whole ? figure : figureOf(shown);
+  const { model, meshes: armed } = given
+    ? { model: shown, meshes: [] }
+    : withoutHeldIslands(shown, seen, humanoid);
   const about = (nodes: number[], warning: (names: string) => string): string[] =>
     nodes.length > 0 ? [warning(listNodes(file.nodes, nodes))] : [];
   return {
     model,
-    figure: model === whole ? figure : figureOf(model),
+    figure: model === shown ? seen : figureOf(model),
     hidden,
     rehung: new Set(rehung.map(({ node }) => node)),
     warnings: [
@@ -65,6 +70,10 @@ export function mendBody(file: Model, humanoid: Humanoid, given?: number[]): Men
         (names) => `hid what is no part of its body: ${names}. To show it, ${heroLine({ hide: [] })}`,
       ),
       ...about(props, (names) => `hid what its hands hold, to make room for the sword: ${names}`),
+      ...about(
+        armed,
+        (names) => `hid what its hands hold in the mesh ${names}. To show it, ${heroLine({ hide: [] })}`,
+      ),
     ],
   };
 }

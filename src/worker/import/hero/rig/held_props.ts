@@ -16,21 +16,25 @@ const MAX_FOREARM = 1.8;
 const PROP_WORD =
   /^(\w*sword|\w*shield|\w*axe|(cross|long)?bow|weapon|blade|dagger|knife|spear|staff|wand|mace|hammer|club|gun|pistol|rifle)s?$/;
 
-/** The meshes that a rig holds in its hands, and the joints of any that are part of a larger mesh. */
-export function heldProps(figure: Figure, humanoid: Humanoid): number[] {
-  const { tree, positions, flesh, isJoint } = figure;
+/** How far from its wrist a hand may reach, in the file's units. */
+export function handReach({ tree, positions, flesh }: Figure, humanoid: Humanoid): number {
   const { up } = bodyAxes(humanoid, (node) => positions[node]);
   const onBody = flesh.filter(({ node }) => tree.holds(humanoid.hips, node));
   const [low, high] = extent(onBody.map(({ position }) => vec3.dot(position, up)));
+  return MAX_HAND_REACH * (high - low);
+}
+
+/** The meshes that a rig holds in its hands, and the joints of any that are part of a larger mesh. */
+export function heldProps(figure: Figure, humanoid: Humanoid): number[] {
+  const { tree, positions, flesh, isJoint } = figure;
+  const reach = handReach(figure, humanoid);
   const isProp = (prop: number, points: FleshPoint[]): boolean =>
     SIDES.some((side) => {
       const [forearm, hand] = [humanoid[`${side}LowerArm`], humanoid[`${side}Hand`]];
       const allOn = (bone: number): boolean => points.every(({ node }) => tree.holds(bone, node));
       const name = words(tree.nodes[prop].name);
       const named = name.some((word) => PROP_WORD.test(word));
-      const reaches = points.some(({ position }) =>
-        vec3.distance(position, positions[hand]) > MAX_HAND_REACH * (high - low)
-      );
+      const reaches = points.some(({ position }) => vec3.distance(position, positions[hand]) > reach);
       return allOn(hand) ? named || reaches : named && allOn(forearm);
     });
   const meshes = [...groupBy(flesh, ({ part }) => part.node)].filter(([mesh, points]) => isProp(mesh, points))
