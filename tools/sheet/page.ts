@@ -36,7 +36,7 @@ async function draw(
 ): ReturnType<SheetPage["draw"]> {
   const loaded = await runtime.loadHero({
     paths: paths.length > 0 ? paths : ["assets/hero.glb"],
-    library: "assets/clips.glb",
+    library: "assets/hero.glb",
     defaultSword: "assets/sword.glb",
     sword: sword ?? undefined,
   }, { files });
