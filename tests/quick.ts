@@ -33,6 +33,7 @@ import "./runtime/composite.test.ts";
 import "./runtime/playhead.test.ts";
 import "./runtime/runtime.test.ts";
 import "./tools/profile/tasks.test.ts";
+import "./tools/site/addresses.test.ts";
 import "./tools/site/public_names.test.ts";
 import "./tools/site/sizes.test.ts";
 import "./ui/labels.test.ts";

@@ -8,6 +8,7 @@ import {
   print,
   runCommand,
 } from "../cli.ts";
+import { networkUrls } from "./addresses.ts";
 import { modelSite } from "./models.ts";
 import { DEFAULT_PORT, startServer } from "./server.ts";
 import type { Site } from "./site.ts";
@@ -41,5 +42,9 @@ ${LEVEL_HELP}`;
     const site = new Map([...await modelSite(modelPaths(values)), ...await page()]);
     const { url } = await startServer(site, values.host, port);
     print(`Footwork is at ${url}`);
+    // A URL leaves out port 80.
+    for (const address of networkUrls(values.host ?? "", Number(new URL(url).port || 80))) {
+      print(`On your network it is at ${address}`);
+    }
   });
 }

@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import { unescapeName } from "../../src/worker/import/paths.ts";
+import { localUrl } from "./addresses.ts";
 import { bytesOf, type Site } from "./site.ts";
 
 export const DEFAULT_PORT = 8000;
@@ -51,13 +52,8 @@ export async function startServer(site: Site, host = "127.0.0.1", port?: number)
 
 function describe(server: Server, host: string): RunningServer {
   const { port } = server.address() as AddressInfo;
-  const reachable = host === "0.0.0.0" || host === "::"
-    ? "localhost"
-    : host.includes(":")
-    ? `[${host}]`
-    : host;
   return {
-    url: `http://${reachable}:${port}/`,
+    url: localUrl(host, port),
     close: () =>
       new Promise((closed) => {
         server.close(() => closed());
