@@ -1,4 +1,5 @@
 // A player's time with the game: who drives the hero, which camera shows him, and starting over.
+import { vec3 } from "gl-matrix";
 import {
   type CameraInput,
   createFreeCamera,
@@ -23,6 +24,7 @@ import {
   type Sources,
   trackLoading,
 } from "./content.ts";
+import { CameraGlide, type Viewpoint } from "./camera_glide.ts";
 import type { PlaySound } from "./effects/feedback.ts";
 import { Game } from "./game.ts";
 import { Scene } from "../render/scene.ts";
@@ -38,33 +40,49 @@ export interface SessionOptions {
   playSound: PlaySound;
 }
 
+/** Where a game is played, and by which rules. */
+interface Venue {
+  setting: Setting;
+  tuning: TuningName;
+}
+
 const AT_REST = idleIntent();
 
 export class Session {
   game!: Game;
   readonly scene: Scene;
   readonly crowd: Wanderers = new Wanderers();
+  /** Whether this game began as a replay. Its time is then not the player's, even if he finishes it. */
+  isReplayed = false;
+  /** The page's own. Its setting stays loaded under a replay's, so that a restart need not wait. */
+  readonly #home: Venue;
   #recorder!: Recorder;
   #replay: ReplaySource | null = null;
   #freeCamera: FreeCamera | null = null;
+  #glide: CameraGlide | null = null;
+  #wasOnHold = false;
   /** What is still on screen while a new hero or game waits for its first pose. `undefined` once it has one. */
   #heldSnapshot: Snapshot | null | undefined = null;
 
   /** The hero reads this, and does not know whether a player or a replay is behind it. */
   readonly #driver: IntentSource = {
     next: () => {
-      if (this.#replay?.finished) this.#replay = null;
+      if (this.#replay?.finished) {
+        this.#replay = null;
+        if (!this.#freeCamera) this.options.controls.dropPresses();
+      }
       return this.#replay?.next() ?? (this.#freeCamera ? AT_REST : this.options.controls.next());
     },
   };
 
   constructor(
     readonly options: SessionOptions,
-    private setting: Setting,
+    setting: Setting,
     public hero: LoadedHero,
-    private tuning: TuningName,
+    tuning: TuningName,
   ) {
     this.scene = new Scene(options.store.runtime);
+    this.#home = { setting, tuning };
     this.restart();
   }
 
@@ -77,28 +95,20 @@ export class Session {
     return this.#recorder.replay();
   }
 
+  /** Starts over in the page's own level and tuning, whatever replay came before. */
   restart(): void {
-    this.#heldSnapshot = this.snapshot();
-    this.game?.dispose();
-    const { setting, hero, crowd, options: { store: { runtime }, controls, playSound } } = this;
-    const tuning = TUNINGS[this.tuning];
-    this.game = new Game({ runtime, setting, hero, tuning, wanderers: crowd, playSound });
-    controls.degreesPerPixel = tuning.mouseDegreesPerPixel;
-    this.#recorder = record(this.#driver, this.tuning);
-    this.#replay = this.#freeCamera = null;
+    this.#start(this.#home);
   }
 
   /** Starts over in the replay's tuning. When it ends, the player has the hero where it left him. */
   async playReplay(replay: Replay): Promise<void> {
-    const { store, sources } = this.options;
-    const old = this.setting;
-    if (levelPath(sources, replay.tuning) !== levelPath(sources, this.tuning)) {
-      this.setting = await store.setting(sources, replay.tuning, trackLoading(sources.files));
-    }
-    this.tuning = replay.tuning;
-    this.restart();
+    const { store, sources } = this.options, { tuning } = replay;
+    const setting = levelPath(sources, tuning) === levelPath(sources, this.#home.tuning)
+      ? this.#home.setting
+      : await store.setting(sources, tuning, trackLoading(sources.files));
+    this.#start({ setting, tuning });
     this.#replay = replaySource(replay);
-    if (old !== this.setting) store.free(modelsOfSetting(old));
+    this.isReplayed = true;
   }
 
   /** Plays on as `hero`, and frees the last one. */
@@ -110,7 +120,11 @@ export class Session {
   }
 
   toggleFreeCamera(): void {
-    this.#freeCamera = this.#freeCamera ? null : createFreeCamera(this.game.camera);
+    const left = this.#freeCamera;
+    this.#freeCamera = left ? null : createFreeCamera(this.#camera);
+    this.#glide = left && new CameraGlide(left);
+    // The keys that raise and lower the camera would make the hero jump and dodge.
+    this.options.controls.dropPresses();
   }
 
   /**
@@ -119,34 +133,64 @@ export class Session {
    */
   frame(seconds: number, { paused = false, aspect = this.game.camera.aspect } = {}): Frame | null {
     const { game, scene } = this;
+    if (this.#wasOnHold) this.options.controls.dropPresses();
+    this.#wasOnHold = false;
     game.camera.aspect = aspect;
     game.advance(paused || !this.#isPosed ? 0 : seconds, this.#recorder, this.#cameraInput);
     if (this.mode !== "hero") this.#fly(seconds);
+    this.#glide?.advance(game.camera, seconds);
+    if (this.#glide?.share === 1) this.#glide = null;
     scene.clear();
     game.draw(scene);
     if (game.hero.instance.isPosed) this.#heldSnapshot = undefined;
     if (!this.#isPosed) return null;
 
-    const { position, view } = this.#freeCamera ?? game.camera;
+    const { position, view } = this.#camera;
     const { fieldOfView, rig: { near, far } } = game.camera;
-    const focus = this.#freeCamera ? position : game.hero.position;
     return scene.describe({
       time: game.clock.time,
       camera: { position, view, fieldOfView, near, far },
-      focus,
+      focus: this.#focus,
     });
   }
 
   /** In place of `frame`, while something else has the screen and the controls. No time passes for the game. */
   hold(): void {
+    this.#wasOnHold = true;
     this.game.advance(0, this.#recorder);
   }
 
   /** `null` until the first hero has a pose. */
   snapshot(): Snapshot | null {
     if (this.#heldSnapshot !== undefined) return this.#heldSnapshot;
-    const { position } = this.#freeCamera ?? this.game.camera;
-    return takeSnapshot(this.game, position);
+    return takeSnapshot(this.game, this.#camera.position);
+  }
+
+  #start({ setting, tuning }: Venue): void {
+    this.#heldSnapshot = this.snapshot();
+    const { game: old, hero, crowd: wanderers, options: { store, controls, playSound } } = this;
+    old?.dispose();
+    const { runtime } = store;
+    this.game = new Game({ runtime, setting, hero, tuning: TUNINGS[tuning], wanderers, playSound });
+    if (old && old.setting !== setting && old.setting !== this.#home.setting) {
+      store.free(modelsOfSetting(old.setting));
+    }
+    controls.degreesPerPixel = TUNINGS[tuning].mouseDegreesPerPixel;
+    this.#recorder = record(this.#driver, tuning);
+    this.#replay = this.#freeCamera = this.#glide = null;
+    this.isReplayed = false;
+  }
+
+  /** The one that is on screen. */
+  get #camera(): Viewpoint {
+    return this.#freeCamera ?? this.#glide?.camera ?? this.game.camera;
+  }
+
+  /** Where shadows are sharpest. */
+  get #focus(): Frame["focus"] {
+    const glide = this.#glide, { position } = this.game.hero;
+    if (glide) return vec3.lerp([0, 0, 0], glide.from.position, position, glide.share);
+    return this.#freeCamera?.position ?? position;
   }
 
   get #isPosed(): boolean {

@@ -2,7 +2,7 @@
 import { idleIntent, type Intent, type IntentSource } from "../character/intent.ts";
 import { TUNINGS } from "../character/tuning.ts";
 import { type Bindings, type Command, HELD_ACTIONS, type HeldAction } from "./bindings.ts";
-import { createLatches, type Latch } from "./buttons.ts";
+import { BUTTONS, createLatches, type Latch } from "./buttons.ts";
 
 export type Device = "keyboard" | "gamepad" | "touch";
 
@@ -97,6 +97,15 @@ export class Controls<Chosen extends ControlSettings = ControlSettings> implemen
     for (const action of HELD_ACTIONS) this.#latches[action].clear();
     this.sticks.gamepad.fill(0);
     this.sticks.touch.fill(0);
+  }
+
+  /** Forgets each button that acts on its press, for when it was pressed to mean something else. He still runs. */
+  dropPresses(): void {
+    for (const button of BUTTONS) {
+      if (button === "sprint") continue;
+      for (const [holder, action] of this.#holders) if (action === button) this.#holders.delete(holder);
+      this.#latches[button].clear();
+    }
   }
 
   next(): Intent {
