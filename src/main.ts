@@ -31,7 +31,7 @@ Object.assign(globalThis, {
 });
 
 async function start(): Promise<void> {
-  const tuning = parseTuning(query.get("tuning"));
+  const { tuning, complaint } = parseTuning(query.get("tuning"));
   const renderer = createRenderer(canvas, {
     quality: shell.settings.quality,
     onWarning: (message) => shell.toast(message, "warning"),
@@ -57,6 +57,7 @@ async function start(): Promise<void> {
   runFrames((seconds) => page.frame(seconds), shell.fatal);
   await page.drawn;
   shell.loaded();
+  if (complaint) shell.toast(complaint, "error");
   page.warn(setting.model.file, setting.model.warnings);
   page.warn(hero.model.file, heroWarnings(hero));
   page.session.crowd.size = parseCrowdSize(query.get("crowd"));

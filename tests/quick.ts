@@ -36,6 +36,8 @@ import "./tools/profile/tasks.test.ts";
 import "./tools/site/addresses.test.ts";
 import "./tools/site/public_names.test.ts";
 import "./tools/site/sizes.test.ts";
+import "./ui/file_drop.test.ts";
+import "./ui/hints.test.ts";
 import "./ui/labels.test.ts";
 import "./ui/marker.test.ts";
 import "./worker/animation/graph.test.ts";

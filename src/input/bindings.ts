@@ -51,8 +51,11 @@ export function isBindable(code: unknown): code is string {
     !/^(Escape|Tab|ContextMenu|Unidentified|F\d+|(Control|Alt|Meta)(Left|Right))$/.test(code);
 }
 
-/** Makes `code` the first key of `action`. An action that loses its first key gets the one that was given up. */
-export function rebind(bindings: Bindings, action: Action, code: string): void {
+/**
+ * Makes `code` the first key of `action`, and gives the other action that had it, if any. If it was that one's first
+ * key, it gets the key that was given up.
+ */
+export function rebind(bindings: Bindings, action: Action, code: string): Action | undefined {
   const givenUp = bindings[action][0];
   const owner = actionOf(bindings, code);
   if (owner) {
@@ -61,12 +64,34 @@ export function rebind(bindings: Bindings, action: Action, code: string): void {
     else bindings[owner].splice(index, 1);
   }
   bindings[action][0] = code;
+  return owner === action ? undefined : owner;
 }
 
-/** Stored bindings if they are whole and no key has two jobs; otherwise the defaults. */
+const STORED_KEYS = v.fallback(v.record(v.string(), v.fallback(v.array(v.unknown()), [])), {});
+
+/** For an action whose own keys are taken, nearest to the left hand first. */
+const SPARE_KEYS = [..."EXZGT12345YHNUJIKOL67890"].map((name) => (/\d/.test(name) ? "Digit" : "Key") + name);
+
+/**
+ * Keeps every stored key that can be bound, with one job each. An action that is left with none, as one that is newer
+ * than the record is, gets those of its default keys that are free, or else a spare key.
+ */
 export function readBindings(stored: unknown): Bindings {
-  const keys = v.pipe(v.array(v.custom<string>(isBindable)), v.nonEmpty());
-  const bindings = v.parse(v.fallback(v.object(v.entriesFromList(ACTIONS, keys)), defaultBindings), stored);
-  const codes = Object.values(bindings).flat();
-  return new Set(codes).size === codes.length ? bindings : defaultBindings();
+  const chosen = v.parse(STORED_KEYS, stored), defaults = defaultBindings();
+  const taken = new Set<string>();
+  const isFree = (code: unknown): code is string => isBindable(code) && !taken.has(code);
+  const offers: ((action: Action) => unknown[])[] = [
+    (action) => chosen[action] ?? [],
+    (action) => defaults[action],
+    () => [[...SPARE_KEYS, ...Object.values(defaults).flat()].find(isFree)],
+  ];
+  const bindings: Partial<Bindings> = {};
+  for (const offer of offers) {
+    for (const action of ACTIONS.filter((action) => !bindings[action])) {
+      const codes = [...new Set(offer(action))].filter(isFree);
+      for (const code of codes) taken.add(code);
+      if (codes.length > 0) bindings[action] = codes;
+    }
+  }
+  return ACTIONS.every((action) => bindings[action]) ? bindings as Bindings : defaults;
 }

@@ -5,7 +5,7 @@ import type { Controls } from "./controls.ts";
 /** What a menu is asked to do. */
 export type Navigation = "up" | "down" | "left" | "right" | "accept" | "back" | "close";
 
-export type Pad = Pick<Gamepad, "connected" | "mapping" | "axes" | "buttons">;
+export type Pad = Pick<Gamepad, "id" | "connected" | "mapping" | "axes" | "buttons">;
 
 /** Buttons by their index in the standard mapping, with their Xbox names. */
 const PAD = { a: 0, b: 1, x: 2, y: 3, lb: 4, rb: 5, lt: 6, rt: 7, view: 8, start: 9, leftStick: 10 } as const;
@@ -104,6 +104,21 @@ export function gamepadReader(
     controls.turn(right * amount * LOOK_SPEED.right, up * amount * LOOK_SPEED.up);
     controls.zoom((Number(down[DPAD.down]) - Number(down[DPAD.up])) * ZOOM_NOTCHES_PER_SECOND * seconds);
     return wasConnected;
+  };
+}
+
+/** Gives a function that looks the pads over, and speaks once of each that cannot be used. */
+export function unmappedPadWarner(warn: (message: string) => void): (pads: readonly (Pad | null)[]) => void {
+  const named = new Set<string>();
+  return (pads) => {
+    for (const pad of pads) {
+      if (!pad?.connected || pad.mapping === "standard" || named.has(pad.id)) continue;
+      named.add(pad.id);
+      warn(
+        `${pad.id}: the browser does not know this gamepad's layout, so it cannot be used. ` +
+          "Try its XInput mode, or another browser.",
+      );
+    }
   };
 }
 

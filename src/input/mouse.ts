@@ -6,6 +6,8 @@ import { spikeFilter } from "./spike_filter.ts";
 /** A press that travels less than this is a click and not a drag. */
 const CLICK_PIXELS = 5;
 const REFUSALS_TO_GIVE_UP = 2;
+/** A request for the lock that gets no answer in this time counts as refused. */
+const ANSWER_MILLISECONDS = 1000;
 /** One notch of a wheel in each `WheelEvent.deltaMode`: pixels, lines and pages. */
 const WHEEL_NOTCH = [100, 3, 1];
 
@@ -95,9 +97,22 @@ export function listenToMouse(controls: Controls, surface: HTMLElement, signal: 
 /** Raw movement has no acceleration and no stray reports, but some systems do not offer it. */
 async function requestLock(surface: HTMLElement, raw = true): Promise<boolean> {
   try {
-    await (raw ? surface.requestPointerLock({ unadjustedMovement: true }) : surface.requestPointerLock());
-    return true;
+    const answer: Promise<void> | undefined = raw
+      ? surface.requestPointerLock({ unadjustedMovement: true })
+      : surface.requestPointerLock();
+    return await (answer?.then(() => true) ?? lockEvent(surface));
   } catch (error) {
     return raw && (error as Error).name === "NotSupportedError" && requestLock(surface, false);
   }
+}
+
+/** Whether the lock was given, where the request returns no promise, as before Safari 18.4. */
+function lockEvent(surface: HTMLElement): Promise<boolean> {
+  return new Promise((resolve) => {
+    const answer = (): void => resolve(document.pointerLockElement === surface);
+    const signal = AbortSignal.timeout(ANSWER_MILLISECONDS);
+    signal.addEventListener("abort", answer);
+    document.addEventListener("pointerlockchange", answer, { signal });
+    document.addEventListener("pointerlockerror", answer, { signal });
+  });
 }

@@ -43,3 +43,39 @@ const STORED = v.object({
 export function readSettings(stored: Record<string, unknown>): Settings {
   return { bindings: readBindings(stored.bindings), ...v.parse(STORED, stored) };
 }
+
+/** The player's settings, which every tab of the game shares. */
+export interface SavedSettings {
+  /** One object for the life of the page. */
+  readonly current: Settings;
+  /** Takes up what another tab has saved, and says whether there was any. */
+  refresh(): boolean;
+  /** Makes a change on top of what is saved now, so that it undoes none of another tab's, and saves it. */
+  change(edit: (settings: Settings) => void): void;
+}
+
+export function savedSettings(open?: () => Store): SavedSettings {
+  const record = settingsRecord(open);
+  const current = readSettings(record.read());
+  let seen = JSON.stringify(record.read());
+
+  // Storage that is blocked, full or newer has no news, so the changes that it would not take still hold.
+  function refresh(): boolean {
+    const stored = record.read(), text = JSON.stringify(stored);
+    if (text === seen || text === "{}") return false;
+    seen = text;
+    Object.assign(current, readSettings(stored));
+    return true;
+  }
+
+  return {
+    current,
+    refresh,
+    change(edit: (settings: Settings) => void): void {
+      refresh();
+      edit(current);
+      record.write(current);
+      seen = JSON.stringify(record.read());
+    },
+  };
+}

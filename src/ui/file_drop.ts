@@ -1,4 +1,6 @@
 // Files from the player: dropped on the page, or picked in a dialog. Either may be whole folders.
+import { FileError } from "../protocol/file_error.ts";
+import { decodeText } from "../protocol/text.ts";
 import { element } from "./dom.ts";
 
 /** By path, from the dropped folder down. */
@@ -62,28 +64,30 @@ async function readFolder(folder: FileSystemDirectoryEntry): Promise<FileSystemE
   return entries;
 }
 
+export type PickKind = "files" | "folder" | "replay";
+
 /** Gives a function that opens a dialog. The inputs stay in the page, since Safari forgets detached ones. */
 export function createFilePicker(
   parent: HTMLElement,
-  receive: (files: Promise<PickedFiles>) => void,
-): (kind: "files" | "folder") => void {
-  function input(webkitdirectory: boolean): HTMLInputElement {
-    const made = Object.assign(element("input", ""), {
-      type: "file",
-      multiple: true,
-      hidden: true,
-      webkitdirectory,
-    });
+  receive: (files: Promise<PickedFiles>, kind: PickKind) => void,
+): (kind: PickKind) => void {
+  function input(kind: PickKind, attributes: object): HTMLInputElement {
+    const made = Object.assign(element("input", ""), { type: "file", hidden: true }, attributes);
     made.addEventListener("change", () => {
       const files = [...made.files ?? []];
       // Picking the same file again, after fixing it, must count as a change.
       made.value = "";
       if (files.length === 0) return;
-      receive(Promise.resolve(toTable(files.map((file) => [file.webkitRelativePath || file.name, file]))));
+      const table = toTable(files.map((file) => [file.webkitRelativePath || file.name, file]));
+      receive(Promise.resolve(table), kind);
     });
     return parent.appendChild(made);
   }
-  const inputs = { files: input(false), folder: input(true) };
+  const inputs = {
+    files: input("files", { multiple: true }),
+    folder: input("folder", { multiple: true, webkitdirectory: true }),
+    replay: input("replay", { accept: ".json,application/json" }),
+  };
   return (kind) => inputs[kind].click();
 }
 
@@ -96,10 +100,21 @@ function isSystemFile(path: string): boolean {
   return /(^|\/)(\._|(\.git|\.DS_Store|__MACOSX)(\/|$))/.test(path);
 }
 
-/** The bytes of a lone JSON file that is meant as a replay. A hero file is JSON too, but names a model. */
-export async function findReplay(files: PickedFiles): Promise<{ name: string; bytes: Uint8Array } | null> {
-  const [first, ...others] = Object.entries(files);
-  if (!first || others.length > 0 || !/\.json$/i.test(first[0])) return null;
-  const bytes = new Uint8Array(await first[1].arrayBuffer());
-  return /"model"\s*:/.test(new TextDecoder().decode(bytes)) ? null : { name: first[0], bytes };
+/**
+ * The replay that the files are, or null if they are something else. A hero file is JSON too, but names a model. What
+ * was picked as a replay is taken for one, so that its faults are told as a replay's.
+ */
+export async function findReplay(
+  files: PickedFiles,
+  kind?: PickKind,
+): Promise<{ name: string; bytes: Uint8Array } | null> {
+  const names = Object.keys(files);
+  if (kind !== "replay" && !names.every((name) => /\.json$/i.test(name))) return null;
+  const read = await Promise.all(
+    names.map(async (name) => ({ name, bytes: new Uint8Array(await files[name].arrayBuffer()) })),
+  );
+  if (kind !== "replay" && read.some(({ bytes }) => /"model"\s*:/.test(decodeText(bytes)))) return null;
+  if (read.length <= 1) return read[0] ?? null;
+  const others = names.length === 2 ? names[1] : `${names.length - 1} more files`;
+  throw new FileError(`${names[0]} and ${others}`, "only one replay can be watched at a time. Choose one.");
 }

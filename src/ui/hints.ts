@@ -3,6 +3,7 @@ import type { Action, Bindings } from "../input/bindings.ts";
 import type { Device } from "../input/controls.ts";
 import { element } from "./dom.ts";
 import { keyName } from "./key_names.ts";
+import type { Moves } from "./moves.ts";
 
 /** What the player is doing: playing the hero, flying the free camera, watching a replay or using the viewer. */
 export type Mode = "hero" | "free" | "replay" | "viewer";
@@ -12,37 +13,47 @@ export interface HintState {
   mode: Mode;
   bindings: Bindings;
   pointerLocked: boolean;
+  moves: Moves;
 }
 
 /** The keys, and what they do. */
 type Hint = [string[], string];
 
-function hintsFor({ device, mode, bindings, pointerLocked }: HintState): Hint[] {
+export function hintsFor({ device, mode, bindings, pointerLocked, moves }: HintState): Hint[] {
   if (mode === "viewer") return [];
-  const pause: Hint = [[device === "gamepad" ? "Start" : "Esc"], "Menu"];
   const watching: Hint = [[], "Playing a replay"];
   if (device === "touch") return mode === "replay" ? [watching] : [];
-  if (mode === "replay") return [watching, pause];
 
-  const keys = (...actions: Action[]): string[] => actions.map((action) => keyName(bindings[action][0]));
-  const hint = (label: string, padButton: string, ...actions: Action[]): Hint => [
-    device === "gamepad" ? [padButton] : keys(...actions),
-    label,
+  /** There is none without a label, or on a gamepad without a button. */
+  function hint(label: string | null, padButton: string | null, ...actions: Action[]): Hint[] {
+    if (!label) return [];
+    if (device === "gamepad") return padButton ? [[[padButton], label]] : [];
+    return [[actions.map((action) => keyName(bindings[action][0])), label]];
+  }
+  const pause: Hint = [[device === "gamepad" ? "Start" : "Esc"], "Menu"];
+  const tools = [
+    ...hint(mode === "free" ? "Back to the hero" : "Free camera", "View", "freeCamera"),
+    ...hint("Profiler", null, "profiler"),
+    pause,
   ];
+  if (mode === "replay") return [watching, ...tools];
+
   const move = hint(mode === "free" ? "Fly" : "Move", "L", "forward", "left", "back", "right");
+  const look: Hint = [[device === "gamepad" ? "R" : pointerLocked ? "Mouse" : "Drag"], "Look"];
   if (mode === "free") {
-    const leave = hint("Back to the hero", "View", "freeCamera");
-    return [move, hint("Up", "A", "jump"), hint("Down", "B", "dodge"), leave, pause];
+    return [...move, look, ...hint("Up", "A", "jump"), ...hint("Down", "B", "dodge"), ...tools];
   }
   const clickTakesMouse = device === "keyboard" && !pointerLocked && bindings.attack[0] === "Mouse0";
   return [
-    move,
-    hint("Sprint", "LB", "sprint"),
-    hint("Jump", "A", "jump"),
-    hint("Draw", "Y", "draw"),
-    hint(clickTakesMouse ? "Take the mouse" : "Attack", "X", "attack"),
-    hint("Dodge", "B", "dodge"),
-    pause,
+    ...move,
+    look,
+    ...hint("Walk", null, "walk"),
+    ...hint(moves.sprint, "LB", "sprint"),
+    ...hint(moves.jump, "A", "jump"),
+    ...hint(moves.draw, "Y", "draw"),
+    ...hint(clickTakesMouse ? "Take the mouse" : moves.attack, "X", "attack"),
+    ...hint(moves.dodge, "B", "dodge"),
+    ...tools,
   ];
 }
 

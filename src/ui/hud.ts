@@ -6,6 +6,7 @@ import { button, element, textOf, whenChanged } from "./dom.ts";
 import { hintElements, type HintState, type Mode } from "./hints.ts";
 import { icon } from "./icons.ts";
 import { createMarker, type MarkerCamera } from "./marker.ts";
+import type { Moves } from "./moves.ts";
 import { createQuestPanel, type QuestStatus } from "./quest_panel.ts";
 import { createTouchControls } from "./touch_controls.ts";
 
@@ -14,6 +15,9 @@ export interface HudFrame {
   camera: MarkerCamera;
   /** Where the hero is. */
   hero: ReadonlyVec3;
+  moves: Moves;
+  /** Whether the game began as a replay, whoever has it now. */
+  isReplayed: boolean;
   /** Null where the level has no goal. */
   quest: QuestStatus | null;
 }
@@ -32,7 +36,7 @@ export function createHud(parent: HTMLElement, pause: () => void): Hud {
   const root = parent.appendChild(element("div", "hud"));
   const showMarker = createMarker(root);
   const showQuest = createQuestPanel(root);
-  const showStick = createTouchControls(root);
+  const { showStick, showMoves } = createTouchControls(root);
   const countFrame = createFpsCounter(root);
   const hints = root.appendChild(element("div", "hints"));
   const menuButton = root.appendChild(button("menu-button", pause, icon("pause")));
@@ -42,6 +46,7 @@ export function createHud(parent: HTMLElement, pause: () => void): Hud {
   let hintsStale = true;
   const refreshHints = (): void => void (hintsStale = true);
   const setLocked = whenChanged<boolean>(refreshHints);
+  const setMoves = whenChanged<string>(refreshHints);
   const setDevice = whenChanged((device: Device) => {
     root.dataset.device = device;
     refreshHints();
@@ -51,14 +56,17 @@ export function createHud(parent: HTMLElement, pause: () => void): Hud {
     refreshHints();
   });
 
-  function show({ mode, camera, hero, quest }: HudFrame, hintState: HintState): void {
+  function show({ mode, camera, hero, moves, quest }: HudFrame, hintState: HintState): void {
     countFrame();
     showQuest(quest);
     showMarker(quest?.outcome === "playing" ? quest.target : null, camera, hero);
     setDevice(hintState.device);
     setLocked(hintState.pointerLocked);
     setMode(mode);
-    if (hintsStale) hints.replaceChildren(...hintElements(hintState));
+    setMoves(Object.values(moves).join());
+    if (!hintsStale) return;
+    hints.replaceChildren(...hintElements(hintState));
+    showMoves(moves);
     hintsStale = false;
   }
 

@@ -13,7 +13,7 @@ export interface Screen {
   back?(): void;
   /** For the gamepad's Start and a click beside the screen. */
   close?(): void;
-  /** Takes each key and mouse button, as a binding code, in place of their usual meaning. */
+  /** Takes each key and mouse button, as a binding code, in place of their usual meaning. Not `NEVER_CAPTURED`. */
   capture?(code: string): void;
 }
 
@@ -23,20 +23,20 @@ export interface Menu {
   navigate(navigation: Navigation): void;
 }
 
+/** W, A, S and D are left out: a player is often still pressing them when a menu opens. */
 const KEYS: Partial<Record<string, Navigation>> = {
   ArrowUp: "up",
   ArrowDown: "down",
   ArrowLeft: "left",
   ArrowRight: "right",
-  KeyW: "up",
-  KeyS: "down",
-  KeyA: "left",
-  KeyD: "right",
   Enter: "accept",
   NumpadEnter: "accept",
   Space: "accept",
   Escape: "back",
 };
+
+/** With these the controls of a screen that captures can still be reached and chosen. */
+const NEVER_CAPTURED = ["Escape", "Tab", "Enter"];
 
 export function createMenu(parent: HTMLElement): Menu {
   const root = element("div", "menu");
@@ -75,7 +75,10 @@ export function createMenu(parent: HTMLElement): Menu {
   // In the capture phase, so that a key which closes the menu is spent before the game hears of it.
   addEventListener("keydown", (event) => {
     if (!current || event.ctrlKey || event.metaKey || event.altKey) return;
-    const captured = current.capture && event.code !== "Escape";
+    // A field that lies over the menu, as the profiler's does, keeps the keys that edit it.
+    const isInField = event.target instanceof HTMLInputElement && !root.contains(event.target);
+    if (isInField && event.code !== "Escape" && event.code !== "Tab") return;
+    const captured = current.capture && !NEVER_CAPTURED.includes(event.code);
     const navigation = event.code === "Tab" ? (event.shiftKey ? "up" : "down") : KEYS[event.code];
     if (!captured && !navigation) return;
     event.preventDefault();
@@ -85,9 +88,25 @@ export function createMenu(parent: HTMLElement): Menu {
     else if (navigation) navigate(navigation);
   }, { capture: true });
 
-  root.addEventListener("pointerup", (event) => {
+  // The rest of a double click was aimed at the screen that its first click put away.
+  let firstClicked: Screen | null = null;
+  for (const type of ["mousedown", "mouseup", "click"] as const) {
+    root.addEventListener(type, (event) => {
+      if (type === "mousedown" && event.detail <= 1) firstClicked = current;
+      if (event.detail <= 1 || firstClicked === current) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }, { capture: true });
+  }
+  // A tap is followed by mouse events too.
+  let pointerType = "";
+  root.addEventListener("pointerdown", (event) => pointerType = event.pointerType);
+  root.addEventListener("mouseup", (event) => {
     const onControl = event.target instanceof Element && event.target.closest("button");
-    if (event.pointerType === "mouse" && !onControl) current?.capture?.(`Mouse${event.button}`);
+    if (pointerType !== "mouse" || onControl || !current?.capture) return;
+    // The side buttons would otherwise leave the page.
+    event.preventDefault();
+    current.capture(`Mouse${event.button}`);
   });
   root.addEventListener("contextmenu", (event) => event.preventDefault());
   root.addEventListener(
@@ -119,6 +138,16 @@ export function item(label: string, press: () => void, ...value: Child[]): HTMLB
 /** It stays in view under a list that scrolls. */
 export function backItem(back: () => void): HTMLButtonElement {
   return button("item back", back, "Back");
+}
+
+/** Asks before a choice that cannot be undone. The focus starts on the answer that does nothing. */
+export function confirmScreen(
+  { title, loss, answer }: { title: string; loss: string; answer: string },
+  confirm: () => void,
+  { back, close }: { back(): void; close(): void },
+): Screen {
+  const content = [element("p", "", loss), item("Cancel", back), item(answer, confirm)];
+  return { style: "sheet", title, content, back, close };
 }
 
 /** A row that steps through `options`, which are values and their names. */

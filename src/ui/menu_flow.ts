@@ -68,14 +68,14 @@ export function createMenuFlow(
     close(): void {
       if (state === "paused") enter("playing");
     },
-    follow({ quest, mode }: HudFrame): void {
+    follow({ quest, isReplayed }: HudFrame): void {
       if ((quest?.outcome ?? "playing") === outcome) return;
       outcome = quest?.outcome ?? "playing";
       clearTimeout(endingTimer);
       if (!quest || outcome === "playing") return state === "ending" ? enter("playing") : undefined;
 
       const won = outcome === "won";
-      const isNewBest = won && mode !== "replay" && best.submit(quest.seconds);
+      const isNewBest = won && !isReplayed && best.submit(quest.seconds);
       const screen = endingScreen(actions, { won, seconds: quest.seconds, best: best.read(), isNewBest });
       endingTimer = setTimeout(() => {
         enter("ending");

@@ -12,6 +12,7 @@ import type { FileTable } from "../protocol/source.ts";
 import type { Frame } from "../render/frame.ts";
 import type { Renderer, RenderStats } from "../render/renderer.ts";
 import { createLabels } from "./labels.ts";
+import { movesOf } from "./moves.ts";
 import type { Shell } from "./shell.ts";
 import type { PageTools, PageViewer, Profiler } from "./page_tools.ts";
 
@@ -77,11 +78,14 @@ export class Page {
       this.#profiler.enter("draw");
       renderer.draw(frame);
       this.#showLabels(points, frame.camera);
+      const { hero, quest } = session.game;
       shell.show({
         mode: viewer ? "viewer" : session.mode,
         camera: frame.camera,
-        hero: session.game.hero.position,
-        quest: session.game.quest?.status ?? null,
+        hero: hero.position,
+        moves: movesOf(hero.rules.tuning, session.hero.model.hero.moveset, hero.weapon),
+        isReplayed: session.isReplayed,
+        quest: quest?.status ?? null,
       });
       this.#onDrawn();
     }

@@ -1,19 +1,22 @@
 // The pause menu, and the two ways in which a game ends.
 import { element } from "./dom.ts";
-import { backItem, item, type Screen } from "./menu.ts";
+import type { PickKind } from "./file_drop.ts";
+import { backItem, confirmScreen, item, type Screen } from "./menu.ts";
 import { keysScreen, type SettingsContext, settingsScreen } from "./settings_screens.ts";
 import { formatTime } from "./times.ts";
 
-export interface MenuActions extends Pick<SettingsContext, "settings" | "changed" | "show"> {
+export interface MenuActions extends Pick<SettingsContext, "settings" | "change" | "show"> {
   /** Goes back to play and takes the mouse. */
   resume(): void;
   /** Leaves the mouse free, since the Escape that asks for this would also release it. */
   dismiss(): void;
   restart(): void;
   saveReplay(): void;
-  pickFiles(kind: "files" | "folder"): void;
+  pickFiles(kind: PickKind): void;
   toggleViewer(): void;
 }
+
+const RESTART = { title: "Restart?", loss: "This game and its replay will be lost.", answer: "Restart" };
 
 export function pauseScreen(actions: MenuActions, focused?: string): Screen {
   const { resume, show } = actions;
@@ -25,10 +28,11 @@ export function pauseScreen(actions: MenuActions, focused?: string): Screen {
 
   const content = [
     item("Resume", resume),
-    item("Restart", actions.restart),
+    submenu("Restart", (context) => confirmScreen(RESTART, actions.restart, context)),
     submenu("Settings", settingsScreen),
     submenu("Keys", keysScreen),
     submenu("Your character", (context) => characterScreen(actions, context)),
+    item("Open replay…", () => actions.pickFiles("replay")),
     item("Save replay", actions.saveReplay),
   ];
   const focus = content.find((row) => row.textContent === focused);

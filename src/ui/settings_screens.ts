@@ -1,13 +1,19 @@
-import { type Action, ACTIONS, defaultBindings, isBindable, rebind } from "../input/bindings.ts";
+import {
+  type Action,
+  ACTIONS,
+  type Bindings,
+  defaultBindings,
+  isBindable,
+  rebind,
+} from "../input/bindings.ts";
 import { QUALITIES, SETTING_RANGES, type Settings } from "../input/settings.ts";
 import { element } from "./dom.ts";
 import { ACTION_NAMES, keyName } from "./key_names.ts";
-import { backItem, choice, item, type Screen, slider } from "./menu.ts";
+import { backItem, choice, confirmScreen, item, type Screen, slider } from "./menu.ts";
 
 export interface SettingsContext {
-  /** Changed in place. */
-  settings: Settings;
-  changed(): void;
+  settings: Readonly<Settings>;
+  change(edit: (settings: Settings) => void): void;
   show(screen: Screen): void;
   back(): void;
   close(): void;
@@ -15,11 +21,9 @@ export interface SettingsContext {
 
 const OFF_ON: [boolean, string][] = [[false, "Off"], [true, "On"]];
 
-export function settingsScreen({ settings, changed, back, close }: SettingsContext): Screen {
-  const set = <Name extends keyof Settings>(name: Name) => (value: Settings[Name]): void => {
-    settings[name] = value;
-    changed();
-  };
+export function settingsScreen({ settings, change, back, close }: SettingsContext): Screen {
+  const set = <Name extends keyof Settings>(name: Name) => (value: Settings[Name]): void =>
+    change((edited) => edited[name] = value);
   const range = (label: string, name: keyof typeof SETTING_RANGES): HTMLElement =>
     slider(label, SETTING_RANGES[name], settings[name], set(name));
   const qualities = QUALITIES.map((
@@ -38,37 +42,54 @@ export function settingsScreen({ settings, changed, back, close }: SettingsConte
   return { style: "sheet", title: "Settings", content, back, close };
 }
 
-export function keysScreen(context: SettingsContext, focused: Action = ACTIONS[0]): Screen {
-  const { settings, changed, show, back, close } = context;
-  const rows = ACTIONS.map((action) => {
+const RESET = { title: "Reset keys?", loss: "The keys that you have chosen will be lost.", answer: "Reset" };
+
+/** `note` goes under the focused row, where it is sure to be in view. */
+export function keysScreen(context: SettingsContext, focused: Action = ACTIONS[0], note = ""): Screen {
+  const { settings, change, show, back, close } = context;
+  const rows: HTMLElement[] = ACTIONS.map((action) => {
     const keys = settings.bindings[action].map((code) => element("kbd", "", keyName(code)));
     return item(ACTION_NAMES[action], () => show(captureScreen(context, action)), ...keys);
   });
-  const reset = item("Reset to defaults", () => {
-    settings.bindings = defaultBindings();
-    changed();
-    show(keysScreen(context));
-  });
-  const content = [...rows, reset, backItem(back)];
-  return { style: "sheet", title: "Keys", content, focus: rows[ACTIONS.indexOf(focused)], back, close };
+  const focus = rows[ACTIONS.indexOf(focused)];
+  if (note) rows.splice(ACTIONS.indexOf(focused) + 1, 0, status(note));
+
+  const showKeys = (): void => show(keysScreen(context));
+  function reset(): void {
+    change((edited) => edited.bindings = defaultBindings());
+    showKeys();
+  }
+  const askToReset = (): void => show(confirmScreen(RESET, reset, { back: showKeys, close }));
+  const content = [...rows, item("Reset to defaults", askToReset), backItem(back)];
+  return { style: "sheet", title: "Keys", content, focus, back, close };
+}
+
+/** Binds a key, and says what that has done to another action, if anything. */
+export function bindAndDescribe(bindings: Bindings, action: Action, code: string): string {
+  const givenUp = bindings[action][0];
+  const loser = rebind(bindings, action, code);
+  if (!loser) return "";
+  const lost = `${ACTION_NAMES[loser]} had ${keyName(code)}, and`;
+  return bindings[loser][0] === givenUp
+    ? `${lost} now has ${keyName(givenUp)}.`
+    : `${lost} keeps ${keyName(bindings[loser][0])}.`;
 }
 
 function captureScreen(context: SettingsContext, action: Action): Screen {
   const back = (): void => context.show(keysScreen(context, action));
-  const prompt = element("p", "", "Press a key or a mouse button.");
-  prompt.role = "status";
+  const prompt = status("Press a key or a mouse button.");
 
   function capture(code: string): void {
     if (!isBindable(code)) return void (prompt.textContent = "The browser needs that key. Press another.");
-    rebind(context.settings.bindings, action, code);
-    context.changed();
-    back();
+    let note = "";
+    context.change(({ bindings }) => note = bindAndDescribe(bindings, action, code));
+    context.show(keysScreen(context, action, note));
   }
-  return {
-    style: "sheet",
-    title: ACTION_NAMES[action],
-    content: [prompt, item("Cancel", back)],
-    back,
-    capture,
-  };
+  // Enter chooses here as it does everywhere, so binding it takes a row of its own.
+  const content = [prompt, item("Cancel", back), item("Use the Enter key", () => capture("Enter"))];
+  return { style: "sheet", title: ACTION_NAMES[action], content, back, capture };
+}
+
+function status(text: string): HTMLElement {
+  return Object.assign(element("p", "", text), { role: "status" });
 }

@@ -2,16 +2,23 @@
 import type { Command } from "../input/bindings.ts";
 import { Devices } from "../input/devices.ts";
 import { formatReplay, parseReplay, type Replay } from "../input/replay.ts";
-import { readSettings, type Settings, settingsRecord } from "../input/settings.ts";
+import { savedSettings, type Settings } from "../input/settings.ts";
 import type { FileTable } from "../protocol/source.ts";
 import { download, element } from "./dom.ts";
-import { createFilePicker, findReplay, listenForDrops, type PickedFiles } from "./file_drop.ts";
+import {
+  createFilePicker,
+  findReplay,
+  listenForDrops,
+  type PickedFiles,
+  type PickKind,
+} from "./file_drop.ts";
 import { createHud, type HudFrame } from "./hud.ts";
 import { learnKeyboardLayout } from "./key_names.ts";
 import { createMenu } from "./menu.ts";
 import { createMenuFlow } from "./menu_flow.ts";
 import { createLoading, createToasts, showFatal, type ToastKind } from "./notices.ts";
 import { createSound, type Sound } from "./sound.ts";
+import { guardSliders, listenForSecondFingers } from "./touch_gestures.ts";
 
 /** What the shell asks of the game. None is called before the first `loaded()`. */
 export interface ShellListeners {
@@ -45,17 +52,22 @@ export interface Shell {
 
 export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shell {
   const root = element("div", "shell");
-  const saved = settingsRecord();
-  const settings = readSettings(saved.read());
+  const saved = savedSettings();
+  const settings = saved.current;
   const sound = createSound(settings.muted);
   const hud = createHud(root, () => command("pause"));
   const menu = createMenu(root);
   const loading = createLoading(root);
   const { toast, dismissErrors } = createToasts(root);
-  const devices = new Devices(canvas, settings, { command, navigate: menu.navigate, stick: hud.showStick });
+  const devices = new Devices(canvas, settings, {
+    command,
+    navigate: menu.navigate,
+    stick: hud.showStick,
+    warn: (message) => toast(message, "warning"),
+  });
   const flow = createMenuFlow(menu, devices, {
     settings,
-    changed,
+    change,
     restart: () => on.restart(),
     saveReplay: () => download("footwork-replay.json", formatReplay(on.recording())),
     pickFiles: createFilePicker(root, receive),
@@ -64,8 +76,12 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
 
   let received = Promise.resolve();
 
-  function changed(): void {
-    saved.write(settings);
+  function change(edit: (settings: Settings) => void): void {
+    saved.change(edit);
+    applySettings();
+  }
+
+  function applySettings(): void {
     sound.muted = settings.muted;
     hud.refreshHints();
     on.settingsChanged(settings);
@@ -75,22 +91,22 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
     if (loading.first) return;
     if (name === "pause") return flow.pause();
     if (name !== "mute") return on.toggle(name);
-    settings.muted = !settings.muted;
-    changed();
-    toast(settings.muted ? "Sound off" : "Sound on");
+    const muted = !settings.muted;
+    change((edited) => edited.muted = muted);
+    toast(muted ? "Sound off" : "Sound on");
   }
 
   /** A folder takes a while to read, and must not overtake what is dropped after it. */
-  function receive(picked: Promise<PickedFiles>): void {
-    if (!loading.first) received = Promise.allSettled([received, picked]).then(() => take(picked));
+  function receive(picked: Promise<PickedFiles>, kind?: PickKind): void {
+    if (!loading.first) received = Promise.allSettled([received, picked]).then(() => take(picked, kind));
   }
 
-  async function take(picked: Promise<PickedFiles>): Promise<void> {
+  async function take(picked: Promise<PickedFiles>, kind?: PickKind): Promise<void> {
     // An error about the last files would read as if it were about these.
     dismissErrors();
     try {
       const files = await picked;
-      const replay = await findReplay(files);
+      const replay = await findReplay(files, kind);
       if (replay) await on.playReplay(await parseReplay(replay.bytes, replay.name));
       else await on.loadCharacter(files).finally(loading.hide);
       flow.close();
@@ -109,7 +125,8 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
     const { device, pointer } = devices;
     pointer.lockOnClick = frame.mode !== "viewer";
     if (!pointer.lockOnClick && pointer.locked) pointer.release();
-    hud.show(frame, { device, mode: frame.mode, bindings: settings.bindings, pointerLocked: pointer.locked });
+    const { mode, moves } = frame;
+    hud.show(frame, { device, mode, moves, bindings: settings.bindings, pointerLocked: pointer.locked });
     flow.follow(frame);
     // A gamepad sends no events, but a press on it may still have earned the right to make sound.
     if (device === "gamepad" && navigator.userActivation?.isActive) sound.wake();
@@ -118,7 +135,10 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
   const report = (error: unknown): void => loading.first ? fatal(error) : toast(messageOf(error), "error");
   addEventListener("error", (event) => report(event.error ?? event.message));
   addEventListener("unhandledrejection", (event) => report(event.reason));
+  addEventListener("storage", () => !loading.first && saved.refresh() && applySettings());
   listenForDrops(root, receive);
+  listenForSecondFingers();
+  guardSliders();
   learnKeyboardLayout().then(hud.refreshHints);
   document.getElementById("boot")?.remove();
   document.body.append(root);

@@ -25,9 +25,11 @@ export function createSound(muted: boolean): Sound {
       output = new GainNode(context);
       output.connect(new DynamicsCompressorNode(context)).connect(context.destination);
     }
-    if (context?.state === "suspended") context.resume().catch(() => {});
+    // After a call or a locked screen, iOS leaves it "interrupted" and not "suspended".
+    if (context && context.state !== "running") context.resume().catch(() => {});
   }
   for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, wake);
+  document.addEventListener("visibilitychange", () => context && !document.hidden && wake());
 
   return {
     wake,

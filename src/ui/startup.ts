@@ -4,11 +4,15 @@ import type { Sources } from "../game/content.ts";
 import { FileError } from "../protocol/file_error.ts";
 import { SITE_FILE, type SiteManifest } from "./site.ts";
 
-/** `name` is the value of `?tuning=`. */
-export function parseTuning(name: string | null): TuningName {
-  if (!name) return "default";
-  if (Object.hasOwn(TUNINGS, name)) return name as TuningName;
-  throw new Error(`?tuning=${name}: there is no such tuning. There are: ${Object.keys(TUNINGS).join(", ")}`);
+/** `name` is the value of `?tuning=`. A mistyped one gives the default, and a complaint to show. */
+export function parseTuning(name: string | null): { tuning: TuningName; complaint?: string } {
+  if (!name) return { tuning: "default" };
+  if (Object.hasOwn(TUNINGS, name)) return { tuning: name as TuningName };
+  const names = Object.keys(TUNINGS).join(", ");
+  return {
+    tuning: "default",
+    complaint: `?tuning=${name}: there is no such tuning, so this is the default. There are: ${names}`,
+  };
 }
 
 export async function fetchSources(): Promise<Sources> {

@@ -1,7 +1,13 @@
 import { assertAlmostEquals, assertEquals } from "@std/assert";
 import { idleIntent } from "../../src/character/intent.ts";
 import { Controls } from "../../src/input/controls.ts";
-import { applyDeadZone, gamepadReader, type Navigation, type Pad } from "../../src/input/gamepad.ts";
+import {
+  applyDeadZone,
+  gamepadReader,
+  type Navigation,
+  type Pad,
+  unmappedPadWarner,
+} from "../../src/input/gamepad.ts";
 import { readSettings } from "../../src/input/settings.ts";
 
 function createControls(stored = {}): Controls {
@@ -9,7 +15,7 @@ function createControls(stored = {}): Controls {
 }
 
 function pad(axes: number[], mapping: Pad["mapping"] = "standard"): Pad {
-  return { connected: true, mapping, axes, buttons: [] };
+  return { id: "Pedals", connected: true, mapping, axes, buttons: [] };
 }
 
 Deno.test("two taps between steps reach the rules as two presses", () => {
@@ -104,4 +110,22 @@ Deno.test("a stick repeats in a menu, unless it was pushed before the menu opene
   assertEquals(moves, []);
   for (const seconds of [0.1, 0.1, 0.35]) read([pad([0, 1, 0, 0])], seconds);
   assertEquals(moves, ["down", "down"]);
+});
+
+Deno.test("a gamepad with no standard mapping is spoken of once, by name", () => {
+  const messages: string[] = [];
+  const look = unmappedPadWarner((message) => messages.push(message));
+  look([null, pad([0, 0])]);
+  assertEquals(messages, []);
+  for (let frame = 0; frame < 3; frame++) look([pad([0, 0], "")]);
+  assertEquals(messages.map((message) => message.split(":")[0]), ["Pedals"]);
+});
+
+Deno.test("dropped presses are forgotten until they are made again, and he runs on", () => {
+  const controls = createControls();
+  for (const action of ["forward", "sprint", "jump", "dodge"] as const) controls.press(action, action);
+  controls.dropPresses();
+  assertEquals(controls.next(), { ...idleIntent(), move: [0, 1], sprint: true });
+  controls.press("jump", "jump");
+  assertEquals(controls.next().jump, true);
 });

@@ -1,5 +1,5 @@
 // The devices in a real browser, on a page with no game behind it.
-import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
+import { assert, assertAlmostEquals, assertEquals, assertGreater } from "@std/assert";
 import type { Page } from "playwright-core";
 import { idleIntent } from "../../src/character/intent.ts";
 import { testWith } from "../support/requirements.ts";
@@ -146,6 +146,29 @@ testWith(["browser"], "the keyboard and the mouse give intents", async (test) =>
     }
   });
 
+  await check("where the request returns nothing, its events tell a refusal from a lock", async () => {
+    const answers = await page.evaluate(async () => {
+      const canvas = document.querySelector("canvas")!;
+      const refuse = () => void setTimeout(() => document.dispatchEvent(new Event("pointerlockerror")));
+      const grant = () => void Element.prototype.requestPointerLock.call(canvas);
+      const answers = [];
+      for (const requestPointerLock of [refuse, grant]) {
+        Object.assign(canvas, { requestPointerLock });
+        answers.push(await harness.shell.devices.pointer.lock());
+      }
+      return answers;
+    });
+    assertEquals(answers, [false, true]);
+  });
+
+  await check("a gamepad with no standard mapping gets a word", async () => {
+    await page.evaluate(() =>
+      Object.assign(navigator, { getGamepads: () => [{ id: "Old pad", connected: true, mapping: "" }] })
+    );
+    await step(page);
+    assert((await page.innerText(".toast.warning")).startsWith("Old pad: "));
+  });
+
   await check("the wheel zooms", async () => {
     await page.mouse.move(300, 200);
     await page.mouse.wheel(0, 200);
@@ -165,7 +188,7 @@ testWith(["browser"], "the keyboard and the mouse give intents", async (test) =>
   });
 });
 
-testWith(["browser"], "two thumbs move, look and press buttons at once", async () => {
+testWith(["browser"], "two thumbs move, look and press buttons at once", async (test) => {
   await using opened = await openHarness({ hasTouch: true, isMobile: true });
   const { page } = opened;
   const session = await page.context().newCDPSession(page);
@@ -198,5 +221,53 @@ testWith(["browser"], "two thumbs move, look and press buttons at once", async (
   }
   await page.touchscreen.tap(400, 150);
   assertEquals(await page.evaluate(() => document.pointerLockElement), null);
+
+  async function centreOf(selector: string): Promise<number[]> {
+    const { x, y, width, height } = (await page.locator(selector).first().boundingBox())!;
+    return [x + width / 2, y + height / 2];
+  }
+
+  await test.step("each button works, once, while a thumb is down", async () => {
+    const thumb = [280, 340];
+    await touch("touchStart", thumb);
+    for (const control of [".menu-button", ".item:has-text('Settings')", ".item:has-text('Invert Y')"]) {
+      const [x, y] = await centreOf(control);
+      await touch("touchStart", thumb, [x, y]);
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [{ x, y, id: 1 }] });
+      await page.waitForSelector("[role=dialog]");
+    }
+    await touch("touchEnd");
+    assertEquals(await page.evaluate(() => harness.shell.settings.invertY), true);
+  });
+
+  await test.step("a slider stays under a finger that scrolls, and follows one that slides", async () => {
+    const sensitivity = () => page.evaluate(() => harness.shell.settings.sensitivity);
+    async function drag(across: number, down: number): Promise<void> {
+      const [x, y] = await centreOf("[type=range]");
+      await touch("touchStart", [x, y]);
+      for (const share of [0.3, 0.6, 1]) await touch("touchMove", [x + across * share, y + down * share]);
+      await touch("touchEnd");
+    }
+    await drag(80, 4);
+    const slid = await sensitivity();
+    assertGreater(slid, 3);
+    await drag(6, -70);
+    assertEquals([await sensitivity(), await page.locator("[type=range]").first().inputValue()], [
+      slid,
+      `${slid}`,
+    ]);
+    assertGreater(await page.$eval(".panel", (panel) => panel.scrollTop), 0);
+  });
+
+  await test.step("the buttons can be read, and are those of the hero's moves", async () => {
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Escape");
+    await touch("touchStart", [100, 250]);
+    await touch("touchEnd");
+    await page.evaluate(() => Object.assign(harness.frame.moves, { dodge: null, draw: "Sheathe" }));
+    await step(page);
+    assertEquals(await page.locator(".pad:visible").allInnerTexts(), ["Attack", "Jump", "Sheathe"]);
+    assert(await page.$eval(".pad span", (label) => parseFloat(getComputedStyle(label).fontSize)) >= 12);
+  });
   assertEquals(opened.errors, []);
 });

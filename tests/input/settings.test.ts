@@ -1,8 +1,9 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { actionOf, ACTIONS, defaultBindings, readBindings, rebind } from "../../src/input/bindings.ts";
-import { readSettings, settingsRecord } from "../../src/input/settings.ts";
+import { readSettings, savedSettings, settingsRecord } from "../../src/input/settings.ts";
 import type { Store } from "../../src/input/storage.ts";
+import { bindAndDescribe } from "../../src/ui/settings_screens.ts";
 import { bestTime, formatTime } from "../../src/ui/times.ts";
 
 /** Storage with one slot, whatever the key. */
@@ -91,4 +92,72 @@ Deno.test("after any rebinding every action has a key and no key has two jobs", 
     assertEquals(readBindings(bindings), bindings);
   });
   await fc.assert(staysWhole, { seed: 3, numRuns: 300 });
+});
+
+Deno.test("a tab's change undoes nothing that another has saved", () => {
+  const open = storeHolding(null);
+  const [first, second] = [savedSettings(open), savedSettings(open)];
+  first.change(({ bindings }) => rebind(bindings, "jump", "KeyJ"));
+  first.change((settings) => settings.sensitivity = 2);
+  second.change((settings) => settings.muted = true);
+  first.change(({ bindings }) => rebind(bindings, "draw", "KeyK"));
+  second.change(({ bindings }) => rebind(bindings, "dodge", "KeyL"));
+
+  const bindings = { ...defaultBindings(), jump: ["KeyJ"], draw: ["KeyK"], dodge: ["KeyL"] };
+  const expected = { ...DEFAULTS, bindings, sensitivity: 2, muted: true };
+  assertEquals(savedSettings(open).current, expected);
+  assertEquals([first.refresh(), first.current, first.refresh()], [true, expected, false]);
+});
+
+Deno.test("changes add up where storage is blocked, full or newer", () => {
+  const full = (): Store => ({ getItem: () => '{"version":1,"invertY":false}', setItem: blocked });
+  for (const open of [blocked, full, storeHolding('{"version":2}')]) {
+    const saved = savedSettings(open);
+    saved.change((settings) => settings.invertY = true);
+    saved.change((settings) => settings.muted = true);
+    assertEquals(saved.current, { ...DEFAULTS, invertY: true, muted: true });
+  }
+});
+
+Deno.test("a tab's best time does not replace another's that is faster", () => {
+  const open = storeHolding(null);
+  const [first, second] = [bestTime(open), bestTime(open)];
+  assertEquals([first.submit(200), second.submit(100), first.submit(150)], [true, true, false]);
+  assertEquals(first.read(), 100);
+});
+
+Deno.test("an action that the stored keys lack gets its default, or a spare key if that is taken", () => {
+  const { dodge, ...older } = { ...defaultBindings(), jump: ["KeyJ"] };
+  assertEquals(readBindings(older), { ...older, dodge });
+
+  const taken = { ...older, jump: dodge };
+  const { dodge: [spare], ...kept } = readBindings(taken);
+  assertEquals(kept, taken);
+  assertEquals(actionOf(defaultBindings(), spare), undefined);
+});
+
+Deno.test("one bad stored key does not cost the others", () => {
+  const stored = { ...defaultBindings(), jump: ["KeyJ", "Escape"], draw: 7, mute: ["KeyJ"], fly: ["KeyO"] };
+  assertEquals(readBindings(stored), { ...defaultBindings(), jump: ["KeyJ"] });
+});
+
+Deno.test("whichever actions are missing, the rest keep their keys and no key has two jobs", async () => {
+  const codes = fc.constantFrom("KeyE", "KeyX", ...Object.values(defaultBindings()).flat());
+  const changes = fc.array(fc.tuple(fc.constantFrom(...ACTIONS), codes), { minLength: 6 });
+  const isKept = fc.property(changes, fc.subarray([...ACTIONS]), (changes, kept) => {
+    const bindings = defaultBindings();
+    for (const [action, code] of changes) rebind(bindings, action, code);
+    const read = readBindings(Object.fromEntries(kept.map((action) => [action, bindings[action]])));
+    for (const action of kept) assertEquals(read[action], bindings[action]);
+    for (const action of ACTIONS) assertEquals(actionOf(read, read[action][0]), action);
+  });
+  await fc.assert(isKept, { seed: 3, numRuns: 100 });
+});
+
+Deno.test("a rebinding says what it has done to another action", () => {
+  const bindings = defaultBindings();
+  assertEquals(bindAndDescribe(bindings, "jump", "Mouse0"), "Attack had Click, and now has Space.");
+  assertEquals(bindAndDescribe(bindings, "draw", "ArrowUp"), "Forward had ↑, and keeps W.");
+  assertEquals(bindAndDescribe(bindings, "back", "ArrowDown"), "");
+  assertEquals(bindAndDescribe(bindings, "dodge", "KeyJ"), "");
 });

@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import type { Page } from "playwright-core";
 import { idleIntent } from "../../src/character/intent.ts";
+import { defaultBindings } from "../../src/input/bindings.ts";
 import { parseReplay } from "../../src/input/replay.ts";
 import type { QuestStatus } from "../../src/ui/quest_panel.ts";
 import { testWith } from "../support/requirements.ts";
@@ -44,9 +45,59 @@ testWith(["browser"], "the menus work by keyboard, mouse and gamepad", async (te
     assertEquals([await isPaused(page), await focusedText(page)], [true, "Save replay"]);
     await press(page, "Escape");
     assertEquals(await isPaused(page), false);
-    await press(page, "Escape ArrowDown Space");
+    await press(page, "Escape ArrowDown Space ArrowDown Space");
     assertEquals([await takeCalls(page), await isPaused(page)], [["restart"], false]);
     assertEquals((await step(page)).jump, false);
+  });
+
+  await check("the keys of play restart nothing, and Restart asks, even of a double click", async () => {
+    await press(page, "Escape KeyS Space");
+    assertEquals([await takeCalls(page), await isPaused(page)], [[], false]);
+    await press(page, "Escape ArrowDown Space");
+    assertEquals([await page.innerText("h2:visible"), await focusedText(page)], ["RESTART?", "Cancel"]);
+    await press(page, "Space");
+    assertEquals(await focusedText(page), "Restart");
+    await page.dblclick(".item:has-text('Restart')");
+    assertEquals([await takeCalls(page), await page.innerText("h2:visible")], [[], "RESTART?"]);
+  });
+
+  await check("in Keys, a stray click or Enter binds nothing, a swap is told, and a reset asks", async () => {
+    const keys = () =>
+      page.evaluate(() => {
+        const { jump, attack } = harness.shell.settings.bindings;
+        return [...jump, ...attack];
+      });
+    await press(page, "Escape");
+    await page.click("text=Keys");
+    await page.dblclick(".item:has-text('Forward')");
+    assertEquals(await focusedText(page), "Cancel");
+    await press(page, "Enter");
+    assertEquals(await page.evaluate(() => harness.shell.settings.bindings), defaultBindings());
+
+    await page.click(".item:has-text('Jump')");
+    await page.mouse.click(500, 100);
+    assertEquals(await page.innerText(".menu [role=status]"), "Attack had Click, and now has Space.");
+    await press(page, "Enter Tab Enter");
+    assertEquals(await keys(), ["Enter", "Space"]);
+    await page.click("text=Reset to defaults");
+    await press(page, "Enter");
+    assertEquals(await keys(), ["Enter", "Space"]);
+    await page.click("text=Reset to defaults");
+    await press(page, "ArrowDown Enter");
+    assertEquals(await keys(), ["Space", "Mouse0"]);
+  });
+
+  await check("what another tab saves is taken up at once, and is kept", async () => {
+    // A frame of the same origin shares the storage, as a tab does.
+    await page.evaluate(() => {
+      const other = document.body.appendChild(document.createElement("iframe")).contentWindow!;
+      other.localStorage.setItem("footwork.settings", '{ "version": 1, "bindings": { "jump": ["KeyJ"] } }');
+    });
+    await page.waitForFunction(() => harness.shell.settings.bindings.jump[0] === "KeyJ");
+    await press(page, "KeyM");
+    await page.reload();
+    const { muted, bindings } = await page.evaluate(() => harness.shell.settings);
+    assertEquals([muted, bindings.jump], [true, ["KeyJ"]]);
   });
 
   await check("settings are changed by keyboard and outlast a reload", async () => {
@@ -107,7 +158,7 @@ testWith(["browser"], "the menus work by keyboard, mouse and gamepad", async (te
     assertStringIncludes(await endQuest(page, "dead", 10), "Time0:10.0Best3:20.0");
     await press(page, "Enter");
     assertEquals([await takeCalls(page), await page.isVisible("[role=dialog]")], [["restart"], false]);
-    await page.evaluate(() => harness.frame.mode = "replay");
+    await page.evaluate(() => Object.assign(harness.frame, { mode: "free", isReplayed: true }));
     assertStringIncludes(await endQuest(page, "won", 20), "Time0:20.0Best3:20.0");
   });
 

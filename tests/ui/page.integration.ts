@@ -93,7 +93,10 @@ testWith(["browser"], "the page's frames and memory survive changes of hero", as
     await afterPoses(page);
     const counts = await page.evaluate(async () => {
       const seen = new Set([footwork.stats().render.drawCalls]);
-      [...document.querySelectorAll("button")].find(({ textContent }) => textContent === "Restart")!.click();
+      for (const _ of ["the choice", "its confirmation"]) {
+        [...document.querySelectorAll("button")].find(({ textContent }) => textContent === "Restart")!
+          .click();
+      }
       for (let frame = 0; frame < 8; frame++) {
         await new Promise(requestAnimationFrame);
         seen.add(footwork.stats().render.drawCalls);
@@ -120,8 +123,8 @@ testWith(["browser"], "the page's frames and memory survive changes of hero", as
 testWith(["browser"], "a page that cannot run says why", async (test) => {
   await using game = await openFlatGame({ ...SMALL, query: "?crowd=many" });
   const { page, url } = game;
-  async function fatalMessage(query = ""): Promise<string> {
-    await page.goto(url + query);
+  async function fatalMessage(): Promise<string> {
+    await page.goto(url);
     const message = await page.innerText(".fatal p");
     await page.unrouteAll();
     return message;
@@ -131,8 +134,12 @@ testWith(["browser"], "a page that cannot run says why", async (test) => {
     assertStringIncludes(await takeToast(page, "error"), "many");
   });
 
-  await test.step("an unknown tuning lists those that there are", async () => {
-    assertMatch(await fatalMessage("?tuning=toString"), /toString.*default, classic$/);
+  await test.step("an unknown tuning lists those that there are, and the game is played in the default", async () => {
+    await page.goto(`${url}?tuning=toString`);
+    await whenLoaded(page);
+    assertMatch(await takeToast(page, "error"), /toString.*default, classic$/);
+    await page.keyboard.press("KeyR");
+    await page.waitForSelector(".hints:has-text('SheatheClick'):has-text('Dodge')");
   });
 
   await test.step("a missing or broken site.json or model is named", async () => {

@@ -75,6 +75,14 @@ testWith(["browser"], "the shell shows the game's state and takes the player's f
     assertEquals(await waitForCalls(page, 1), [`hero.json: {"model":"a.glb"}`]);
   });
 
+  await check("the menu opens a replay", async () => {
+    await page.keyboard.press("Escape");
+    const [dialog] = await Promise.all([page.waitForEvent("filechooser"), page.click("text=Open replay")]);
+    await dialog.setFiles(at("run.json"));
+    assertEquals(await waitForCalls(page, 1), ["replay of 1"]);
+    assertEquals(await isPaused(page), false);
+  });
+
   await check("a bad file gets a message, in which its name is only text", async () => {
     await drop(page, [at("bad.json")]);
     assertEquals(await page.innerText(".toast"), `bad.json: step 2: "jump" must be true or false, found 3`);
@@ -113,6 +121,15 @@ testWith(["browser"], "the shell shows the game's state and takes the player's f
     for (let tries = 0; await voices() === 0; tries++) assertLess(tries, 2000, "the sound never started");
     await page.keyboard.press("KeyM");
     assertEquals(await voices(), 0);
+  });
+
+  await check("sound that iOS has interrupted is resumed by the next key", async () => {
+    await page.evaluate(() => {
+      Object.defineProperty(AudioContext.prototype, "state", { get: () => "interrupted" });
+      AudioContext.prototype.resume = () => Promise.resolve(void harness.calls.push("resume"));
+    });
+    await page.keyboard.press("KeyW");
+    assertEquals(await takeCalls(page), ["resume"]);
   });
 
   await test.step("an error while loading covers the page with its message", async () => {

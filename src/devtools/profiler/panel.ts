@@ -1,9 +1,9 @@
-// The profiler's overlay: a graph, a table of percentiles, the frame's counts, and the crowd's slider.
+// The profiler's overlay: a graph, a table of percentiles, the frame's counts, and the crowd's size.
 import type { Wanderers } from "../../game/crowd/wanderers.ts";
 import { MAX_CROWD } from "../../game/crowd/size.ts";
 import { FrameLog, type Measure } from "./frame_log.ts";
 import { percentiles } from "./percentiles.ts";
-import { element, textOf } from "../../ui/dom.ts";
+import { button, element, textOf } from "../../ui/dom.ts";
 import { createGraph } from "./graph.ts";
 import type { Profiled } from "../../ui/page_tools.ts";
 
@@ -31,15 +31,19 @@ const COLUMNS = ["p50", "p95", "p99"] as const;
 /** A piece of the panel, and what brings it up to date. */
 type Piece = [HTMLElement, () => void];
 
-export function openPanel(profiled: Profiled): Panel {
+/** `askToClose` is for its close button. */
+export function openPanel(profiled: Profiled, askToClose: () => void): Panel {
   const log = new FrameLog(profiled.runtime);
   const pieces = [
     createGraph(log),
     createTimes(log),
     createCounts(log, profiled),
-    createSlider(profiled.crowd),
+    createCrowdSize(profiled.crowd),
   ];
-  const root = element("section", "profiler plate", ...pieces.map(([piece]) => piece));
+  const closeButton = button("", askToClose, "×");
+  closeButton.ariaLabel = "Close the profiler";
+  const header = element("header", "", "Profiler", closeButton);
+  const root = element("section", "profiler plate", header, ...pieces.map(([piece]) => piece));
   root.ariaLabel = "Profiler";
   (document.querySelector(".shell") ?? document.body).append(root);
   profiled.releasePointer();
@@ -99,21 +103,31 @@ function createCounts(log: FrameLog, { runtime, renderer }: Profiled): Piece {
   return [list, () => refreshes.forEach((refresh) => refresh())];
 }
 
-function createSlider(crowd: Wanderers): Piece {
-  const input = Object.assign(element("input", ""), {
-    type: "range",
-    min: 0,
-    max: MAX_CROWD,
-    value: crowd.size,
-  });
+function createCrowdSize(crowd: Wanderers): Piece {
+  const input = (type: string, ariaLabel: string): HTMLInputElement =>
+    Object.assign(element("input", ""), { type, ariaLabel, min: 0, max: MAX_CROWD, required: true });
+  const slider = input("range", "Crowd"), box = input("number", "Crowd size");
   const output = element("output", "");
   const setText = textOf(output);
-  input.addEventListener("input", () => setText(grouped(crowd.size = input.valueAsNumber)));
-  // The arrows and the space bar go back to the hero once a drag ends.
-  input.addEventListener("pointerup", () => input.blur());
+  let refusal = "";
+  function resize(size: number): void {
+    crowd.size = slider.valueAsNumber = box.valueAsNumber = size;
+    refusal = "";
+  }
+  resize(crowd.size);
+
+  slider.addEventListener("input", () => resize(slider.valueAsNumber));
+  box.addEventListener("change", () => {
+    if (box.validity.valid) resize(box.valueAsNumber);
+    else setText(refusal = `Type a whole number from 0 to ${MAX_CROWD}`);
+  });
+  // The keys go back to the hero once a size is chosen.
+  slider.addEventListener("pointerup", () => slider.blur());
+  box.addEventListener("keydown", ({ key }) => key === "Enter" && box.blur());
   return [
-    element("label", "", "Crowd", input, output),
-    () => setText(crowd.size > 0 && crowd.count === 0 ? "no room" : grouped(crowd.size)),
+    element("div", "crowd", "Crowd", slider, box, output),
+    () =>
+      setText(refusal || (crowd.size > 0 && crowd.count === 0 ? "There is no room for a crowd here" : "")),
   ];
 }
 

@@ -4,11 +4,15 @@ import type { Profiled, Profiler } from "../../ui/page_tools.ts";
 
 export function createProfiler(profiled: Profiled): Profiler {
   let panel: Panel | null = null;
+  function close(): void {
+    panel?.close();
+    panel = null;
+  }
   return {
     async toggle(): Promise<void> {
       const { openPanel } = await import("./panel.ts");
-      panel?.close();
-      panel = panel ? null : openPanel(profiled);
+      if (panel) close();
+      else panel = openPanel(profiled, close);
     },
     enter: (span) => panel?.log.enter(span),
     endFrame: () => panel?.endFrame(),

@@ -69,13 +69,28 @@ testWith(
     assertGreater(render.triangles, 3 * few.render.triangles);
     assertLess(render.drawCalls, MOST_DRAW_CALLS);
     const text = await panel.innerText();
-    for (const label of ["p99", "Upload", "Worker", "Pose age", "Late poses", "Draw calls", "Bytes", "150"]) {
+    for (const label of ["p99", "Upload", "Worker", "Pose age", "Late poses", "Draw calls", "Bytes"]) {
       assertStringIncludes(text, label);
     }
     assert(!text.includes("NaN"), text);
 
-    await page.keyboard.press("KeyP");
+    // It can be used over the pause menu, and a size that is refused changes nothing.
+    await page.keyboard.press("Escape");
+    const box = panel.getByRole("spinbutton");
+    assertEquals(await box.inputValue(), "150");
+    for (const size of ["2", "5001"]) {
+      await box.fill(size);
+      await box.press("Enter");
+      assertEquals(await slider.inputValue(), "2");
+    }
+    await panel.getByText("from 0 to 5000").waitFor();
+    await panel.getByLabel("Close the profiler").click();
     await panel.waitFor({ state: "detached" });
+    await page.keyboard.press("Escape");
+    for (const state of ["attached", "detached"] as const) {
+      await page.keyboard.press("KeyP");
+      await panel.waitFor({ state });
+    }
     assertEquals((await watch(page)).measures, []);
     assertEquals(game.errors, []);
   },
