@@ -1,4 +1,5 @@
 // Everything that passes between the main thread and the worker.
+import type { Bvh } from "../collision/bvh.ts";
 import type { Level } from "../collision/world.ts";
 import type { IndexedGraph } from "./indexed_graph.ts";
 import type { CompositeInfo } from "./composite.ts";
@@ -6,6 +7,7 @@ import type { SortedDrop } from "./drop.ts";
 import type { HeroInfo, SwordInfo } from "./hero.ts";
 import type { HeroFile, HeroOverrides } from "./hero_file.ts";
 import type { Model } from "./model.ts";
+import type { Solids } from "./solids.ts";
 import type { FileTable } from "./source.ts";
 
 export interface HeroSource {
@@ -45,6 +47,7 @@ export interface Loads {
   level: { source: string; result: LoadedLevel };
   composite: { source: string; result: LoadedComposite };
   drop: { source: { paths: string[] }; result: SortedDrop };
+  solids: { source: Solids; result: Bvh };
 }
 
 export type LoadRequest<Kind extends keyof Loads = keyof Loads> = {

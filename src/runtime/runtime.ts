@@ -146,6 +146,11 @@ export class Runtime {
     return this.#load("drop", { paths: Object.keys(files) }, { files });
   }
 
+  /** @internal Makes another engine's meshes ready for collision. */
+  buildSolids(solids: Loads["solids"]["source"]): Promise<Loads["solids"]["result"]> {
+    return this.#load("solids", solids, {});
+  }
+
   /**
    * Adds the clips of other files to a model, and resolves to them. Its instances and characters can play them from
    * then on. A hero's are retargeted, and fill no role; any other model's go to the nodes that have the same names.

@@ -11,6 +11,7 @@ import { loadHero } from "./import/hero/load_hero.ts";
 import { buildLevel } from "./import/level.ts";
 import { makeReady } from "./import/ready/make_ready.ts";
 import { withSimplifiedMeshes } from "./import/simplify.ts";
+import { buildSolids } from "./import/solids.ts";
 import type { Files, Model } from "./model/model.ts";
 import type { ReadyModel } from "./model/ready_model.ts";
 import type { FileTable } from "../protocol/source.ts";
@@ -72,6 +73,11 @@ export async function runLoad(request: LoadRequest, open: (table?: FileTable) =>
       case "composite": {
         const { models, info } = await loadComposite(files, request.source);
         return { models: await Promise.all(models.map((model) => publish(model, null))), info };
+      }
+      case "solids": {
+        const bvh = buildSolids(request.source.meshes);
+        transfer.push(bvh.triangles.buffer, bvh.bounds.buffer, bvh.links.buffer);
+        return bvh;
       }
       case "drop":
         return sortDroppedFiles(files, request.source.paths);

@@ -29,7 +29,12 @@ export async function bundle(
       format: "esm",
       target: "es2022",
       // As in deno.json, which esbuild does not read.
-      alias: { "footwork": "./src/mod.ts", "footwork/draw": "./src/draw.ts" },
+      alias: {
+        "footwork": "./src/mod.ts",
+        "footwork/draw": "./src/draw.ts",
+        "footwork/three": "./src/three/mod.ts",
+        "footwork/react": "./src/three/react.ts",
+      },
       // The glTF libraries import these on paths that a browser never takes.
       external: ["node:*"],
       logLevel: "silent",

@@ -45,13 +45,17 @@ export class Crowd {
   #told: Float64Array = new Float64Array();
   readonly #options: SpawnOptions;
 
-  constructor(runtime: Runtime, hero: LoadedHero, size = 0) {
+  /** `upperBody` lets members play clips above the waist as they walk. It costs each a second layer. */
+  constructor(runtime: Runtime, hero: LoadedHero, size = 0, options: { upperBody?: boolean } = {}) {
     const { model, sword } = hero;
     if (!model?.hero) throw new Error("Expected a hero, as runtime.loadHero gives, for a Crowd");
     const socket = sword && model.hero.sockets?.hand;
     this.runtime = runtime;
     this.hero = hero;
-    this.#options = { graph: crowdGraph(model, sword !== null), bones: socket ? [socket.node] : [] };
+    this.#options = {
+      graph: crowdGraph(model, sword !== null, options.upperBody),
+      bones: socket ? [socket.node] : [],
+    };
     this.size = size;
     chooseFactionMaterial(model.appearance);
     if (!socket) return;
@@ -103,14 +107,25 @@ export class Crowd {
   }
 
   /** Plays any of the model's clips on a member, in place: once, unless `options` say to loop. */
-  play(member: number, clip: string, options?: PlayOptions): void {
-    this.members[this.#indexOf(member)].play(clip, options);
+  play(member: number, clip: string, options?: PlayOptions & { upperBody?: boolean }): void {
+    const playhead = this.members[this.#indexOf(member)].layers[options?.upperBody ? 1 : 0];
+    if (!playhead) {
+      throw new Error(`${this.hero.model.file}: upperBody needs a humanoid, in a Crowd made with upperBody`);
+    }
+    playhead.play(clip, options);
   }
 
   /** Returns a member to walking and standing. */
   stop(member: number): void {
     const instance = this.members[this.#indexOf(member)];
     if (instance.layers[0].state !== ROAMING) instance.play(ROAMING);
+    if (instance.layers[1]?.state) instance.layers[1].play(null);
+  }
+
+  /** The clip that a member is playing: above the waist, or else on its whole body. */
+  action(member: number): string | null {
+    const { layers } = this.members[this.#indexOf(member)];
+    return layers[1]?.state ?? (layers[0].state === ROAMING ? null : layers[0].state);
   }
 
   /** Call it once a frame, after `follow` and before `runtime.update`. */
@@ -123,6 +138,7 @@ export class Crowd {
         for (let field = at; field < at + MEMBER.length; field++) drawn[field] = asked[field];
       }
       if (playhead.finished) member.play(ROAMING);
+      if (member.layers.length > 1 && member.layers[1].finished) member.layers[1].play(null);
       if (seconds === 0) continue;
       const x = asked[at + MEMBER.x] - drawn[at + MEMBER.x], z = asked[at + MEMBER.z] - drawn[at + MEMBER.z];
       const speed = Math.sqrt(x * x + z * z) / seconds;

@@ -1,5 +1,5 @@
-// A crowd member's animation graph: one layer, and no planted feet, so that thousands are cheap.
-import type { Graph } from "../../protocol/graph.ts";
+// A crowd member's animation graph: one or two layers, and no planted feet, so that thousands are cheap.
+import type { Graph, Layer } from "../../protocol/graph.ts";
 import type { Model } from "../../protocol/model.ts";
 import { type Role, roleClipName } from "../../protocol/hero.ts";
 
@@ -16,8 +16,18 @@ export function crowdClips(roles: Record<Role, unknown>): Record<"stand" | "walk
 /** The state that a member is in when it plays no action. Its name is not one that a clip would have. */
 export const ROAMING = "crowd:roam";
 
+/** What a member does above the waist, over whatever its legs do. */
+const UPPER_BODY: Layer = {
+  name: "upperAction",
+  mask: { bone: "spine" },
+  keepFacing: true,
+  transitions: [{ seconds: FADE_SECONDS }],
+  everyClip: { loop: false, inPlace: true },
+  states: {},
+};
+
 /** Members with nothing in their hands stand and run as an unarmed hero does. */
-export function crowdGraph(model: Model, isArmed = true): Graph {
+export function crowdGraph(model: Model, isArmed = true, upperBody = false): Graph {
   const { roles, humanoid } = model.hero!;
   const { stand, walk, run } = crowdClips(isArmed ? roles : { ...roles, swordIdle: null, swordRun: null });
   return {
@@ -39,6 +49,6 @@ export function crowdGraph(model: Model, isArmed = true): Graph {
           ],
         },
       },
-    }],
+    }, ...upperBody && humanoid ? [UPPER_BODY] : []],
   };
 }

@@ -17,7 +17,7 @@ import type { ClipEvent } from "../../protocol/graph.ts";
 
 /** All that the rules know of one character. Angles are in radians and are never wrapped, so they can be interpolated. */
 export interface CharacterRecord extends Placement {
-  readonly surroundings: Surroundings;
+  surroundings: Surroundings;
   readonly tuning: Tuning;
   /** It may be replaced at any time, as when the hero's model changes. */
   moveset: Moveset;

@@ -1,0 +1,29 @@
+import type { BufferGeometry, Material, Mesh } from "three";
+import type { Geometry } from "../protocol/appearance.ts";
+
+/** One of a model's meshes in three.js's terms. All of its characters share it. */
+export interface Surface {
+  name: string;
+  node: number;
+  geometry: BufferGeometry;
+  material: Material | Material[];
+  /** By the geometry's joint index, a slot of an instance's block. A rigid surface has one. */
+  slots: readonly number[];
+  skinned: boolean;
+  /** Its pose turns its triangles inside out. */
+  mirrored: boolean;
+  /** Its material, as an index into the model's `appearance`. */
+  materialIndex: number;
+  simplified: Geometry["simplified"];
+  /** The mesh that another loader made of it. */
+  original?: Mesh;
+}
+
+/** The same triangles, facing the other way. */
+export function reversed(indices: ArrayLike<number>): Uint32Array {
+  return Uint32Array.from(indices, (_, corner) => indices[corner + 2 - 2 * (corner % 3)]);
+}
+
+export function indicesOf({ index, attributes }: BufferGeometry): ArrayLike<number> {
+  return index?.array ?? Uint32Array.from({ length: attributes.position.count }, (_, vertex) => vertex);
+}
