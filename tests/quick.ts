@@ -41,6 +41,7 @@ import "./ui/hints.test.ts";
 import "./ui/labels.test.ts";
 import "./ui/marker.test.ts";
 import "./worker/animation/graph.test.ts";
+import "./worker/animation/morphs.test.ts";
 import "./worker/handler.test.ts";
 import "./worker/import/bvh/bvh.test.ts";
 import "./worker/import/composite/block_par.test.ts";

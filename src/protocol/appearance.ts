@@ -1,4 +1,5 @@
 // What a model looks like: everything that a renderer needs, as data that can be transferred.
+import type { FaceLayout } from "./pose_layout.ts";
 
 /** An indexed triangle list, in its mesh's own space. */
 export interface Geometry {
@@ -13,6 +14,15 @@ export interface Geometry {
   indices: Uint32Array;
   /** Ever simpler triangle lists over the same vertices, for far instances. */
   simplified: { indices: Uint32Array; /** As a fraction of the mesh's size. */ error: number }[];
+  /** Absent if it has none. Each is added, times its weight, before skinning. */
+  morphs?: MorphTarget[];
+}
+
+/** The vertices that a target moves, in rising order, and what it adds to each: three floats a vertex. */
+export interface MorphTarget {
+  vertices: Uint32Array;
+  positions: Float32Array;
+  normals: Float32Array | null;
 }
 
 export interface TextureUse {
@@ -47,6 +57,8 @@ export interface Material {
   textures: Partial<Record<TextureRole, TextureUse>>;
   /** How fast the `back` texture moves, in UV units a second. */
   backScroll: [number, number];
+  /** If expressions change it: which of a face's `CHANGE`s is its own. See pose_layout.ts. */
+  change?: number;
 }
 
 /**
@@ -73,6 +85,8 @@ export interface MeshPart {
   skinned: boolean;
   /** Its transform at rest turns triangles inside out. */
   mirrored: boolean;
+  /** If its geometry has `morphs`: the index of the first one's weight among the face's. The others follow it. */
+  firstWeight?: number;
 }
 
 /** An image as its file has it. */
@@ -94,4 +108,6 @@ export interface Appearance<Image = TextureImage> {
   materials: Material[];
   images: Image[];
   parts: MeshPart[];
+  /** Where its weights are in an instance's block. Absent if it has no morph targets and no expressions. */
+  face?: FaceLayout;
 }

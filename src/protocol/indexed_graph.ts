@@ -8,6 +8,8 @@ export interface IndexedGraph {
   /** The nodes whose globals follow the palette in an instance's block. */
   bones: number[];
   slotCount: number;
+  /** The model's morph targets and expressions. */
+  weightCount: number;
   /** Whether feet are planted, and the body leans, looks and reaches. */
   procedural: boolean;
 }

@@ -13,8 +13,14 @@ export interface Model {
   readonly joints: readonly number[];
   /** Each skin's run of `joints`. */
   readonly skins: readonly { readonly first: number; readonly count: number }[];
-  /** @internal The matrices that its meshes are drawn with: one for each of `joints`, then one for each rigid mesh. */
+  /** @internal The slots that its meshes are drawn with: a matrix for each of `joints` and each rigid mesh, then its face. */
   readonly paletteSize: number;
+  /** The names that `Instance.setMorph` takes. A target with no name goes by its number in its mesh. */
+  readonly morphTargets: readonly string[];
+  /** The names that `Instance.setExpression` takes: a VRM's, with the presets as VRM 1.0 has them. */
+  readonly expressions: readonly string[];
+  /** @internal The name of each of its face's weights. The last are its `expressions`. */
+  readonly weightNames: readonly string[];
   readonly clips: readonly ClipInfo[];
   /** @internal */
   readonly appearance: Appearance;

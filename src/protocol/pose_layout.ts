@@ -2,6 +2,7 @@
 //
 //   slot 0   its posed bounds: min x y z, unused, max x y z, unused; then `FOOTFALLS`
 //   then     its palette: the matrices that its mesh parts are drawn with
+//   then     its face, if it has morph targets or expressions: see `FaceLayout`
 //   then     the globals of the bones that it asked for
 //
 // A matrix is the top three rows of a 4x4, row by row, in model space: three RGBA texels of the bone texture.
@@ -14,6 +15,43 @@ export const FOOTFALLS = 8;
 
 /** Slots from the start of an instance's block to its palette. */
 export const PALETTE_START = 1;
+
+/**
+ * A face is plain floats, from the start of the `slot` that follows the palette's matrices:
+ *
+ *   from 0            the weights as they are drawn: each morphing node's targets in turn, and then the expressions.
+ *                     Clips, setters, expressions and blinks are all in them, so a renderer only has to apply them
+ *   from weightCount  the same runs again. A node's lists its targets whose weight is not 0, counted from its own
+ *                     first, and then has a -1 unless all of them are in use
+ *   from `changeAt`   a `CHANGE` for each material that expressions change
+ *
+ * So a part's target `t` has the weight `poses[(instance.slot + face.slot) * SLOT_FLOATS + part.firstWeight + t]`.
+ */
+export interface FaceLayout {
+  /** Counted from the start of an instance's block. */
+  slot: number;
+  weightCount: number;
+}
+
+/** What expressions do to a material, a texel for each field. Each colour is added to the material's own. */
+export const CHANGE = {
+  baseColor: 0,
+  emissive: 4,
+  shade: 8,
+  matcap: 12,
+  rim: 16,
+  outline: 20,
+  /** A scale u v and an offset u v, added to each texture's transform once that is faded by `uvFade`. */
+  uv: 24,
+  /** From 0, which keeps the whole of a texture's own transform, to 1. */
+  uvFade: 28,
+  floats: 32,
+} as const;
+
+/** Floats from the start of a face to one of its `CHANGE`s. */
+export function changeAt(weightCount: number, change: number): number {
+  return 4 * Math.ceil(weightCount / 2) + change * CHANGE.floats;
+}
 
 /** Slots in one row of the bone texture (1,536 texels). */
 export const SLOTS_PER_ROW = 512;

@@ -2,7 +2,8 @@
 // order of id.
 //
 // A record says all that its instance should show, so a worker that has just started can answer it.
-// It is a header, then one playhead for each layer, then the parameters, then a body if it is procedural.
+// It is a header, then one playhead for each layer, then the parameters, then what each of its face's weights has
+// been set to, then a body if it is procedural.
 import type { IndexedGraph } from "./indexed_graph.ts";
 
 export const FRAME = {
@@ -55,8 +56,16 @@ export const BODY = {
 
 export const PLANE_LENGTH = 3;
 
-export function recordLength({ layers, dampings, procedural }: IndexedGraph): number {
-  return HEADER.length + layers.length * PLAYHEAD.length + dampings.length + (procedural ? BODY.length : 0);
+/** In place of a weight that is left to the clips. */
+export const UNSET = -1e9;
+
+/** Where a record's weights are, from its start. */
+export function weightsAt({ layers, dampings }: IndexedGraph): number {
+  return HEADER.length + layers.length * PLAYHEAD.length + dampings.length;
+}
+
+export function recordLength(graph: IndexedGraph): number {
+  return weightsAt(graph) + graph.weightCount + (graph.procedural ? BODY.length : 0);
 }
 
 /**

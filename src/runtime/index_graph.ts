@@ -54,6 +54,7 @@ export function indexGraph(model: Model, graph: Graph, options: SpawnOptions): I
     layers: graph.layers.map((layer) => indexLayer(model, parameters, layer)),
     bones,
     slotCount: PALETTE_START + model.paletteSize + bones.length,
+    weightCount: model.weightNames.length,
     procedural: options.procedural ?? false,
   };
 }

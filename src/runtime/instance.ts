@@ -3,11 +3,12 @@ import type { Model } from "../protocol/model.ts";
 import { Playhead, type PlayOptions } from "./playhead.ts";
 import type { SharedGraph } from "./shared_graph.ts";
 import { FOOTFALLS, PALETTE_START, readSlot, SLOT_FLOATS } from "../protocol/pose_layout.ts";
-import { BODY, HEADER, PLANE_LENGTH, PLAYHEAD } from "../protocol/request_layout.ts";
+import { BODY, HEADER, PLANE_LENGTH, PLAYHEAD, UNSET } from "../protocol/request_layout.ts";
 import { mat4 } from "gl-matrix";
 import { createMatrix, removeScale } from "../math/matrix.ts";
 import type { Numbers } from "../math/vector.ts";
 import type { Socket } from "../protocol/hero.ts";
+import { findWeights, type WeightKind } from "./weight_names.ts";
 
 /** The worker's latest reply. */
 export interface Shown {
@@ -67,6 +68,8 @@ export class Instance {
   /** @internal Called when a request takes its record, which is not at every update. */
   onSend: (() => void) | null = null;
   readonly #parameters: number[];
+  /** What each of its face's weights has been set to. `null` if it has none. */
+  readonly #weights: Float64Array | null;
   #moveX = 0;
   #moveY = 0;
   #moveZ = 0;
@@ -81,6 +84,8 @@ export class Instance {
     this.model = graph.model;
     this.shown = shown;
     this.#parameters = [...graph.initialParameters];
+    const { weightCount } = graph.indexed;
+    this.#weights = weightCount > 0 ? new Float64Array(weightCount).fill(UNSET) : null;
     this.layers = graph.tracks.map((track) => new Playhead(track));
     this.body = graph.indexed.procedural
       ? { grounded: true, ground: [level(), level()], look: 0, lookAt: [0, 0, 0], reach: 0 }
@@ -111,6 +116,41 @@ export class Instance {
       throw new Error(`${model.file}: expected a number for ${parameter}, found ${value}`);
     }
     this.#parameters[indexOfName("parameter", parameter, parameterNames, model.file)] = value;
+  }
+
+  /** Holds every morph target of this name at a weight, whatever clips and expressions say. `null` lets it go. */
+  setMorph(name: string, weight: number | null): void {
+    this.#setWeight("morph target", name, weight);
+  }
+
+  /** Holds a VRM's expression at a weight from 0 to 1, whatever clips, blinks and the gaze say. `null` lets it go. */
+  setExpression(name: string, weight: number | null): void {
+    this.#setWeight("expression", name, weight);
+  }
+
+  /** The weight that a morph target is drawn with. It is `null` until the first pose has come. */
+  morphWeight(name: string): number | null {
+    return this.#drawnWeight("morph target", name);
+  }
+
+  /** The weight that an expression is drawn with, after others have overridden it. `null` until the first pose. */
+  expressionWeight(name: string): number | null {
+    return this.#drawnWeight("expression", name);
+  }
+
+  #setWeight(kind: WeightKind, name: string, weight: number | null): void {
+    if (weight !== null && !Number.isFinite(weight)) {
+      throw new Error(
+        `${this.model.file}: expected a number or null for the ${kind} ${name}, found ${weight}`,
+      );
+    }
+    for (const index of findWeights(this.model, kind, name)) this.#weights![index] = weight ?? UNSET;
+  }
+
+  #drawnWeight(kind: WeightKind, name: string): number | null {
+    const [index] = findWeights(this.model, kind, name);
+    if (this.slot < 0) return null;
+    return this.shown.poses[(this.slot + this.model.appearance.face!.slot) * SLOT_FLOATS + index];
   }
 
   /**
@@ -204,6 +244,10 @@ export class Instance {
       this.layers[layer].pack(packet, at);
     }
     for (let index = 0; index < this.#parameters.length; index++) packet[at++] = this.#parameters[index];
+    if (this.#weights) {
+      packet.set(this.#weights, at);
+      at += this.#weights.length;
+    }
     return this.body ? packBody(packet, at, this.body) : at;
   }
 

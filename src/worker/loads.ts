@@ -12,6 +12,7 @@ import { buildLevel } from "./import/level.ts";
 import { makeReady } from "./import/ready/make_ready.ts";
 import { withSimplifiedMeshes } from "./import/simplify.ts";
 import { buildSolids } from "./import/solids.ts";
+import { faceSlots } from "./model/face.ts";
 import type { Files, Model } from "./model/model.ts";
 import type { ReadyModel } from "./model/ready_model.ts";
 import type { FileTable } from "../protocol/source.ts";
@@ -88,14 +89,18 @@ export async function runLoad(request: LoadRequest, open: (table?: FileTable) =>
 }
 
 function describe(
-  { file, nodes, palette, skins }: Model,
+  { file, nodes, palette, skins, face }: Model,
 ): Omit<SentModel, "id" | "clips" | "hero" | "warnings" | "appearance"> {
+  const weights = face?.weights ?? [];
   return {
     file,
     nodeNames: nodes.map(({ name }) => name),
     nodeParents: nodes.map(({ parent }) => parent),
     joints: skins.flatMap(({ first, count }) => [...palette.nodes.subarray(first, first + count)]),
     skins,
-    paletteSize: palette.nodes.length,
+    paletteSize: palette.nodes.length + faceSlots(face),
+    morphTargets: [...new Set(weights.filter(({ node }) => node >= 0).map(({ name }) => name))],
+    expressions: weights.filter(({ node }) => node < 0).map(({ name }) => name),
+    weightNames: weights.map(({ name }) => name),
   };
 }

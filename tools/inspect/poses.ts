@@ -1,4 +1,5 @@
 import { FileError } from "../../src/protocol/file_error.ts";
+import { groupBy } from "../../src/worker/group_by.ts";
 import { Poser } from "../../src/worker/kernel/poser.ts";
 import type { LoadedHero } from "../../src/worker/import/hero/load_hero.ts";
 import { range } from "../../src/math/expressions.ts";
@@ -17,6 +18,8 @@ export interface PoseSample {
   nodes: Record<number, number[]>;
   /** For each skin, every joint's global x inverse bind, end to end. */
   skins: number[][];
+  /** The morph weights of each node that has targets, by index. */
+  weights: Record<number, number[]>;
 }
 
 /** One sample for each `CLIP@SECONDS`. */
@@ -39,6 +42,10 @@ export function samplePoses(hero: LoadedHero, requests: string[]): PoseSample[] 
     return requests.map((request) => {
       const { clip, time } = parseRequest(hero, request);
       const { name } = original.clips[clip] ?? clips[clip];
+      const weights = original.face?.weights ?? [];
+      const morphed = [...groupBy(weights.keys(), (index) => weights[index].node)].filter(([node]) =>
+        node >= 0
+      );
       const poser = clip in original.clips ? own : added;
       poser.pose(original.clips[clip] ?? clips[clip], time);
       return {
@@ -48,6 +55,9 @@ export function samplePoses(hero: LoadedHero, requests: string[]): PoseSample[] 
         nodes: Object.fromEntries(inScene.map((node) => [node, [...poser.global([], node)]])),
         skins: original.skins.map(({ first, count }) =>
           range(count).flatMap((joint) => [...poser.paletteMatrix([], first + joint)])
+        ),
+        weights: Object.fromEntries(
+          morphed.map(([node, targets]) => [node, targets.map((at) => poser.weight(at))]),
         ),
       };
     });

@@ -18,15 +18,18 @@ export type PartVariants = {
   caster: Variant | null;
 };
 
+/** What moves a part's vertices. */
+export type Shape = Record<"SKINNED" | "MORPHED" | "MORPHED_NORMALS", boolean>;
+
 /** `roles` are the textures that have an image. */
 export function partVariants(
   material: Material,
   roles: readonly TextureRole[],
-  skinned: boolean,
+  shape: Shape,
   settings: Settings,
 ): PartVariants {
-  const surface = surfaceVariant(material, roles, skinned, settings);
-  const caster = settings.shadowSize > 0 ? casterVariant(material, roles, skinned) : null;
+  const surface = surfaceVariant(material, roles, shape, settings);
+  const caster = settings.shadowSize > 0 ? casterVariant(material, roles, shape) : null;
   if (material.alphaMode !== "BLEND") return { solid: surface, blended: null, caster };
   const surfaceWith = (feature: string): Variant => ({
     ...surface,
@@ -39,11 +42,11 @@ export function partVariants(
 function surfaceVariant(
   material: Material,
   roles: readonly TextureRole[],
-  skinned: boolean,
+  shape: Shape,
   { rich, shadowSize }: Settings,
 ): Variant {
   const flags = {
-    SKINNED: skinned,
+    ...shape,
     FACTION: material.faction,
     DOUBLE_SIDED: material.doubleSided,
     SHADOWS: shadowSize > 0,
@@ -60,10 +63,10 @@ function surfaceVariant(
   return { source: SURFACE, features };
 }
 
-function casterVariant(material: Material, roles: readonly TextureRole[], skinned: boolean): Variant {
+function casterVariant(material: Material, roles: readonly TextureRole[], shape: Shape): Variant {
   const isCutOut = material.alphaMode !== "OPAQUE";
   const alphaRoles = roles.filter((role) => isCutOut && role === "baseColor");
-  return { source: CASTER, features: enabled(alphaRoles, { SKINNED: skinned, CUTOUT: isCutOut }) };
+  return { source: CASTER, features: enabled(alphaRoles, { ...shape, CUTOUT: isCutOut }) };
 }
 
 function isMatte(material: Material, roles: readonly TextureRole[]): boolean {

@@ -4,6 +4,7 @@ import { CHUNK_INDICES, type Chunks, createChunks, measureChunk } from "../chunk
 import { DETAIL_ERRORS } from "../draw_list.ts";
 import { INSTANCE } from "../frame.ts";
 import { ATTRIBUTE } from "../shaders/bindings.ts";
+import { type GpuMorphs, uploadMorphs } from "./morphs.ts";
 import { type Owned, SLICE_BYTES, type Steps } from "./owned.ts";
 
 export interface GpuGeometry {
@@ -12,6 +13,7 @@ export interface GpuGeometry {
   readonly details: readonly { readonly byteOffset: number; readonly indexCount: number }[];
   /** Of its full detail, if it is rigid and large enough to cull in pieces. */
   readonly chunks: Chunks | null;
+  readonly morphs: GpuMorphs | null;
   /** The instance that its per-instance attributes start at. WebGL2 has no base instance for a draw. */
   firstInstance: number;
 }
@@ -35,6 +37,7 @@ export function* uploadGeometry(
   source: Geometry,
 ): Steps<GpuGeometry> {
   const { positions, normals, uvs, colors, skinning } = source;
+  const morphs = yield* uploadMorphs(gl, owned, source);
   const attributes = [
     { location: ATTRIBUTE.position, size: 3, data: positions },
     { location: ATTRIBUTE.normal, size: 3, data: normals },
@@ -43,6 +46,7 @@ export function* uploadGeometry(
     { location: ATTRIBUTE.color, size: 4, data: colors },
     { location: ATTRIBUTE.joints, size: 4, data: skinning?.joints },
     { location: ATTRIBUTE.weights, size: 4, data: skinning?.weights },
+    { location: ATTRIBUTE.morphRow, size: 1, data: morphs?.rows },
   ];
   const levels = DETAIL_ERRORS.map((allowed) =>
     source.simplified.findLast(({ error }) => allowed > 0 && error <= allowed)?.indices ?? source.indices
@@ -74,12 +78,12 @@ export function* uploadGeometry(
   }
   const indexOffsets = yield* upload(gl.ELEMENT_ARRAY_BUFFER, levels);
   const details = levels.map((level) => ({ byteOffset: indexOffsets.get(level)!, indexCount: level.length }));
-  return { vertexArray, details, chunks: yield* measureChunks(source), firstInstance: -1 };
+  return { vertexArray, details, chunks: yield* measureChunks(source), morphs, firstInstance: -1 };
 }
 
 function* measureChunks(source: Geometry): Steps<Chunks | null> {
   const indexCount = source.indices.length;
-  if (source.skinning || indexCount < FEWEST_CHUNKS * CHUNK_INDICES) return null;
+  if (source.skinning || source.morphs || indexCount < FEWEST_CHUNKS * CHUNK_INDICES) return null;
   const chunks = createChunks(indexCount);
   for (let first = 0; first < indexCount; first += CHUNK_INDICES) {
     measureChunk(chunks, source, first);

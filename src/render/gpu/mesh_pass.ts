@@ -7,6 +7,7 @@ import type { ChunkDrawer } from "./chunk_drawer.ts";
 import { type GpuGeometry, pointAtInstances } from "./geometry.ts";
 import { bindMaterial, type GpuMaterial } from "./material.ts";
 import type { GpuModel, GpuPart } from "./models.ts";
+import { bindMorphs } from "./morphs.ts";
 import type { Owned } from "./owned.ts";
 import type { Program } from "./programs.ts";
 
@@ -103,11 +104,15 @@ export class MeshPass {
     this.#count(this.#drawChunks?.(run, part, poses) ?? this.#drawWhole(run, part));
   }
 
-  #bind(run: Run<GpuModel>, { geometry, paletteSlot }: GpuPart, program: Program, map: number): void {
+  #bind(run: Run<GpuModel>, { geometry, paletteSlot, morphs }: GpuPart, program: Program, map: number): void {
     const gl = this.#gl;
     if (program !== this.#program) gl.useProgram(program.handle);
     if (paletteSlot !== program.paletteSlot || map !== program.map) {
       gl.uniform2i(program.drawUniform, program.paletteSlot = paletteSlot, program.map = map);
+    }
+    if (morphs) {
+      gl.uniform4iv(program.morphsUniform, morphs);
+      bindMorphs(gl, geometry.morphs!.texture);
     }
     if (geometry !== this.#geometry) gl.bindVertexArray(geometry.vertexArray);
     this.#program = program;

@@ -1,12 +1,13 @@
 // The models that are on the GPU. One is put there when it is first drawn, or ahead of that in small steps.
 import type { Appearance, Material, MeshPart, TextureRole } from "../../protocol/appearance.ts";
-import { PALETTE_START } from "../../protocol/pose_layout.ts";
+import { PALETTE_START, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import type { BlendedPart } from "../blend_order.ts";
 import type { Frame } from "../frame.ts";
 import type { Settings } from "../quality.ts";
 import { type PartVariants, partVariants } from "./features.ts";
 import type { GpuGeometry } from "./geometry.ts";
 import { drawableRoles, type GpuMaterial } from "./material.ts";
+import { hasMorphedNormals } from "./morphs.ts";
 import { nextTask, type Owned, SLICE_BYTES, type Steps } from "./owned.ts";
 import { keyOf, type Program, type Programs, type Variant } from "./programs.ts";
 import type { Contents, Uploader } from "./uploader.ts";
@@ -17,6 +18,8 @@ export interface GpuPart extends BlendedPart {
   readonly solid: Program | null;
   readonly blended: Program | null;
   readonly caster: Program | null;
+  /** What `u_morphs` in shaders/mesh_common.ts holds, if its geometry has targets. */
+  readonly morphs: Int32Array | null;
   readonly mirrored: boolean;
   readonly doubleSided: boolean;
   readonly alphaMode: Material["alphaMode"];
@@ -112,6 +115,7 @@ export class Models {
         caster: programOf(caster),
         paletteSlot: PALETTE_START + part.paletteIndex,
         middle: blended && !part.skinned ? contents.middles[part.geometry] : null,
+        morphs: morphsUniformOf(appearance, part, contents.geometries[part.geometry]),
         mirrored: part.mirrored,
         doubleSided,
         alphaMode,
@@ -135,12 +139,23 @@ function advance(entry: Entry, budget: number): Contents | undefined {
   return entry.contents;
 }
 
+function morphsUniformOf({ face }: Appearance, part: MeshPart, { morphs }: GpuGeometry): Int32Array | null {
+  if (!morphs || !face) return null;
+  const weights = face.slot * SLOT_FLOATS + part.firstWeight!;
+  return Int32Array.of(weights, weights + face.weightCount, morphs.targetCount, morphs.rowCount);
+}
+
 function variantsOf(
   { materials, geometries }: Appearance,
   part: MeshPart,
   roles: readonly TextureRole[],
   settings: Settings,
 ): PartVariants {
-  const skinned = part.skinned && geometries[part.geometry].skinning !== null;
-  return partVariants(materials[part.material], roles, skinned, settings);
+  const { skinning, morphs } = geometries[part.geometry];
+  const shape = {
+    SKINNED: part.skinned && skinning !== null,
+    MORPHED: morphs !== undefined,
+    MORPHED_NORMALS: morphs !== undefined && hasMorphedNormals(morphs),
+  };
+  return partVariants(materials[part.material], roles, shape, settings);
 }

@@ -12,7 +12,8 @@ export interface Variant {
 export interface Program {
   readonly handle: WebGLProgram;
   readonly drawUniform: WebGLUniformLocation | null;
-  /** What that uniform holds. */
+  readonly morphsUniform: WebGLUniformLocation | null;
+  /** What `drawUniform` holds. */
   paletteSlot: number;
   map: number;
 }
@@ -111,7 +112,10 @@ export class Programs {
       if (index !== gl.INVALID_INDEX) gl.uniformBlockBinding(handle, index, binding);
     });
     SAMPLER_NAMES.forEach((name, unit) => gl.uniform1i(gl.getUniformLocation(handle, name), unit));
-    return { handle, drawUniform: gl.getUniformLocation(handle, "u_draw"), paletteSlot: 0, map: 0 };
+    const [drawUniform, morphsUniform] = ["u_draw", "u_morphs"].map((name) =>
+      gl.getUniformLocation(handle, name)
+    );
+    return { handle, drawUniform, morphsUniform, paletteSlot: 0, map: 0 };
   }
 }
 

@@ -13,6 +13,7 @@ export const ATTRIBUTE = {
   world: 7,
   tint: 10,
   slot: 11,
+  morphRow: 12,
 } as const;
 
 export const UNIFORM_BLOCKS = ["Scene", "Material"] as const;
@@ -30,7 +31,17 @@ export const TEXTURE_ROLES: readonly TextureRole[] = [
 ];
 
 /** The other texture units. `upload` is for making textures, so that doing so disturbs no binding. */
-export const UNIT = { poses: 8, movingShadow: 9, sceneryShadow: 10, clouds: 11, upload: 12 } as const;
+export const UNIT = {
+  poses: 8,
+  movingShadow: 9,
+  sceneryShadow: 10,
+  clouds: 11,
+  morphs: 12,
+  upload: 13,
+} as const;
+
+/** The size of a layer of a geometry's morph texture, as powers of two. WebGL2 promises 256 layers of 2,048 square. */
+export const MORPH_LAYER = { widthBits: 11, heightBits: 8 } as const;
 
 /** The name of the sampler uniform on each unit. */
 export const SAMPLER_NAMES = [...TEXTURE_ROLES, ...Object.keys(UNIT)].map((name) => `u_${name}Map`);

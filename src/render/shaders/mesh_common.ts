@@ -1,6 +1,6 @@
 // GLSL that a mesh's colour and shadow programs share: its material, its textures and its pose.
 import { SLOTS_PER_ROW } from "../../protocol/pose_layout.ts";
-import { ATTRIBUTE, TEXTURE_ROLES } from "./bindings.ts";
+import { ATTRIBUTE, MORPH_LAYER, TEXTURE_ROLES } from "./bindings.ts";
 
 const TEXTURE_READERS = TEXTURE_ROLES.map((role, index) => /* glsl */ `
 #ifdef HAS_${role}
@@ -34,6 +34,45 @@ ${TEXTURE_READERS}
 #endif
 `;
 
+const MORPHS = /* glsl */ `
+#ifdef MORPHED
+// Its place among the vertices that any target moves, or -1.
+layout(location = ${ATTRIBUTE.morphRow}) in float a_morphRow;
+precision highp sampler2DArray;
+uniform sampler2DArray u_morphsMap;
+// Floats from the start of a block to this part's weights, and to its list of those in use. Its targets. Its rows.
+uniform ivec4 u_morphs;
+
+float blockFloat(int at) {
+  int texel = int(a_slot) * 3 + (at >> 2);
+  return texelFetch(u_posesMap, ivec2(texel % ${SLOTS_PER_ROW * 3}, texel / ${SLOTS_PER_ROW * 3}), 0)[at & 3];
+}
+
+// Positions are stream 0, and normals stream 1.
+vec3 morphed(vec3 value, int stream) {
+  for (int i = 0; a_morphRow >= 0.0 && i < u_morphs.z; i++) {
+    int target = int(blockFloat(u_morphs.y + i));
+    if (target < 0) break;
+    int at = (stream * u_morphs.z + target) * u_morphs.w + int(a_morphRow), y = at >> ${MORPH_LAYER.widthBits};
+    ivec3 texel = ivec3(
+      at & ${2 ** MORPH_LAYER.widthBits - 1}, y & ${
+  2 ** MORPH_LAYER.heightBits - 1
+}, y >> ${MORPH_LAYER.heightBits});
+    value += blockFloat(u_morphs.x + target) * texelFetch(u_morphsMap, texel, 0).xyz;
+  }
+  return value;
+}
+#define POSITION morphed(a_position, 0)
+#else
+#define POSITION a_position
+#endif
+#ifdef MORPHED_NORMALS
+#define NORMAL morphed(a_normal, 1)
+#else
+#define NORMAL a_normal
+#endif
+`;
+
 // A mat3x4 holds the three rows of an affine matrix, so it is applied as "vector * matrix".
 export const POSED_VERTEX = /* glsl */ `
 layout(location = ${ATTRIBUTE.position}) in vec3 a_position;
@@ -56,7 +95,7 @@ uniform ivec2 u_draw;
 #ifdef TEXTURED
 out vec4 v_uvs;
 #endif
-
+${MORPHS}
 mat3x4 paletteMatrix(uint joint) {
   uint slot = uint(a_slot) + uint(u_draw.x) + joint;
   ivec2 at = ivec2((slot & ${SLOTS_PER_ROW - 1}u) * 3u, slot >> ${Math.log2(SLOTS_PER_ROW)});
@@ -80,7 +119,7 @@ mat3x4 poseMatrix() {
 }
 
 vec4 eyeRelativePosition(mat3x4 pose) {
-  return vec4(vec4(vec4(a_position, 1.0) * pose, 1.0) * a_world, 1.0);
+  return vec4(vec4(vec4(POSITION, 1.0) * pose, 1.0) * a_world, 1.0);
 }
 `;
 
@@ -95,7 +134,7 @@ vec3 transformNormal(vec3 normal, mat3x4 matrix) {
 }
 
 vec3 worldNormal(mat3x4 pose) {
-  vec3 normal = transformNormal(transformNormal(a_normal, pose), a_world);
+  vec3 normal = transformNormal(transformNormal(NORMAL, pose), a_world);
   return normal * inversesqrt(max(dot(normal, normal), 1e-36));
 }
 

@@ -7,7 +7,7 @@ import type { PackedClip } from "../model/ready_model.ts";
 import { isWithin } from "../model/hierarchy.ts";
 import { Arena } from "../kernel/arena.ts";
 import type { Address } from "../kernel/kernel.ts";
-import { EVERY_BIT, LANES } from "../kernel/pose.ts";
+import { EVERY_BIT, LANES, weightPlace } from "../kernel/pose.ts";
 import type { KernelClip } from "../kernel/skeleton.ts";
 import { type BlendSpace, buildBlendSpace } from "./blend_space.ts";
 import { type Facing, planFacing } from "./facing.ts";
@@ -103,12 +103,15 @@ export function copyInClips({ model }: CompiledGraph, state: CompiledState): voi
 }
 
 function compileLayer(model: PosableModel, plan: IndexedLayer, arena: Arena): CompiledLayer {
-  const { skeleton, anatomy } = model;
+  const { skeleton, anatomy, face } = model;
   const { mask } = plan;
-  const covers = (node: number): boolean =>
-    !mask || isWithin(skeleton.hierarchy, node, mask.node) !== mask.invert;
+  const covers = (...nodes: number[]): boolean =>
+    !mask || nodes.some((node) => node >= 0 && isWithin(skeleton.hierarchy, node, mask.node)) !== mask.invert;
   const lanes = new Uint32Array(skeleton.groupCount * LANES);
   skeleton.places.forEach((place, node) => lanes[place] = covers(node) ? EVERY_BIT : 0);
+  face?.weights.forEach(({ node }, index) => {
+    lanes[weightPlace(skeleton.nodes.length, index)] = covers(node, face.carriers[index]) ? EVERY_BIT : 0;
+  });
   return {
     plan,
     states: plan.states.map((state) => compileState(model, state)),

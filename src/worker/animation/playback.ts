@@ -5,6 +5,7 @@ import { kernel } from "../kernel/kernel.ts";
 import { MATRIX_BYTES } from "../kernel/steps.ts";
 import { Body } from "./body/body.ts";
 import { evaluate } from "./evaluate.ts";
+import { PosedFace } from "./face/posed_face.ts";
 import { FadeStack } from "./fade_stack.ts";
 import { addOffset, type Offset } from "./inertia.ts";
 import type { Motion } from "./motion.ts";
@@ -18,6 +19,7 @@ export class Playback {
   readonly parameters: Spring[];
   readonly stride: Stride = new Stride();
   readonly body: Body | null;
+  readonly #face: PosedFace | null;
   offset: Offset | null = null;
   /** The number of the last frame that asked for it. */
   lastFrame = 0;
@@ -29,6 +31,7 @@ export class Playback {
     this.stacks = layers.map(() => new FadeStack());
     this.parameters = plan.dampings.map((damping) => new Spring(damping));
     this.body = plan.procedural && model.anatomy ? new Body(model, model.anatomy) : null;
+    this.#face = model.face ? new PosedFace(graph, model.face) : null;
   }
 
   dispose(): void {
@@ -66,8 +69,10 @@ export class Playback {
     if (this.body) {
       skeleton.beginBlock(block, poses.result);
       this.body.adjust(packet, at + recordLength - BODY.length, this);
+      this.#face?.eyes?.follow(packet, at + recordLength - BODY.length, this.motion);
       skeleton.finishBlock(block);
     } else skeleton.writeBlock(block, poses.result);
+    this.#face?.write(packet, at, this.motion);
     return this.#completeBlock();
   }
 

@@ -1,5 +1,5 @@
 import { type KernelClip, Skeleton } from "../kernel/skeleton.ts";
-import type { Anatomy, PackedClip, ReadyClip, ReadyModel } from "../model/ready_model.ts";
+import type { Anatomy, PackedClip, ReadyClip, ReadyFace, ReadyModel } from "../model/ready_model.ts";
 import { LegPlan } from "./body/leg_plan.ts";
 import { Reach } from "./body/reach.ts";
 import { OffsetPool } from "./inertia.ts";
@@ -7,9 +7,10 @@ import { OffsetPool } from "./inertia.ts";
 /** The bones that the procedural body reads or moves. */
 const STEERED_BONES = /^(spine|chest|neck|head|right(UpperArm|LowerArm|Hand)|.*(Leg|Foot|Toes))$/;
 
-function steeredNodes({ anatomy, sockets }: ReadyModel): number[] {
+function steeredNodes({ anatomy, sockets, face }: ReadyModel): number[] {
   const bones = Object.entries(anatomy?.humanoid ?? {}).filter(([name]) => STEERED_BONES.test(name));
-  return [...bones.map(([, node]) => node), ...Object.values(sockets ?? {}).map(({ node }) => node)];
+  const eyes = face?.head && face.eyes?.bones?.filter((node) => node !== undefined) || [];
+  return [...bones.map(([, node]) => node), ...eyes, ...Object.values(sockets ?? {}).map(({ node }) => node)];
 }
 
 /** A ready model in the kernel's memory, which all of its graphs share. */
@@ -17,6 +18,7 @@ export class PosableModel {
   readonly skeleton: Skeleton;
   readonly clips: readonly ReadyClip[];
   readonly anatomy: Anatomy | null;
+  readonly face: ReadyFace | undefined;
   readonly offsets: OffsetPool;
   /** Left, then right. None unless it is a humanoid. */
   readonly legs: LegPlan[];
@@ -28,6 +30,7 @@ export class PosableModel {
     this.skeleton = new Skeleton(ready.skeleton, steeredNodes(ready));
     this.clips = ready.clips;
     this.anatomy = anatomy;
+    this.face = ready.face;
     this.offsets = new OffsetPool(this.skeleton);
     this.legs = anatomy?.legs.map((leg) => new LegPlan(this.skeleton, leg)) ?? [];
     this.reach = anatomy && sockets ? new Reach(this.skeleton, anatomy.humanoid, sockets) : null;

@@ -1,5 +1,6 @@
 // A model's appearance, made ready to send to the thread that draws it.
 import type { Appearance, Geometry } from "../../protocol/appearance.ts";
+import { PALETTE_START } from "../../protocol/pose_layout.ts";
 import type { Model } from "../model/model.ts";
 
 export interface CopiedAppearance {
@@ -14,7 +15,7 @@ function copyGeometry(geometry: Geometry, buffers: Transferable[]): Geometry {
     buffers.push(copied.buffer);
     return copied as Values;
   };
-  const { positions, normals, uvs, colors, skinning, indices, simplified } = geometry;
+  const { positions, normals, uvs, colors, skinning, indices, simplified, morphs } = geometry;
   return {
     positions: copy(positions),
     normals: copy(normals),
@@ -23,11 +24,18 @@ function copyGeometry(geometry: Geometry, buffers: Transferable[]): Geometry {
     skinning: skinning && { joints: copy(skinning.joints), weights: copy(skinning.weights) },
     indices: copy(indices),
     simplified: simplified.map(({ indices, error }) => ({ indices: copy(indices), error })),
+    ...morphs && {
+      morphs: morphs.map(({ vertices, positions, normals }) => ({
+        vertices: copy(vertices),
+        positions: copy(positions),
+        normals: normals && copy(normals),
+      })),
+    },
   };
 }
 
-/** Copies the geometry and the images' files. */
-export function copyAppearance(model: Pick<Model, "appearance">): CopiedAppearance {
+/** Copies the geometry and the images' files, and says where the face is. */
+export function copyAppearance(model: Pick<Model, "appearance"> | Model): CopiedAppearance {
   const { materials, parts } = model.appearance;
   const transfer: Transferable[] = [];
   const geometries = model.appearance.geometries.map((geometry) => copyGeometry(geometry, transfer));
@@ -37,5 +45,7 @@ export function copyAppearance(model: Pick<Model, "appearance">): CopiedAppearan
     transfer.push(copied.buffer);
     return { name, mimeType, bytes: copied, bitmap: null };
   });
-  return { appearance: { geometries, materials, images, parts }, transfer };
+  const face = "face" in model && model.face &&
+    { slot: PALETTE_START + model.palette.nodes.length, weightCount: model.face.weights.length };
+  return { appearance: { geometries, materials, images, parts, ...face && { face } }, transfer };
 }

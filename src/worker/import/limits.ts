@@ -5,10 +5,12 @@ export const MEBIBYTE = 2 ** 20;
 
 /** A model's file and its sidecars, together. */
 export const MAX_FILE_BYTES = 256 * MEBIBYTE;
-/** Vertices, keys and pixels, as we hold them. */
+/** Vertices, morph targets, keys and pixels, as we hold them. */
 export const MAX_DECODED_BYTES = 1024 * MEBIBYTE;
 export const MAX_NODES = 20_000;
 export const MAX_SKIN_JOINTS = 1024;
+/** Morph targets, counted for each node that has them. */
+export const MAX_WEIGHTS = 16_384;
 
 /** A fault that refuses a whole load, even when it is found in a file that the load could do without. */
 export class LimitError extends FileError {}

@@ -6,6 +6,7 @@ import { readBufferViews } from "./gltf/buffer_views.ts";
 import { readClips } from "./gltf/clips.ts";
 import { checkExtent } from "./gltf/extent.ts";
 import { readMaterial, textureSlotsOf, whiteMaterial } from "./gltf/materials.ts";
+import { readTargetWeights } from "./gltf/morphs.ts";
 import { readNodes } from "./gltf/nodes.ts";
 import { readParts } from "./gltf/parts.ts";
 import { label, Report } from "./gltf/report.ts";
@@ -54,8 +55,9 @@ async function loadFile(budget: Budget, path: string): Promise<Model> {
   const readUri = uriReader(budget, report);
   const views = await readBufferViews(gltf, binary, readUri, report);
   const accessors = await readAccessors(gltf, views, report);
-  const { geometries, parts, palette, skins } = readParts(gltf, tree, accessors, report);
-  const clips = readClips(gltf, accessors, report);
+  const weights = readTargetWeights(gltf, tree, report);
+  const { geometries, parts, palette, skins } = readParts(gltf, tree, weights, accessors, report);
+  const clips = readClips(gltf, weights, accessors, report);
   checkExtent(tree, clips, palette, report);
 
   const drawn = new Set(parts.map((part) => part.material));
@@ -78,6 +80,7 @@ async function loadFile(budget: Budget, path: string): Promise<Model> {
     skins,
     clips,
     appearance: { geometries, materials, images: textures.images, parts },
+    ...weights.length > 0 && { face: { weights, expressions: [], changeCount: 0, eyes: null } },
     declaredHumanoid: readDeclaredHumanoid(gltf),
     ...hidden && { hidden },
     warnings: report.list(),

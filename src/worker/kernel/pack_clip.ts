@@ -2,20 +2,23 @@
 import { groupBy } from "../group_by.ts";
 import type { Channel, Clip } from "../model/model.ts";
 import type { PackedBundle, PackedClip, PackedSkeleton } from "../model/ready_model.ts";
+import { bindWeights } from "../model/weight_channels.ts";
 import { findConstants, firstValue } from "./fold_constants.ts";
-import { batchIndex, EVERY_BIT, LANES, poseIndex, widthOf } from "./pose.ts";
+import { batchIndex, EVERY_BIT, type Keyed, LANES, poseIndex, weightPlace, widthOf } from "./pose.ts";
 
 /** As assembly/sample.ts numbers them. */
 const KINDS = { STEP: 0, LINEAR: 1, CUBICSPLINE: 2, NEAR: 3 } as const;
 /** The least cosine between neighbouring keys in a NEAR bundle: a turn of 60 degrees. */
 const NEAR_COSINE = 0.866;
 
+/** A channel whose `node` is its place in a pose. */
+type Track = Omit<Channel, "path"> & { path: Keyed };
+
 export function packClip(skeleton: PackedSkeleton, clip: Clip): PackedClip {
   const constants = findConstants(skeleton, skeleton.hierarchy, clip);
   const base = skeleton.rest.slice();
   const heldIndices: number[] = [], batches = new Set<number>();
-  // Here a channel's `node` is its place in a pose.
-  const moving: Channel[] = [];
+  const moving: Track[] = [];
   for (const channel of clip.channels) {
     const place = skeleton.places[channel.node], constant = constants.get(channel);
     if (constant === "rest") continue;
@@ -29,6 +32,17 @@ export function packClip(skeleton: PackedSkeleton, clip: Clip): PackedClip {
       base[index] = component;
       heldIndices.push(index);
     });
+  }
+  for (const [weight, { interpolation, times, values }] of bindWeights(skeleton.weights, clip)) {
+    const place = weightPlace(skeleton.nodes.length, weight), index = poseIndex(place, "weight");
+    // A file keys all of a mesh's targets to move one. A cubic's values may be equal and its tangents not flat.
+    const isConstant = values.every((value) => value === (interpolation === "CUBICSPLINE" ? 0 : values[0]));
+    if (isConstant && values[0] === base[index]) continue;
+    batches.add(batchIndex(place, "weight"));
+    if (isConstant) {
+      base[index] = values[0];
+      heldIndices.push(index);
+    } else moving.push({ node: place, path: "weight", interpolation, times, values });
   }
   const { timelines, timelineOf } = shareTimes(moving);
   return {
@@ -46,7 +60,7 @@ export function packClip(skeleton: PackedSkeleton, clip: Clip): PackedClip {
 
 /** Tracks with equal times share one copy of them, which the kernel then searches once. */
 function shareTimes(
-  channels: readonly Channel[],
+  channels: readonly Track[],
 ): { timelines: Float32Array[]; timelineOf: Map<Float32Array, number> } {
   const timelines: Float32Array[] = [];
   const timelineOf = new Map<Float32Array, number>(), bySum = new Map<number, number>();
@@ -66,7 +80,7 @@ function shareTimes(
 /** `base` is the pose that the bundles will be sampled over. */
 function packBundles(
   base: Float32Array,
-  channels: readonly Channel[],
+  channels: readonly Track[],
   timelineOf: Map<Float32Array, number>,
 ): PackedBundle[] {
   const bundles = groupBy(channels, (channel) => {
@@ -100,14 +114,14 @@ function unitKeys(channel: Channel): Float32Array {
   return values;
 }
 
-function isNear({ path, interpolation, values }: Channel): boolean {
+function isNear({ path, interpolation, values }: Track): boolean {
   if (path !== "rotation" || interpolation !== "LINEAR") return false;
   for (let at = 4; at < values.length; at += 4) if (dotKeys(values, at - 4, at) < NEAR_COSINE) return false;
   return true;
 }
 
 /** Puts tracks in their lanes, and the `base` in the lanes that are left. */
-function interleave(base: Float32Array, tracks: Channel[]): Omit<PackedBundle, "timeline" | "interpolation"> {
+function interleave(base: Float32Array, tracks: Track[]): Omit<PackedBundle, "timeline" | "interpolation"> {
   const width = widthOf(tracks[0].path), rowCount = tracks[0].values.length / width;
   const batches = [...groupBy(tracks, ({ node, path }) => batchIndex(node, path))];
   const rowFloats = batches.length * width * LANES;

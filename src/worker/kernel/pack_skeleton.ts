@@ -2,16 +2,22 @@ import { orderNodes } from "../model/hierarchy.ts";
 import type { Model } from "../model/model.ts";
 import type { PackedSkeleton } from "../model/ready_model.ts";
 import { placeNodes } from "./places.ts";
-import { LANES, PATHS, setLocal, zeroPose } from "./pose.ts";
+import { LANES, PATHS, poseIndex, setLocal, weightPlace, zeroPose } from "./pose.ts";
 import { greatestScales } from "./scales.ts";
 
 /** Bounds hold only for the `clips` that are given. */
 export function packSkeleton(
-  { nodes, palette, clips = [] }: Pick<Model, "nodes" | "palette"> & Partial<Pick<Model, "clips">>,
+  { nodes, palette, face, clips = [] }:
+    & Pick<Model, "nodes" | "palette" | "face">
+    & Partial<Pick<Model, "clips">>,
 ): PackedSkeleton {
   const hierarchy = orderNodes(nodes);
   const places = placeNodes(nodes, hierarchy.order, clips);
-  const rest = zeroPose(Math.ceil(nodes.length / LANES));
+  const weights = face?.weights ?? [];
+  const rest = zeroPose(Math.ceil(weightPlace(nodes.length, weights.length) / LANES));
+  weights.forEach((weight, index) =>
+    rest[poseIndex(weightPlace(nodes.length, index), "weight")] = weight.rest
+  );
   for (const [node, place] of places.entries()) {
     for (const path of PATHS) setLocal(rest, place, path, nodes[node][path]);
   }
@@ -20,6 +26,7 @@ export function packSkeleton(
     palette,
     hierarchy,
     places,
+    weights,
     rest,
     scales: greatestScales(nodes, hierarchy.order, clips).global,
   };

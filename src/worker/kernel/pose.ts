@@ -9,23 +9,31 @@ export const GROUP_FLOATS = 10 * LANES;
 /** The word that includes a lane in a mask. */
 export const EVERY_BIT = 0xffffffff;
 
-const FIRST_VECTOR = { translation: 0, rotation: 3, scale: 7 } as const;
+const FIRST_VECTOR = { translation: 0, rotation: 3, scale: 7, weight: 0 } as const;
 
 export type Path = Channel["path"];
 
-export const PATHS = Object.keys(FIRST_VECTOR) as Path[];
+export const PATHS: readonly Path[] = ["translation", "rotation", "scale"];
 
-export function widthOf(path: Path): number {
-  return path === "rotation" ? 4 : 3;
+/** What can be keyed at a place. A weight lies where a node's translation has its x. */
+export type Keyed = Path | "weight";
+
+export function widthOf(path: Keyed): number {
+  return path === "rotation" ? 4 : path === "weight" ? 1 : 3;
+}
+
+/** A face's weights have groups of their own after the nodes', so they are sampled, blended and masked as nodes are. */
+export function weightPlace(nodeCount: number, weight: number): number {
+  return Math.ceil(nodeCount / LANES) * LANES + weight;
 }
 
 /** Floats from the start of a pose to a value's first component. Its others follow, `LANES` apart. */
-export function poseIndex(place: number, path: Path): number {
+export function poseIndex(place: number, path: Keyed): number {
   return (place >> 2) * GROUP_FLOATS + FIRST_VECTOR[path] * LANES + (place & 3);
 }
 
 /** The `poseIndex` of the first lane in the same group. */
-export function batchIndex(place: number, path: Path): number {
+export function batchIndex(place: number, path: Keyed): number {
   return poseIndex(place - place % LANES, path);
 }
 

@@ -20,7 +20,7 @@ export class Poser {
   readonly #block: Address;
   #posed: Address = 0;
 
-  constructor(model: Pick<Model, "nodes" | "palette">) {
+  constructor(model: Pick<Model, "nodes" | "palette" | "face">) {
     this.packedSkeleton = packSkeleton(model);
     this.#skeleton = new Skeleton(this.packedSkeleton);
     this.#pose = this.#skeleton.createPose();
@@ -51,6 +51,11 @@ export class Poser {
       ...readLocal(new Float64Array(widthOf(path)), this.#posed, this.#skeleton.places[node], path),
     ];
     return { translation: read("translation"), rotation: read("rotation"), scale: read("scale") };
+  }
+
+  /** One of the face's weights, as the clip has it. */
+  weight(index: number): number {
+    return this.#skeleton.readWeight(this.#posed, index);
   }
 
   /** Each clip is packed once. */

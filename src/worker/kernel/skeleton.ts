@@ -5,7 +5,7 @@ import type { ModelNode } from "../model/model.ts";
 import type { PackedClip, PackedSkeleton } from "../model/ready_model.ts";
 import { Arena, heap } from "./arena.ts";
 import { type Address, kernel } from "./kernel.ts";
-import { batchIndex, GROUP_FLOATS, LANES, type Path, zeroPose } from "./pose.ts";
+import { batchIndex, GROUP_FLOATS, LANES, type Path, poseIndex, weightPlace, zeroPose } from "./pose.ts";
 import { concatenate, type Link, MATRIX_BYTES, packSteps, type Steps } from "./steps.ts";
 
 const IDENTITY = new Arena().floats([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]);
@@ -25,7 +25,9 @@ export class Skeleton {
   readonly hierarchy: Hierarchy;
   /** By node: where it is in a pose. */
   readonly places: Uint32Array;
+  /** In a pose: the nodes', and then any that hold weights. */
   readonly groupCount: number;
+  readonly #nodeGroups: number;
   /** Which parts of a pose can differ, as assembly/blend.ts has it. It grows as clips are copied in. */
   readonly layout: Address;
   readonly rest: Address;
@@ -47,12 +49,13 @@ export class Skeleton {
     const { order } = this.hierarchy = hierarchy;
     this.nodes = nodes;
     this.places = places;
-    this.groupCount = Math.ceil(nodes.length / LANES);
+    this.groupCount = rest.length / GROUP_FLOATS;
+    this.#nodeGroups = Math.ceil(nodes.length / LANES);
     this.layout = this.arena.words([0, 0, this.arena.allocate(2 * this.groupCount)]);
     this.rest = this.arena.floats(rest);
     this.globals = this.arena.allocate(nodes.length * SLOT_FLOATS);
-    this.#locals = this.arena.allocate(this.groupCount * LANES * SLOT_FLOATS);
-    kernel.composeLocals(this.#locals, this.rest, this.groupCount);
+    this.#locals = this.arena.allocate(this.#nodeGroups * LANES * SLOT_FLOATS);
+    kernel.composeLocals(this.#locals, this.rest, this.#nodeGroups);
 
     const isSteered = new Uint8Array(nodes.length);
     for (const tip of steered) {
@@ -119,7 +122,8 @@ export class Skeleton {
 
   #allowBatch(index: number): void {
     const fields = this.layout >> 2, offset = 4 * index;
-    heap.words[fields] = Math.max(heap.words[fields], Math.floor(index / GROUP_FLOATS) + 1);
+    const group = Math.floor(index / GROUP_FLOATS);
+    if (group < this.#nodeGroups) heap.words[fields] = Math.max(heap.words[fields], group + 1);
     if (index % GROUP_FLOATS === batchIndex(0, "rotation") || this.#triples.has(offset)) return;
     heap.words[(heap.words[fields + 2] >> 2) + this.#triples.size] = offset;
     heap.words[fields + 1] = this.#triples.add(offset).size;
@@ -139,6 +143,11 @@ export class Skeleton {
 
   finishBlock(block: Address): void {
     concatenate(block, this.#steps.afterSteering);
+  }
+
+  /** One of the face's weights in a pose. */
+  readWeight(pose: Address, weight: number): number {
+    return heap.floats[(pose >> 2) + poseIndex(weightPlace(this.nodes.length, weight), "weight")];
   }
 
   readGlobal(out: mat4, node: number): mat4 {

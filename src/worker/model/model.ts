@@ -1,5 +1,6 @@
 // A model as the worker keeps it. Nothing changes one after it is made, so any number of instances share it.
 import type { Appearance, EncodedImage } from "../../protocol/appearance.ts";
+import type { Face, Weight } from "./face.ts";
 
 /** Nodes keep the indices that they have in their file, so a child may come before its parent. */
 export interface ModelNode {
@@ -23,6 +24,12 @@ export interface Channel {
   readonly values: Float32Array;
 }
 
+/** The keys of one morph target or expression. They have one float each, or three for CUBICSPLINE. */
+export interface WeightChannel extends Pick<Channel, "interpolation" | "times" | "values"> {
+  /** One of the weights of the model that it came with. See weight_channels.ts. */
+  readonly weight: Weight;
+}
+
 export interface Clip {
   /** Unique in its model. */
   readonly name: string;
@@ -31,6 +38,7 @@ export interface Clip {
   readonly end: number;
   /** At most one for each node and path. */
   readonly channels: readonly Channel[];
+  readonly weights?: readonly WeightChannel[];
 }
 
 /** The matrices that mesh parts are drawn with: each is a node's global x an inverse bind matrix. */
@@ -56,6 +64,8 @@ export interface Model {
   readonly skins: readonly { readonly first: number; readonly count: number }[];
   readonly clips: readonly Clip[];
   readonly appearance: Appearance<EncodedImage>;
+  /** Absent if it has no morph targets, expressions or moving eyes. */
+  readonly face?: Face;
   /** The bone map of a VRM file: node indices by VRM 1.0 name. */
   readonly declaredHumanoid: Readonly<Record<string, number>> | null;
   /** The nodes whose meshes the file hides. They have no parts. */

@@ -1,6 +1,7 @@
 // What an import hands to the posing side. It is plain data, so it can be posted to another thread, and nothing in it
-// is left to measure or lay out. Whatever else moves in a frame, such as morph weights, belongs here too.
+// is left to measure or lay out.
 import type { HeroInfo, Humanoid } from "../../protocol/hero.ts";
+import type { Face, Weight } from "./face.ts";
 import type { Gait } from "./gait.ts";
 import type { Hierarchy } from "./hierarchy.ts";
 import type { ModelNode, Palette } from "./model.ts";
@@ -12,6 +13,18 @@ export interface ReadyModel {
   /** `null` unless it is a humanoid hero. */
   anatomy: Anatomy | null;
   sockets: HeroInfo["sockets"];
+  face?: ReadyFace;
+}
+
+export interface ReadyFace extends Face {
+  /** By weight: the bone that carries what it moves most, or -1. A mask that covers that bone covers the weight. */
+  carriers: number[];
+  /** By target: the farthest that it moves a vertex, in model space. */
+  reaches: number[];
+  /** The weights that close a hero's eyes. */
+  blinks: number[];
+  /** For a humanoid with `eyes`: its head, and the way that it faces at rest, in the head's own space. */
+  head: { node: number; up: number[]; forward: number[] } | null;
 }
 
 export interface ReadyClip {
@@ -29,6 +42,8 @@ export interface PackedSkeleton {
   places: Uint32Array;
   /** By node: the most that one of its units is in model space, in any clip. */
   scales: number[];
+  /** They follow the nodes in a pose, as `weightPlace` in kernel/pose.ts says. */
+  weights: readonly Weight[];
   /** The rest pose, laid out as kernel/assembly/lanes.ts has it. */
   rest: Float32Array;
 }

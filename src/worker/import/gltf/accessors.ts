@@ -17,6 +17,11 @@ export class Accessors {
     private readonly arrays: Map<number, TypedArray>,
   ) {}
 
+  /** False for a morph target's that could not be read. */
+  has(index: unknown): index is number {
+    return this.arrays.has(index as number);
+  }
+
   /** Numbers in each element. */
   components(index: number): number {
     return componentsOf(this.definitions[index]);
@@ -55,8 +60,23 @@ function usedAccessors({ meshes, skins, animations }: Gltf): number[] {
   return [...used].filter((index) => index !== undefined);
 }
 
+/** Those that can be read. A model can do without the others. */
+function targetAccessors(gltf: Gltf, views: Uint8Array[], report: Report): number[] {
+  const named = gltf.meshes.flatMap((mesh) => mesh.primitives).flatMap(({ targets = [] }) => targets)
+    .flatMap((target) => [target?.POSITION, target?.NORMAL]);
+  return [...new Set(named)].filter((index): index is number => {
+    if (typeof index !== "number" || !(index in gltf.accessors)) return false;
+    try {
+      checkAccessorRange(gltf, index, views, report);
+      return true;
+    } catch {
+      return false;
+    }
+  });
+}
+
 export async function readAccessors(gltf: Gltf, views: Uint8Array[], report: Report): Promise<Accessors> {
-  const used = usedAccessors(gltf);
+  const used = new Set([...usedAccessors(gltf), ...targetAccessors(gltf, views, report)]);
   for (const index of used) {
     checkAccessorRange(gltf, index, views, report);
     const accessor = gltf.accessors[index];

@@ -1,4 +1,6 @@
-import type { Channel, Clip } from "../../model/model.ts";
+import { groupBy } from "../../group_by.ts";
+import type { Weight } from "../../model/face.ts";
+import type { Channel, Clip, WeightChannel } from "../../model/model.ts";
 import { quote } from "../../../protocol/quote.ts";
 import { type Accessors, allFinite } from "./accessors.ts";
 import { label, type Report } from "./report.ts";
@@ -68,6 +70,30 @@ class KeyReader {
     return values;
   }
 
+  /** A channel for each of a node's `targets`, or why there can be none. */
+  weights(
+    { input, output, interpolation = "LINEAR" }: GltfAnimation["samplers"][number],
+    targets: readonly Weight[],
+    clip: string,
+  ): WeightChannel[] | string {
+    if (targets.length === 0) return "it has no morph targets in the scene";
+    const { times, order } = this.timeline(input, clip);
+    const stride = interpolation === "CUBICSPLINE" ? 3 : 1, length = times.length * stride;
+    const stored = this.accessors.floats(output);
+    if (stored.length !== length * targets.length) {
+      return `its ${targets.length} morph targets need ${
+        length * targets.length
+      } numbers, and have ${stored.length}`;
+    }
+    if (!allFinite(stored)) return "a key is NaN or infinite";
+    this.report.reserve(stored.byteLength);
+    const rowOf = (at: number): number => order ? order[Math.floor(at / stride)] * stride + at % stride : at;
+    return targets.map((weight, target) => {
+      const values = new Float32Array(length).map((_, at) => stored[rowOf(at) * targets.length + target]);
+      return { weight, interpolation, times, values };
+    });
+  }
+
   #readTimeline(input: number, clip: string): Timeline {
     if (this.accessors.components(input) !== 1) {
       this.report.refuse(`${clip}: its key times, accessor ${input}, are not SCALAR`);
@@ -112,12 +138,19 @@ function uniqueNames(animations: GltfAnimation[]): string[] {
   });
 }
 
-export function readClips(gltf: Gltf, accessors: Accessors, report: Report): Clip[] {
+export function readClips(
+  gltf: Gltf,
+  weights: readonly Weight[],
+  accessors: Accessors,
+  report: Report,
+): Clip[] {
+  const targetsOf = groupBy(weights, ({ node }) => node);
   const keys = new KeyReader(accessors, report);
   return uniqueNames(gltf.animations).map((name, index) => {
     const clip = `clip ${quote(name)}`;
     const { channels: definitions, samplers } = gltf.animations[index];
     const channels = new Map<number, Channel>();
+    const morphed = new Map<number, WeightChannel[]>();
     let start = Infinity;
     let end = -Infinity;
     for (const { sampler: samplerIndex, target } of definitions) {
@@ -128,14 +161,18 @@ export function readClips(gltf: Gltf, accessors: Accessors, report: Report): Cli
       const { times } = keys.timeline(sampler.input, clip);
       const { node } = target;
       if (node === undefined || times.length === 0) continue;
-      // A channel that we cannot play, such as morph weights, still counts towards the clip's length.
+      // A channel that we cannot play still counts towards the clip's length.
       start = Math.min(start, times[0]);
       end = Math.max(end, times[times.length - 1]);
+      if (target.path === "weights") {
+        const read = keys.weights(sampler, targetsOf.get(node) ?? [], clip);
+        const owner = label("node", node, gltf.nodes[node].name);
+        if (typeof read === "string") report.warn(`${clip}: the weights of ${owner} are left out: ${read}`);
+        else morphed.set(node, read);
+        continue;
+      }
       if (!PATHS.includes(target.path)) {
-        // The mesh warns of its morph targets.
-        if (target.path !== "weights") {
-          report.warn(`${clip} animates ${quote(target.path)}, which is not supported`);
-        }
+        report.warn(`${clip} animates ${quote(target.path)}, which is not supported`);
         continue;
       }
       const path = target.path as Channel["path"];
@@ -148,8 +185,8 @@ export function readClips(gltf: Gltf, accessors: Accessors, report: Report): Cli
       const interpolation = sampler.interpolation ?? "LINEAR";
       channels.set(node * PATHS.length + PATHS.indexOf(path), { node, path, interpolation, times, values });
     }
-    return start <= end
-      ? { name, start, end, channels: [...channels.values()] }
-      : { name, start: 0, end: 0, channels: [] };
+    if (start > end) return { name, start: 0, end: 0, channels: [] };
+    const read = { name, start, end, channels: [...channels.values()] };
+    return morphed.size > 0 ? { ...read, weights: [...morphed.values()].flat() } : read;
   });
 }

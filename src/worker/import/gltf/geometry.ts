@@ -1,7 +1,8 @@
 // From a primitive to an indexed triangle list with normals.
 import { vec3 } from "gl-matrix";
-import type { Geometry } from "../../../protocol/appearance.ts";
+import type { Geometry, MorphTarget } from "../../../protocol/appearance.ts";
 import type { Accessors } from "./accessors.ts";
+import { type Offsets, readOffsets, reserveTargets, sparseTarget } from "./morphs.ts";
 import type { Report } from "./report.ts";
 import type { GltfPrimitive } from "./schema.ts";
 import { bytesPerVertex, pickVertices, readVertices, unitNormals, type Vertices } from "./vertices.ts";
@@ -15,13 +16,10 @@ export class GeometryReader {
 
   constructor(private readonly accessors: Accessors, private readonly report: Report) {}
 
-  /** `null` if there is nothing to draw. `mesh` is how messages refer to it. */
-  read(primitive: GltfPrimitive, uvSets: number[], mesh: string): Geometry | null {
-    const { attributes, mode = TRIANGLES, targets } = primitive;
+  /** `null` if there is nothing to draw. `mesh` is how messages refer to it, and `targets` names its morph targets. */
+  read(primitive: GltfPrimitive, uvSets: number[], mesh: string, targets: string[]): Geometry | null {
+    const { attributes, mode = TRIANGLES } = primitive;
     const { accessors, report } = this;
-    if (targets?.length) {
-      report.warn(`${mesh} has morph targets, which are not supported: it keeps its base shape`);
-    }
     if (mode < TRIANGLES) report.warn(`${mesh} has points or lines, which are not drawn`);
     if (mode < TRIANGLES || attributes.POSITION === undefined) return null;
 
@@ -33,28 +31,30 @@ export class GeometryReader {
       this.#vertices.set(key, vertices);
     }
     const count = vertices.positions.length / 3;
-    let indices = this.#triangles(primitive, count, mesh);
-    if (indices.length === 0) return null;
+    const triangles = this.#triangles(primitive, count, mesh);
+    if (triangles.length === 0) return null;
 
-    // With no normals each corner needs a vertex of its own, and a small part of shared vertices takes only its own.
-    if (vertices.normals && indices.length >= count) {
-      return { ...vertices, normals: vertices.normals, indices, simplified: [] };
+    const { geometry, picks = sequence(targets.length > 0 ? count : 0) } = this.#own(vertices, triangles);
+    if (targets.length === 0) return geometry;
+    reserveTargets(report, targets.length, picks.length);
+    const morphs = readOffsets({ accessors, mesh, report }, primitive, targets, count).map((offsets) =>
+      vertices.normals ? sparseTarget(offsets, picks) : flatTarget(geometry, offsets, picks)
+    );
+    return morphs.some((target) => target.vertices.length > 0) ? { ...geometry, morphs } : geometry;
+  }
+
+  /** With no normals each corner needs a vertex of its own, and a small part of shared vertices takes only its own. */
+  #own(shared: Vertices, triangles: Uint32Array): { geometry: Geometry; picks?: Uint32Array } {
+    if (shared.normals && triangles.length >= shared.positions.length / 3) {
+      return { geometry: { ...shared, normals: shared.normals, indices: triangles, simplified: [] } };
     }
-    report.reserve(indices.length * bytesPerVertex(vertices));
-    if (vertices.normals) {
-      const places = new Map([...new Set(indices)].map((vertex, place) => [vertex, place]));
-      vertices = pickVertices(vertices, Uint32Array.from(places.keys()));
-      indices = indices.map((vertex) => places.get(vertex)!);
-    } else {
-      vertices = pickVertices(vertices, indices);
-      indices = sequence(indices.length);
-    }
-    return {
-      ...vertices,
-      normals: vertices.normals ?? flatNormals(vertices.positions),
-      indices,
-      simplified: [],
-    };
+    this.report.reserve(triangles.length * bytesPerVertex(shared));
+    const places = shared.normals && new Map([...new Set(triangles)].map((vertex, place) => [vertex, place]));
+    const picks = places ? Uint32Array.from(places.keys()) : triangles;
+    const indices = places ? triangles.map((vertex) => places.get(vertex)!) : sequence(triangles.length);
+    const vertices = pickVertices(shared, picks);
+    const normals = vertices.normals ?? flatNormals(vertices.positions);
+    return { geometry: { ...vertices, normals, indices, simplified: [] }, picks };
   }
 
   #triangles({ indices, mode = TRIANGLES }: GltfPrimitive, vertexCount: number, mesh: string): Uint32Array {
@@ -100,4 +100,12 @@ function flatNormals(positions: Float32Array): Float32Array {
     for (let part = 0; part < 9; part++) normals[at + part] = normal[part % 3];
   }
   return unitNormals(normals);
+}
+
+/** Where a file has no normals, a target has flat ones of its own too. */
+function flatTarget(base: Geometry, { positions: offsets }: Offsets, picks: Uint32Array): MorphTarget {
+  const positions = base.positions.map((_, at) => offsets?.[3 * picks[Math.floor(at / 3)] + at % 3] ?? 0);
+  const normals = flatNormals(positions.map((offset, at) => base.positions[at] + offset))
+    .map((normal, at) => normal - base.normals[at]);
+  return sparseTarget({ positions, normals }, sequence(picks.length));
 }

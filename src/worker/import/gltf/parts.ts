@@ -1,10 +1,12 @@
 // What is drawn: each primitive of each mesh in the scene.
 import { mat3 } from "gl-matrix";
 import type { Geometry, MeshPart } from "../../../protocol/appearance.ts";
+import type { Weight } from "../../model/face.ts";
 import type { Model } from "../../model/model.ts";
 import type { Accessors } from "./accessors.ts";
 import { GeometryReader } from "./geometry.ts";
 import { uvSetsOf } from "./materials.ts";
+import { targetNamesOf } from "./morphs.ts";
 import type { NodeTree } from "./nodes.ts";
 import { extendReaches, inverseBindOf, layOutPalette, rigidReach } from "./palette.ts";
 import { label, type Report } from "./report.ts";
@@ -21,17 +23,25 @@ export interface Parts extends Pick<Model, "palette" | "skins"> {
 
 type Piece = Pick<MeshPart, "geometry" | "material">;
 
-export function readParts(gltf: Gltf, tree: NodeTree, accessors: Accessors, report: Report): Parts {
+export function readParts(
+  gltf: Gltf,
+  tree: NodeTree,
+  weights: readonly Weight[],
+  accessors: Accessors,
+  report: Report,
+): Parts {
   const carriers = [...gltf.nodes.keys()].filter((node) =>
     tree.inScene[node] && gltf.nodes[node].mesh !== undefined
   );
   const { geometries, piecesOfMesh } = readMeshes(gltf, carriers, accessors, report);
+  const firstWeights = new Map(weights.map(({ node }, index) => [node, index] as const).reverse());
   const parts = carriers.flatMap((node) => {
     const { mesh, skin } = gltf.nodes[node];
     const hasJoints = skin !== undefined && gltf.skins[skin].joints.length > 0;
     return piecesOfMesh.get(mesh!)!.map((piece): MeshPart => {
       const skinned = hasJoints && geometries[piece.geometry].skinning !== null;
-      return { node, ...piece, paletteIndex: 0, skinned, mirrored: false };
+      const part = { node, ...piece, paletteIndex: 0, skinned, mirrored: false };
+      return geometries[piece.geometry].morphs ? { ...part, firstWeight: firstWeights.get(node) } : part;
     });
   });
 
@@ -88,16 +98,19 @@ function readMeshes(
 
   const reader = new GeometryReader(accessors, report);
   const geometries: Geometry[] = [];
-  const piecesOf = (mesh: number): Piece[] =>
-    gltf.meshes[mesh].primitives.flatMap((primitive) => {
+  const piecesOf = (mesh: number): Piece[] => {
+    const targets = targetNamesOf(gltf.meshes[mesh]);
+    return gltf.meshes[mesh].primitives.flatMap((primitive) => {
       const { material = gltf.materials.length } = primitive;
       const geometry = reader.read(
         primitive,
         uvSetsOf(gltf.materials[material]),
         label("mesh", mesh, gltf.meshes[mesh].name),
+        targets,
       );
       return geometry ? [{ geometry: geometries.push(geometry) - 1, material }] : [];
     });
+  };
   return { geometries, piecesOfMesh: new Map([...new Set(meshes)].map((mesh) => [mesh, piecesOf(mesh)])) };
 }
 

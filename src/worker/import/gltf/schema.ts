@@ -81,6 +81,9 @@ const texture = openObject({
   ),
 });
 
+const weights = lenient(v.array(lenient(float)));
+const targetNames = lenient(openObject({ targetNames: lenient(v.array(name)) }));
+
 const wrap = lenient(oneOf(10497, 33071, 33648));
 
 /** Made for each file, since an index must be within that file's lists. Its type is inferred, as `Gltf`. */
@@ -130,7 +133,11 @@ function documentShape(root: Record<string, unknown>) {
     indices: optional(accessorIndex),
     material: optional(indexInto(root, "materials")),
     mode: optional(oneOf(0, 1, 2, 3, 4, 5, 6)),
-    targets: lenient(list(openObject({}))),
+    // A bad target is a warning that names it, so its accessors are checked as it is read.
+    targets: lenient(
+      list(lenient(openObject({ POSITION: optional(v.unknown()), NORMAL: optional(v.unknown()) }))),
+    ),
+    extras: targetNames,
     extensions: optional(openObject({
       KHR_draco_mesh_compression: optional(
         openObject({ bufferView: viewIndex, attributes: dictionary(whole) }),
@@ -147,6 +154,7 @@ function documentShape(root: Record<string, unknown>) {
     translation: optional(floats(3)),
     rotation: optional(floats(4)),
     scale: optional(floats(3)),
+    weights,
   });
 
   const animation = openObject({
@@ -171,7 +179,7 @@ function documentShape(root: Record<string, unknown>) {
     samplers: list(openObject({ wrapS: wrap, wrapT: wrap, magFilter: lenient(oneOf(9728, 9729)) })),
     textures: list(texture),
     materials: list(material),
-    meshes: list(openObject({ name, primitives: list(primitive) })),
+    meshes: list(openObject({ name, primitives: list(primitive), weights, extras: targetNames })),
     nodes: list(node),
     skins: list(openObject({ name, joints: list(nodeIndex), inverseBindMatrices: optional(accessorIndex) })),
     animations: list(animation),

@@ -1,6 +1,7 @@
 // From loaded models to a hero. `load_hero.ts` does the reading.
 import { type HeroInfo, ROLES, type SwordInfo } from "../../../protocol/hero.ts";
 import type { Model } from "../../model/model.ts";
+import { strayWeightWarnings } from "../stray_weights.ts";
 import { baseName } from "../paths.ts";
 import { nameClips } from "./clips/clip_names.ts";
 import { checkHero } from "./check/check_hero.ts";
@@ -112,7 +113,8 @@ function warningsOf({ model, warnings }: Rig, clipFiles: Model[], sword: Model |
       : [],
     ...warnings,
     ...clipFiles.flatMap((file) =>
-      [...file.warnings, ...file.clips.length ? [] : ["it has no clips"]].map(from(file))
+      [...file.warnings, ...strayWeightWarnings(model, file), ...file.clips.length ? [] : ["it has no clips"]]
+        .map(from(file))
     ),
     ...sword?.warnings.map(from(sword)) ?? [],
   ];

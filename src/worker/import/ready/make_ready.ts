@@ -9,6 +9,7 @@ import type { Mover } from "../hero/rig/rig.ts";
 import { isGait } from "../hero/roles/kinds.ts";
 import { inPlace, moverOf, travels } from "./in_place.ts";
 import { measureAnatomy } from "./measure_anatomy.ts";
+import { measureFace } from "./measure_face.ts";
 import { measureGait } from "./measure_gait.ts";
 
 const SLASHES: Role[] = ["slash", "slash2"];
@@ -38,8 +39,9 @@ export function makeReady(model: Model, hero: HeroInfo | null): { ready: ReadyMo
       return { ready, info };
     });
     const clips = made.map(({ ready }) => ready);
+    const face = model.face && measureFace(poser, model, model.face, hero);
     return {
-      ready: { skeleton: poser.packedSkeleton, clips, anatomy, sockets: hero?.sockets ?? null },
+      ready: { skeleton: poser.packedSkeleton, clips, anatomy, sockets: hero?.sockets ?? null, face },
       clips: made.map(({ info }) => info),
     };
   } finally {

@@ -94,7 +94,7 @@ testWith(
       await context.step(name, async () => {
         const model = await load(name);
         assertSound(model);
-        assertEquals(model.warnings.filter((warning) => !/morph targets|the extension/.test(warning)), []);
+        assertEquals(model.warnings.filter((warning) => !/the extension/.test(warning)), []);
         const reference = join(MODELS, `${name}.poses.json`);
         assertEquals(model.clips.length > 0, existsSync(reference));
         if (model.clips.length === 0) return;

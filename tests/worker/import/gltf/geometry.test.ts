@@ -48,14 +48,13 @@ Deno.test("strips and fans become triangles that all face one way", async () => 
   }
 });
 
-Deno.test("points, lines and morph targets are left out with a warning", async () => {
+Deno.test("points and lines are left out with a warning", async () => {
   const file = new GltfBuilder();
   file.meshNode({}, { mode: 1 });
-  file.meshNode({}, { targets: [{ POSITION: file.accessor("VEC3", TRIANGLE) }] });
+  file.meshNode();
   const { appearance, warnings } = await file.load();
   assertEquals(appearance.parts.map((part) => part.node), [1]);
   assertStringIncludes(warnings[0], "points or lines");
-  assertStringIncludes(warnings[1], "morph targets");
 });
 
 Deno.test("interleaved and quantized attributes become floats", async () => {

@@ -1,5 +1,6 @@
 // Clips that we make. A baked clip starts at 0, and its channels are LINEAR and share evenly spaced times.
 import type { Channel, Clip } from "../../../model/model.ts";
+import { withWeightsOf } from "../../../model/weight_channels.ts";
 import { best, median, range } from "../../../../math/expressions.ts";
 import type { Transform } from "../rig/pose.ts";
 import type { Mover } from "../rig/rig.ts";
@@ -79,10 +80,11 @@ export function recordOver(
 }
 
 export function bake({ poser }: Mover, clip: Clip, span?: Span): Clip {
-  return record(clip.name, clip.channels, frameTimes(clip, span), (time) => {
+  const baked = record(clip.name, clip.channels, frameTimes(clip, span), (time) => {
     poser.pose(clip, time);
     return (node) => poser.local(node);
   });
+  return withWeightsOf(baked, clip, span?.[0] ?? clip.start);
 }
 
 export function keyTimes(baked: Clip): number[] {

@@ -2,6 +2,7 @@
 import { type mat4, vec3 } from "gl-matrix";
 import { FileError } from "../../../../protocol/file_error.ts";
 import type { Channel, Clip } from "../../../model/model.ts";
+import { isFaceOnly, keysFaceOf } from "../../../model/weight_channels.ts";
 import { angleBetween, inverse, product, turnOf } from "../../../../math/expressions.ts";
 import { matrixOf, Pose, transformOf } from "../rig/pose.ts";
 import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";
@@ -21,7 +22,7 @@ export function adoptClips(source: Rig, target: Rig): Clip[] {
   const { clips, file } = source.model;
   const matches = matchNodes(source.model, target.model);
   if (isHumanoid(source) && isHumanoid(target) && !isSameRig(source, target, matches)) {
-    return clips.map((clip) => retarget(source, clip, target));
+    return clips.map((clip) => isFaceOnly(clip) ? clip : retarget(source, clip, target));
   }
   const bound = clips.map((clip) => rebind(clip, source, target, matches)).filter((clip) => clip !== null);
   if (bound.length === 0 && clips.length > 0) {
@@ -31,7 +32,9 @@ export function adoptClips(source: Rig, target: Rig): Clip[] {
 }
 
 function rebind(clip: Clip, source: Rig, target: Rig, matches: Matches): Clip | null {
-  if (!clip.channels.some(({ node }) => matches.has(node))) return null;
+  if (!clip.channels.some(({ node }) => matches.has(node))) {
+    return keysFaceOf(target.model, clip) ? { ...clip, channels: [] } : null;
+  }
   const { nodes } = source.tree;
   const rests = nodes.map((node, index) =>
     matches.has(index) && source.tree.holds(source.carrier, index)

@@ -2,6 +2,7 @@
 import { mat4, quat, type vec3 } from "gl-matrix";
 import { clamp } from "../../../../math/scalars.ts";
 import type { Clip } from "../../../model/model.ts";
+import { withWeightsOf } from "../../../model/weight_channels.ts";
 import { between, BONES, SPINE, upperSpine } from "../humanoid/bones.ts";
 import {
   angleBetween,
@@ -38,7 +39,8 @@ export function retarget(source: HumanoidRig, clip: Clip, target: HumanoidRig): 
   const hulls = hullsOf(to);
   const stiffFeet = SIDES.filter((side) => to.soles[side].isStiff).map((side) => to.humanoid[`${side}Foot`]);
 
-  return record(clip.name, targetsOf(target, start), frameTimes(clip, undefined, FINE_RATE), (time) => {
+  const times = frameTimes(clip, undefined, FINE_RATE);
+  const baked = record(clip.name, targetsOf(target, start), times, (time) => {
     source.poser.pose(clip, time);
     const global: Globals = (node) => source.poser.global([], node);
     const turnAt = (node: number): quat => turnOf(product(global(node), unposed.get(node)!));
@@ -61,6 +63,7 @@ export function retarget(source: HumanoidRig, clip: Clip, target: HumanoidRig): 
     liftHands(transfer, hulls);
     return (node) => pose.locals[node];
   });
+  return withWeightsOf(baked, clip, clip.start);
 }
 
 /** Whatever retargeting moves, and whatever the rest pose has wrong for it. */
