@@ -43,7 +43,7 @@ async function draw(
   const { model } = loaded;
   try {
     const shots = clips.length > 0 ? clips.flatMap((name) => clipShots(model, name)) : roleShots(model);
-    const heading = [`${model.file}, ${model.hero.height.toFixed(2)} m`, ...model.warnings];
+    const heading = [`${model.file.split("/").at(-1)}, ${model.hero.height.toFixed(2)} m`, ...model.warnings];
     const board = new Board(heading, shots.length, MOMENTS, YAWS.length);
     await shoot(loaded, shots, board);
     return { dataUrl: board.toDataUrl(), warnings: model.warnings };

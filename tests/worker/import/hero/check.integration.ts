@@ -93,6 +93,12 @@ Deno.test("a whole attack beats its parts, and one with the other arm gives way"
   lineOf(await withClips(attack("Attack", "leftUpperArm")), /swings the arm that has no sword/);
 });
 
+Deno.test("a pack's only run is its run, and keeps its own sword arm", async () => {
+  const hero = await withClips(stride("Sword Run", (seconds) => ({ moves: { hips: [0, 0, 3 * seconds] } })));
+  assertEquals(hero.info.roles.run, { clip: "Sword Run", borrowed: false });
+  assertLess(vec3.distance(watch(hero, "swordRun", 1, (at) => at("rightHand"))[0], [-0.72, 1.45, 0]), 0.05);
+});
+
 Deno.test("a clip that sinks into the ground for a part of its time is lifted out", async () => {
   const sink = clipOf(DUMMY, "Hit", [0, 30], (seconds) => ({ moves: { hips: [0, -0.3 * seconds, 0] } }));
   const hero = await withClips(sink);

@@ -90,6 +90,8 @@ Deno.test("a large head stays out of the floor in a borrowed roll", async () => 
       ),
   );
   assertGreater(extent(heights.flat())[0], -0.03);
+  const [hips, head] = watch(hero, "death", 1, (at) => [at("hips")[1], at("head")[1]])[1];
+  assertLess(hips, head - 0.03, "a death rests the head on the floor, and does not hang the hips from it");
 });
 
 Deno.test("long arms stay out of the floor in a borrowed roll", async () => {

@@ -1,8 +1,23 @@
 // A borrowed roll or fall was made for another body, and would put a big head, a belly or long arms through the floor.
 import { vec3 } from "gl-matrix";
+import { RADIANS } from "../../../../math/angles.ts";
 import { groupBy } from "../../../group_by.ts";
 import { sided, SPINE } from "../humanoid/bones.ts";
-import { best, inverse, middle, plus, transformed } from "../../../../math/expressions.ts";
+import {
+  about,
+  best,
+  cross,
+  inverse,
+  level,
+  middle,
+  minus,
+  plus,
+  positionOf,
+  smoothstep,
+  transformed,
+  unit,
+  UP,
+} from "../../../../math/expressions.ts";
 import { type Side, SIDES } from "../names.ts";
 import { AROUND, type FleshPoint } from "../rig/flesh.ts";
 import type { Pose } from "../rig/pose.ts";
@@ -11,6 +26,10 @@ import { moveHand, type Transfer } from "./limbs.ts";
 
 /** Metres. A hand that only brushes the ground is left as it was animated. */
 const BRUSHING = 0.04;
+
+/** In leg lengths: hips below the first are lying down, and those above the second are not. */
+const LYING_HIPS = [0.25, 0.45] as const;
+const MAX_ARCH = 25 * RADIANS;
 
 /** Outermost points of some of the body, each in the space of the bone that moves it. */
 export type Hull = { node: number; point: vec3 }[];
@@ -54,9 +73,25 @@ function depthOf(hull: Hull, pose: Pose): number {
 }
 
 /** Lifts the body until none of its trunk is below the ground. */
-export function clearGround({ to, pose }: Transfer, { trunk }: Hulls): void {
+export function clearGround(transfer: Transfer, { trunk }: Hulls): void {
+  const { to, pose } = transfer;
+  raiseHead(transfer, trunk);
   const depth = depthOf(trunk, pose);
   if (depth > 0) pose.move(to.humanoid.hips, plus(pose.position(to.humanoid.hips), [0, depth, 0]));
+}
+
+/** A lying body bends to rest a big head on the ground, where lifting it all would leave the hips in the air. */
+function raiseHead({ from, source, to: { humanoid }, pose }: Transfer, trunk: Hull): void {
+  const [head, rest] = [true, false].map((isHead) =>
+    trunk.filter(({ node }) => (node === humanoid.head) === isHead)
+  );
+  const excess = depthOf(head, pose) - depthOf(rest, pose) - 2 * BRUSHING;
+  if (!(excess > 0)) return;
+  const back = minus(pose.position(humanoid.head), pose.position(humanoid.spine));
+  const lying = (1 - smoothstep(...LYING_HIPS, positionOf(source(from.humanoid.hips))[1] / from.legLength)) *
+    smoothstep(0.7, 0.95, vec3.length(level(unit(back))));
+  const bend = lying * Math.min(excess / vec3.length(back), MAX_ARCH);
+  if (bend > 0) pose.turn(humanoid.spine, about(unit(cross(back, UP)), bend));
 }
 
 /** Bends an arm that is too long for the clip, so that its hand stays out of the ground. */

@@ -44,7 +44,9 @@ export function fillRoles(rig: Rig, clips: readonly Clip[], choices: Choices, li
     const clip = own ?? borrowed ?? choices[role]?.clip ?? lastResort(role, clips, choices);
     if (!clip) continue;
     const prepared = prepare(rig, role, clip);
-    const carry = role === "swordRun" && clip === standIn ? borrow(role) : undefined;
+    const carry = role === "swordRun" && clip === standIn && !choices.swordRun?.good
+      ? borrow(role)
+      : undefined;
     if (carry && isHumanoid(rig)) prepared.clip = withSwordArm(rig, prepared.clip, carry);
     filled[role] = { ...prepared, source: { clip: clip.name, borrowed: clip === borrowed } };
   }

@@ -4,7 +4,7 @@ import { groupBy } from "../../../group_by.ts";
 import type { Clip } from "../../../model/model.ts";
 import { evenTimes } from "../clips/bake.ts";
 import { upperSpine } from "../humanoid/bones.ts";
-import { extent, inverse, product, range, transformed } from "../../../../math/expressions.ts";
+import { inverse, product, range, transformed } from "../../../../math/expressions.ts";
 import { SIDES } from "../names.ts";
 import type { FleshPoint } from "../rig/flesh.ts";
 import { type HumanoidRig, measure } from "../rig/rig.ts";
@@ -12,19 +12,16 @@ import { type HumanoidRig, measure } from "../rig/rig.ts";
 /** The grid that the back is measured on has this many cells in the hero's height. */
 const CELLS = 60;
 const POSES_PER_CLIP = 4;
-/** What hangs from the head this many heights behind the back, down to the shoulders, is a mane. */
-const MANE = 0.08;
 const MAX_POINTS = 100_000;
 
 type Point = Pick<FleshPoint, "position" | "node">;
 
 /**
  * The rearmost points of the body while it plays `clips`, as if its chest stayed in the T-pose. Limbs swing
- * too far to be kept clear, so only their upper bones count, and only at the start of the first clip. A sword that
- * rested on a mane would float, so a head that has one is left out.
+ * too far to be kept clear, so only their upper bones count, and only at the start of the first clip.
  */
-export function backShape(rig: HumanoidRig, clips: Clip[]): { points: vec3[]; hasMane: boolean } {
-  const { tree, stance: { pose, humanoid } } = rig;
+export function backShape(rig: HumanoidRig, clips: Clip[], withHead: boolean): vec3[] {
+  const { tree, stance: { pose, humanoid, flesh } } = rig;
   const cell = rig.height / CELLS;
   const isOn = (parts: string[], node: number): boolean =>
     SIDES.some((side) => parts.some((part) => tree.holds(humanoid[side + part], node)));
@@ -33,10 +30,10 @@ export function backShape(rig: HumanoidRig, clips: Clip[]): { points: vec3[]; ha
     node: humanoid[bone],
     position: pose.position(humanoid[bone]),
   }));
-  const hasMane = hangsBehind(rig);
-  const byNode = [...groupBy([...surfaceOf(rig, cell), ...spine], ({ node }) => node)]
+  const byNode = [
+    ...groupBy([...surfaceOf(rig, withHead ? flesh : headless(rig), cell), ...spine], ({ node }) => node),
+  ]
     .filter(([node]) => !isOn(["LowerArm", "Hand", "LowerLeg", "Foot"], node))
-    .filter(([node]) => !(hasMane && tree.holds(humanoid.head, node)))
     .map(([node, points]) => ({ node, rear: rearmost(points.map(({ position }) => position), cell) }));
   const trunk = byNode.filter(({ node }) => !isOn(["UpperArm", "UpperLeg"], node));
 
@@ -50,19 +47,17 @@ export function backShape(rig: HumanoidRig, clips: Clip[]): { points: vec3[]; ha
       });
     })
   );
-  return { points: rearmost(posed.flat(), cell), hasMane };
+  return rearmost(posed.flat(), cell);
 }
 
-function hangsBehind({ tree, height, stance: { pose, humanoid, flesh } }: HumanoidRig): boolean {
-  const [, shoulder] = pose.position(humanoid.rightUpperArm);
-  const [, hips] = pose.position(humanoid.hips);
-  const low = flesh.filter(({ position: [, y] }) => y > hips && y < shoulder + MANE * height / 2);
-  const [head, back] = [true, false].map((isHead) =>
-    extent(
-      low.filter(({ node }) => tree.holds(humanoid.head, node) === isHead).map(({ position }) => position[2]),
-    )[0]
-  );
-  return head < back - MANE * height;
+/** The ends of long hair may follow the chest, so a mesh that is mostly on the head goes whole. */
+function headless({ tree, stance: { humanoid, flesh } }: HumanoidRig): FleshPoint[] {
+  return [...groupBy(flesh, ({ part }) => part).values()].flatMap((points) => {
+    const below = points.filter(({ node }) => !tree.holds(humanoid.head, node));
+    const isHair = below.length < points.length / 2 &&
+      below.every(({ node }) => !SIDES.some((side) => tree.holds(humanoid[`${side}LowerArm`], node)));
+    return isHair ? [] : below;
+  });
 }
 
 function rearmost(points: vec3[], cell: number): vec3[] {
@@ -75,15 +70,15 @@ function rearmost(points: vec3[], cell: number): vec3[] {
 }
 
 /** Vertices, and points across any triangle so large that a blade could pass between its corners. */
-function surfaceOf({ model, stance: { flesh } }: HumanoidRig, cell: number): Point[] {
+function surfaceOf({ model }: HumanoidRig, flesh: FleshPoint[], cell: number): Point[] {
   const surface: Point[] = [...flesh];
   for (const [part, points] of groupBy(flesh, ({ part }) => part)) {
     const { indices } = model.appearance.geometries[part.geometry];
-    // A mesh that was thinned has no large triangles.
     const byVertex = new Map(points.map((point) => [point.vertex, point]));
-    if (!indices.every((vertex) => byVertex.has(vertex))) continue;
     for (let at = 0; at < indices.length && surface.length < MAX_POINTS; at += 3) {
-      const [a, b, c] = [0, 1, 2].map((corner) => byVertex.get(indices[at + corner])!);
+      const [a, b, c] = [0, 1, 2].map((corner) => byVertex.get(indices[at + corner]));
+      // A mesh that was thinned has no large triangles.
+      if (!a || !b || !c) continue;
       const longest = Math.max(
         ...[[a, b], [b, c], [c, a]].map(([from, to]) => vec3.distance(from.position, to.position)),
       );

@@ -28,7 +28,10 @@ import { socketAt } from "./socket.ts";
 const SLANTS = [18, 24, 30, 38, 46, 54, 62, 70];
 const USUAL_SLANT = 24;
 /** Any flatter, and it would pass through the neck. */
-const MAX_SLANT_UNDER_MANE = 38;
+const SLANTS_UNDER_HAIR = [18, 24, 30];
+/** In the hero's heights: how far behind the shoulder a hilt may be, and how thick hair is that it goes under. */
+const MAX_STAND_OFF = 0.12;
+const MANE = 0.06;
 /** Metres backward for each metre along the blade. */
 const LEANS = [-0.15, -0.1, -0.05, 0, 0.05, 0.1, 0.15, 0.2, 0.3];
 /** Places for the fist, in arm lengths from the right shoulder: toward the left, and up. */
@@ -70,26 +73,33 @@ export function backSocket(rig: HumanoidRig, reach: number, poses: BackPoses): S
   const chests = poses.sheathed.flatMap((clip) =>
     measure(rig, clip, evenTimes([0, clip.end], POSES_PER_CLIP), (global) => product(global(chest), unposed))
   );
-  const { points: body, hasMane } = backShape(rig, poses.upright);
   const wish = poses.hand ? positionOf(poses.hand) : usualHilt(rig);
   const [shoulder, arm] = [pose.position(humanoid.rightUpperArm), armLength(rig)];
 
-  const options = SLANTS.filter((slant) => !hasMane || slant <= MAX_SLANT_UNDER_MANE).flatMap((slant) =>
-    HILT_ACROSS.flatMap((x) =>
-      HILT_UP.map((y) => {
-        const line = restOn(body, plus(shoulder, scaled([x, y, 0], arm)), slant, reach);
-        const tip = plus(line.fist, scaled(line.along, reach));
-        const [lowest] = extent(chests.map((chest) => transformed(tip, chest)[1]));
-        const standOff = shoulder[2] - (line.fist[2] + tip[2]) / 2;
-        const cost = vec3.distance(line.fist, wish) + standOff +
-          SLANT_COST * Math.abs(slant - USUAL_SLANT) * RADIANS * reach +
-          FAULT_COST *
-            (Math.max(GROUND_GAP - lowest, 0) + Math.max(vec3.distance(line.fist, shoulder) - arm, 0));
-        return { ...line, cost };
-      })
-    )
-  );
-  const { fist, along } = best(options, ({ cost }) => -cost) ?? options[0];
+  function cheapest(body: vec3[], slants: number[]): Line {
+    const options = slants.flatMap((slant) =>
+      HILT_ACROSS.flatMap((x) =>
+        HILT_UP.map((y) => {
+          const line = restOn(body, plus(shoulder, scaled([x, y, 0], arm)), slant, reach);
+          const tip = plus(line.fist, scaled(line.along, reach));
+          const [lowest] = extent(chests.map((chest) => transformed(tip, chest)[1]));
+          const standOff = shoulder[2] - (line.fist[2] + tip[2]) / 2;
+          const cost = vec3.distance(line.fist, wish) + standOff +
+            SLANT_COST * Math.abs(slant - USUAL_SLANT) * RADIANS * reach +
+            FAULT_COST *
+              (Math.max(GROUND_GAP - lowest, 0) + Math.max(vec3.distance(line.fist, shoulder) - arm, 0));
+          return { ...line, cost };
+        })
+      )
+    );
+    return best(options, ({ cost }) => -cost) ?? options[0];
+  }
+
+  // A sword that rested on a mane of hair would float behind the back, so it goes under.
+  const over = cheapest(backShape(rig, poses.upright, true), SLANTS);
+  const floats = shoulder[2] - over.fist[2] > MAX_STAND_OFF * rig.height;
+  const under = floats && cheapest(backShape(rig, poses.upright, false), SLANTS_UNDER_HAIR);
+  const { fist, along } = under && under.fist[2] - over.fist[2] > MANE * rig.height ? under : over;
   // The flat of the blade lies on the back, whichever way up is less of a twist for the hand.
   const guard = cross(along, FORWARD);
   const flip = poses.hand && vec3.dot(guard, [poses.hand[0], poses.hand[1], poses.hand[2]]) < 0 ? -1 : 1;
