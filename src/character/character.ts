@@ -56,6 +56,8 @@ export class Character {
   readonly #events: CharacterEvent[] = [];
   readonly #footfalls = [0, 0];
   #follower: Follower | null = null;
+  /** Placed with the frame's pose, since the next reply may come before it is read. */
+  #drawnSword: Sword | null = null;
   #isDisposed = false;
 
   /** Given another character's `rules` in place of options, he carries on where that one was, in this hero's skin. */
@@ -102,7 +104,7 @@ export class Character {
 
   /** `null` if his hero was loaded without one, and until the first pose has come. */
   get sword(): Sword | null {
-    return this.#gear.placeSword();
+    return this.#drawnSword ?? this.#gear.placeSword();
   }
 
   /** What to draw: himself, his sword and his props. There are none until the first pose has come. */
@@ -159,6 +161,7 @@ export class Character {
     this.#requireUsable(0);
     this.clock = clock;
     this.#pipeline.place(clock);
+    this.#drawnSword = this.#gear.placeSword();
     this.#pipeline.ask(clock, this.lookAt, this.#follower !== null);
     this.#noteFootfalls();
     while (this.#events.length > 0) {
@@ -195,6 +198,7 @@ export class Character {
   teleport(position: Numbers, yaw?: number): void {
     this.rules.teleport(position, yaw);
     this.#pipeline.jump();
+    this.#drawnSword = null;
   }
 
   /** Removes him, his sword and his props from the runtime. Their models stay loaded. */

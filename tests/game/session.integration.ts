@@ -107,6 +107,12 @@ Deno.test("a session hands the hero between the player, the free camera and repl
     assertAlmostEquals(vec3.distance(path.at(-1)!, home), 0, 1e-3);
   });
 
+  await check("a snapshot is of the drawn frame, sword and all, though the next pose has come", async () => {
+    controls.press("KeyW", "forward");
+    const drawn = (await play(0.3)).at(-1);
+    assertEquals(session.snapshot(), drawn);
+  });
+
   const detours: Record<string, [leave: () => unknown, comeBack: () => unknown]> = {
     "the free camera": [() => session.toggleFreeCamera(), () => session.toggleFreeCamera()],
     "a replay": [() => watch("default"), () => {}],
