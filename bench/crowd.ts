@@ -18,7 +18,7 @@ export function crowd(
   const graph = crowdGraph(model);
   const members = Array.from(
     { length: count },
-    () => runtime.spawn(model, { graph, bones: [], procedural: planted }),
+    () => runtime.spawn(model, { graph, bones: [], procedural: planted, chains: false }),
   );
   let frames = 0;
   return () => {

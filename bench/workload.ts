@@ -41,7 +41,7 @@ export function createWorkload(
   const random = seededRandom(count);
   const weights = Array.from({ length: count }, () => 0.1 + 0.8 * random());
   const instances = weights.map((weight) => {
-    const instance = runtime.spawn(model, { graph, bones: [] });
+    const instance = runtime.spawn(model, { graph, bones: [], chains: false });
     instance.set("run", weight);
     for (const layer of instance.layers) layer.seek(random() * layer.duration);
     return instance;

@@ -13,6 +13,32 @@ export interface SocketOverride {
   rotation?: [number, number, number];
 }
 
+/** How a joint of a chain swings, in VRM's units. */
+export interface ChainSettings {
+  /** The pull toward its pose, as m/s gained in a sixtieth of a second. */
+  stiffness: number;
+  /** From 0 to 1: the share of its speed through the air that it loses in that time. */
+  drag: number;
+  /** A pull downward, in the same unit as stiffness. The Earth's is 0.16. */
+  gravity: number;
+  /** Metres that its end keeps from a collider. */
+  radius: number;
+}
+
+/** A sphere on a bone, or with `end` a capsule. Points are metres from the bone, along the hero's axes at rest. */
+export interface ColliderOverride {
+  bone: string;
+  radius: number;
+  offset?: [number, number, number];
+  end?: [number, number, number];
+}
+
+/** Makes a chain, or changes the one that is there. */
+export interface ChainOverride extends Partial<ChainSettings> {
+  swings?: boolean;
+  colliders?: ColliderOverride[];
+}
+
 export interface HeroOverrides {
   /** Clip names. `null` leaves a role to the built-in hero. */
   roles?: Partial<Record<Role, string | null>>;
@@ -27,6 +53,8 @@ export interface HeroOverrides {
   swordLength?: number;
   /** The names of the nodes whose meshes are not drawn. */
   hide?: string[];
+  /** By the name of each chain's first node. */
+  chains?: Record<string, ChainOverride>;
 }
 
 /** In a saved file, paths are relative to it. */

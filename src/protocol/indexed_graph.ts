@@ -12,6 +12,8 @@ export interface IndexedGraph {
   weightCount: number;
   /** Whether feet are planted, and the body leans, looks and reaches. */
   procedural: boolean;
+  /** Whether chains swing. It is false for a model that has none. */
+  chains: boolean;
 }
 
 export interface IndexedLayer {

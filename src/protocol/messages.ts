@@ -2,6 +2,7 @@
 import type { Bvh } from "../collision/bvh.ts";
 import type { Level } from "../collision/world.ts";
 import type { IndexedGraph } from "./indexed_graph.ts";
+import type { Chain } from "./chains.ts";
 import type { CompositeInfo } from "./composite.ts";
 import type { SortedDrop } from "./drop.ts";
 import type { HeroInfo, SwordInfo } from "./hero.ts";
@@ -77,6 +78,8 @@ export interface Changes {
   droppedGraphs?: number[];
   /** Models, whose graphs go with them. The worker may never have had one. */
   unloaded?: number[];
+  /** New settings for the chains that a model has. */
+  tuned?: [model: number, chains: Chain[]];
 }
 
 /** Asks whether the worker is alive. It is sent straight back. */

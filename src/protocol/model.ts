@@ -1,4 +1,5 @@
 import type { Appearance } from "./appearance.ts";
+import type { Rigging } from "./chains.ts";
 import type { HeroInfo, RootMotion } from "./hero.ts";
 
 /** A model that the worker holds, as the main thread knows it. */
@@ -24,6 +25,8 @@ export interface Model {
   readonly clips: readonly ClipInfo[];
   /** @internal */
   readonly appearance: Appearance;
+  /** @internal */
+  readonly rigging?: Rigging;
   /** What was wrong with its files, but could be worked round. */
   readonly warnings: readonly string[];
   /** `null` unless it was loaded as a hero. */

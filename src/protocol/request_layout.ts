@@ -3,7 +3,7 @@
 //
 // A record says all that its instance should show, so a worker that has just started can answer it.
 // It is a header, then one playhead for each layer, then the parameters, then what each of its face's weights has
-// been set to, then a body if it is procedural.
+// been set to, then `CHAINS` if it swings any, then a body if it is procedural.
 import type { IndexedGraph } from "./indexed_graph.ts";
 
 export const FRAME = {
@@ -41,6 +41,15 @@ export const PLAYHEAD = {
   length: 7,
 } as const;
 
+/** What chains feel beyond the header's motion and the frame's seconds. */
+export const CHAINS = {
+  /** Metres x y z that its ground has carried it, in its present model space, and radians turned with it. */
+  ride: 0,
+  turn: 3,
+  seconds: 4,
+  length: 5,
+} as const;
+
 /** In model space. */
 export const BODY = {
   grounded: 0,
@@ -64,8 +73,12 @@ export function weightsAt({ layers, dampings }: IndexedGraph): number {
   return HEADER.length + layers.length * PLAYHEAD.length + dampings.length;
 }
 
+export function chainsAt(graph: IndexedGraph): number {
+  return weightsAt(graph) + graph.weightCount;
+}
+
 export function recordLength(graph: IndexedGraph): number {
-  return weightsAt(graph) + graph.weightCount + (graph.procedural ? BODY.length : 0);
+  return chainsAt(graph) + (graph.chains ? CHAINS.length : 0) + (graph.procedural ? BODY.length : 0);
 }
 
 /**

@@ -11,6 +11,8 @@ export interface SpawnOptions {
   bones?: readonly (string | number)[];
   /** Plants a humanoid's feet and makes it lean, look and reach, as `Instance.body` says. */
   procedural?: boolean;
+  /** Whether its hair and cloth swing, if its model has any. They do by default. */
+  chains?: boolean;
 }
 
 /** The index of `name`, or an error that lists the names there are. */
@@ -56,6 +58,7 @@ export function indexGraph(model: Model, graph: Graph, options: SpawnOptions): I
     slotCount: PALETTE_START + model.paletteSize + bones.length,
     weightCount: model.weightNames.length,
     procedural: options.procedural ?? false,
+    chains: (options.chains ?? true) && !!model.rigging?.chains.length,
   };
 }
 

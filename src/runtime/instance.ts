@@ -1,3 +1,4 @@
+import { ChainDrive } from "./chain_drive.ts";
 import { findBone, indexOfName } from "./index_graph.ts";
 import type { Model } from "../protocol/model.ts";
 import { Playhead, type PlayOptions } from "./playhead.ts";
@@ -59,6 +60,8 @@ export class Instance {
   readonly layers: readonly Playhead[];
   /** `null` unless it was spawned as `procedural`. */
   readonly body: Body | null;
+  /** @internal `null` unless it swings chains. */
+  readonly chains: ChainDrive | null;
   /** @internal */
   readonly graph: SharedGraph;
   /** @internal The worker's key for what it remembers of this instance. */
@@ -87,6 +90,7 @@ export class Instance {
     const { weightCount } = graph.indexed;
     this.#weights = weightCount > 0 ? new Float64Array(weightCount).fill(UNSET) : null;
     this.layers = graph.tracks.map((track) => new Playhead(track));
+    this.chains = graph.indexed.chains ? new ChainDrive() : null;
     this.body = graph.indexed.procedural
       ? { grounded: true, ground: [level(), level()], look: 0, lookAt: [0, 0, 0], reach: 0 }
       : null;
@@ -154,7 +158,7 @@ export class Instance {
   }
 
   /**
-   * Reports its own motion over the ground since the last call, for distance matching and planted feet:
+   * Reports its own motion over the ground since the last call, for distance matching, planted feet and chains:
    * metres in the model space that it has now, and radians turned to its left.
    */
   move(x: number, y: number, z: number, turn = 0): void {
@@ -248,6 +252,7 @@ export class Instance {
       packet.set(this.#weights, at);
       at += this.#weights.length;
     }
+    if (this.chains) at = this.chains.pack(packet, at);
     return this.body ? packBody(packet, at, this.body) : at;
   }
 

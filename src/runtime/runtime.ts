@@ -221,6 +221,11 @@ export class Runtime {
     return this.#isAsking ? new Promise((resolve) => this.#waiting.push(resolve)) : Promise.resolve();
   }
 
+  /** @internal Gives the worker the settings that a model's chains have now. */
+  tuneChains({ id, rigging }: Model): void {
+    if (rigging) this.#connection.change({ tuned: [id, rigging.chains] });
+  }
+
   /** @internal The latest reply, whole. */
   get shown(): Readonly<Shown> {
     return this.#shown;

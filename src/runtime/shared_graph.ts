@@ -31,10 +31,10 @@ export class SharedGraph {
     bones.forEach((node, index) => this.boneSlots[node] = slotCount - bones.length + index);
   }
 
-  serves(model: Model, { graph, bones, procedural }: SpawnOptions): boolean {
+  serves(model: Model, { graph, bones, procedural, chains = true }: SpawnOptions): boolean {
     const own = this.#options;
     return model === this.model && graph === own.graph && !procedural === !own.procedural &&
-      bones?.join("\n") === own.bones?.join("\n");
+      chains === (own.chains ?? true) && bones?.join("\n") === own.bones?.join("\n");
   }
 
   /** Indexes it again under a new key, after its model has gained clips. */

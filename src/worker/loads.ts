@@ -89,7 +89,7 @@ export async function runLoad(request: LoadRequest, open: (table?: FileTable) =>
 }
 
 function describe(
-  { file, nodes, palette, skins, face }: Model,
+  { file, nodes, palette, skins, face, rigging }: Model,
 ): Omit<SentModel, "id" | "clips" | "hero" | "warnings" | "appearance"> {
   const weights = face?.weights ?? [];
   return {
@@ -98,6 +98,7 @@ function describe(
     nodeParents: nodes.map(({ parent }) => parent),
     joints: skins.flatMap(({ first, count }) => [...palette.nodes.subarray(first, first + count)]),
     skins,
+    rigging,
     paletteSize: palette.nodes.length + faceSlots(face),
     morphTargets: [...new Set(weights.filter(({ node }) => node >= 0).map(({ name }) => name))],
     expressions: weights.filter(({ node }) => node < 0).map(({ name }) => name),

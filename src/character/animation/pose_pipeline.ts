@@ -19,6 +19,7 @@ import { isSwordInHand, secondsFromHandover } from "../rules/weapon.ts";
 import { Director } from "./director.ts";
 import { DrawnPose } from "./drawn_pose.ts";
 import { GroundProbe } from "./ground_probe.ts";
+import { reportRide } from "./ride.ts";
 import { handShare, reachWeight } from "./sword.ts";
 
 /** What a request assumed, kept until its reply is drawn. */
@@ -90,6 +91,7 @@ export class PosePipeline {
     interpolate(predicted, odometer, nextFraction);
     const height = predicted.position[1] = interpolate(present, odometer, fraction).position[1];
     this.#reportMotion(predicted);
+    if (instance.chains) reportRide(instance.chains, character, seconds);
 
     const { state } = character.weapon;
     const isPassing = state === "drawing" || state === "sheathing";

@@ -55,6 +55,7 @@ export class Crowd {
     this.#options = {
       graph: crowdGraph(model, sword !== null, options.upperBody),
       bones: socket ? [socket.node] : [],
+      chains: false,
     };
     this.size = size;
     chooseFactionMaterial(model.appearance);

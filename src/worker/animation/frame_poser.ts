@@ -22,7 +22,8 @@ export class FramePoser {
     this.#models.set(id, new PosableModel(model));
   }
 
-  change({ graphs = [], droppedGraphs = [], unloaded = [] }: Changes): void {
+  change({ graphs = [], droppedGraphs = [], unloaded = [], tuned }: Changes): void {
+    if (tuned) this.#models.get(tuned[0])?.rigging?.chains?.tune(tuned[1]);
     const ofUnloaded = unloaded.flatMap((model) =>
       [...this.#graphs].filter(([, { plan }]) => plan.model === model).map(([id]) => id)
     );

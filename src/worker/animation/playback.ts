@@ -1,9 +1,10 @@
 import { FOOTFALLS, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
-import { BODY, HEADER, PLAYHEAD } from "../../protocol/request_layout.ts";
+import { BODY, chainsAt, HEADER, PLAYHEAD } from "../../protocol/request_layout.ts";
 import { heap } from "../kernel/arena.ts";
 import { kernel } from "../kernel/kernel.ts";
 import { MATRIX_BYTES } from "../kernel/steps.ts";
 import { Body } from "./body/body.ts";
+import { Swing } from "./chains/swing.ts";
 import { evaluate } from "./evaluate.ts";
 import { PosedFace } from "./face/posed_face.ts";
 import { FadeStack } from "./fade_stack.ts";
@@ -20,6 +21,7 @@ export class Playback {
   readonly stride: Stride = new Stride();
   readonly body: Body | null;
   readonly #face: PosedFace | null;
+  readonly #swing: Swing | null;
   offset: Offset | null = null;
   /** The number of the last frame that asked for it. */
   lastFrame = 0;
@@ -32,9 +34,11 @@ export class Playback {
     this.parameters = plan.dampings.map((damping) => new Spring(damping));
     this.body = plan.procedural && model.anatomy ? new Body(model, model.anatomy) : null;
     this.#face = model.face ? new PosedFace(graph, model.face) : null;
+    this.#swing = plan.chains && model.rigging?.chains ? new Swing(model.rigging.chains) : null;
   }
 
   dispose(): void {
+    this.#swing?.dispose();
     this.#endTransition();
   }
 
@@ -63,7 +67,7 @@ export class Playback {
 
   /** Poses the instance, whose record is at `at`. The block that it gives is good until the next call. */
   pose(packet: Float64Array, at: number): Float32Array {
-    const { model: { skeleton }, poses, block, recordLength } = this.graph;
+    const { model, plan, poses, block, recordLength } = this.graph, { skeleton } = model;
     evaluate(poses.result, this, false);
     if (this.offset) addOffset(poses.result, this.offset, skeleton.layout);
     if (this.body) {
@@ -72,6 +76,7 @@ export class Playback {
       this.#face?.eyes?.follow(packet, at + recordLength - BODY.length, this.motion);
       skeleton.finishBlock(block);
     } else skeleton.writeBlock(block, poses.result);
+    model.rigging?.apply(block, this.#swing, packet, at + chainsAt(plan), this.motion);
     this.#face?.write(packet, at, this.motion);
     return this.#completeBlock();
   }

@@ -2,6 +2,7 @@ import { type KernelClip, Skeleton } from "../kernel/skeleton.ts";
 import type { Anatomy, PackedClip, ReadyClip, ReadyFace, ReadyModel } from "../model/ready_model.ts";
 import { LegPlan } from "./body/leg_plan.ts";
 import { Reach } from "./body/reach.ts";
+import { RiggingPlan } from "./chains/rigging_plan.ts";
 import { OffsetPool } from "./inertia.ts";
 
 /** The bones that the procedural body reads or moves. */
@@ -23,6 +24,7 @@ export class PosableModel {
   /** Left, then right. None unless it is a humanoid. */
   readonly legs: LegPlan[];
   readonly reach: Reach | null;
+  readonly rigging: RiggingPlan | null;
   readonly #copied = new Map<PackedClip, KernelClip>();
 
   constructor(ready: ReadyModel) {
@@ -34,6 +36,7 @@ export class PosableModel {
     this.offsets = new OffsetPool(this.skeleton);
     this.legs = anatomy?.legs.map((leg) => new LegPlan(this.skeleton, leg)) ?? [];
     this.reach = anatomy && sockets ? new Reach(this.skeleton, anatomy.humanoid, sockets) : null;
+    this.rigging = ready.rigging ? new RiggingPlan(this.skeleton, ready.skeleton, ready.rigging) : null;
   }
 
   /** A clip is copied in when it is first played, since whatever it moves must then be blended in every pose. */

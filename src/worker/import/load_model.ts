@@ -1,6 +1,7 @@
 import { FileError } from "../../protocol/file_error.ts";
 import { Budget } from "./budget.ts";
 import type { Files, Model } from "../model/model.ts";
+import { readRigging } from "./chains/read_rigging.ts";
 import { readAccessors } from "./gltf/accessors.ts";
 import { readBufferViews } from "./gltf/buffer_views.ts";
 import { readClips } from "./gltf/clips.ts";
@@ -82,6 +83,7 @@ async function loadFile(budget: Budget, path: string): Promise<Model> {
     appearance: { geometries, materials, images: textures.images, parts },
     ...weights.length > 0 && { face: { weights, expressions: [], changeCount: 0, eyes: null } },
     declaredHumanoid: readDeclaredHumanoid(gltf),
+    rigging: readRigging(json, gltf, tree.nodes, report),
     ...hidden && { hidden },
     warnings: report.list(),
   };

@@ -17,6 +17,10 @@ interface Kernel {
   concatenate(block: Address, steps: Address, count: number): void;
   transformNodes(globals: Address, nodes: Address, count: number, transform: Address): void;
   gather(out: Address, globals: Address, nodes: Address, count: number): void;
+  trackChains(plan: Address, memories: Address): number;
+  holdChains(plan: Address, memories: Address, atRest: boolean): void;
+  stepChains(plan: Address, memories: Address, share: number): void;
+  showChains(plan: Address, memories: Address, portion: number): void;
 }
 
 const binary = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));

@@ -1,5 +1,6 @@
 // A model as the worker keeps it. Nothing changes one after it is made, so any number of instances share it.
 import type { Appearance, EncodedImage } from "../../protocol/appearance.ts";
+import type { Rigging } from "../../protocol/chains.ts";
 import type { Face, Weight } from "./face.ts";
 
 /** Nodes keep the indices that they have in their file, so a child may come before its parent. */
@@ -68,6 +69,8 @@ export interface Model {
   readonly face?: Face;
   /** The bone map of a VRM file: node indices by VRM 1.0 name. */
   readonly declaredHumanoid: Readonly<Record<string, number>> | null;
+  /** Absent if nothing swings and nothing is constrained. */
+  readonly rigging?: Rigging;
   /** The nodes whose meshes the file hides. They have no parts. */
   readonly hidden?: readonly number[];
   readonly warnings: readonly string[];

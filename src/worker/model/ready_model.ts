@@ -1,5 +1,6 @@
 // What an import hands to the posing side. It is plain data, so it can be posted to another thread, and nothing in it
 // is left to measure or lay out.
+import type { Rigging } from "../../protocol/chains.ts";
 import type { HeroInfo, Humanoid } from "../../protocol/hero.ts";
 import type { Face, Weight } from "./face.ts";
 import type { Gait } from "./gait.ts";
@@ -14,6 +15,7 @@ export interface ReadyModel {
   anatomy: Anatomy | null;
   sockets: HeroInfo["sockets"];
   face?: ReadyFace;
+  rigging?: Rigging;
 }
 
 export interface ReadyFace extends Face {

@@ -13,10 +13,13 @@ const SUPPORTED = new Set([
   "KHR_meshopt_compression",
   "KHR_texture_transform",
   "KHR_xmp_json_ld",
+  "VRMC_node_constraint",
+  "VRMC_springBone",
+  "VRMC_springBone_extended_collider",
   "VRMC_vrm_animation",
 ]);
 
-const VRM_OUTCOME = "is read for its bone map only: expressions, spring bones and toon shading are left out";
+const VRM_OUTCOME = "is read for its bone map only: expressions and toon shading are left out";
 
 /** We show part of what these say. */
 const PARTLY_SUPPORTED = new Map([
@@ -42,8 +45,6 @@ const DISPENSABLE = new Set([
   "KHR_materials_variants",
   "KHR_materials_volume",
   "VRMC_materials_mtoon",
-  "VRMC_node_constraint",
-  "VRMC_springBone",
 ]);
 
 /** Refuses a file that cannot be read without an extension that we lack, and warns of the others. */

@@ -41,7 +41,14 @@ export function makeReady(model: Model, hero: HeroInfo | null): { ready: ReadyMo
     const clips = made.map(({ ready }) => ready);
     const face = model.face && measureFace(poser, model, model.face, hero);
     return {
-      ready: { skeleton: poser.packedSkeleton, clips, anatomy, sockets: hero?.sockets ?? null, face },
+      ready: {
+        skeleton: poser.packedSkeleton,
+        clips,
+        anatomy,
+        sockets: hero?.sockets ?? null,
+        face,
+        rigging: model.rigging,
+      },
       clips: made.map(({ info }) => info),
     };
   } finally {

@@ -1,5 +1,6 @@
 // The pose kernel, in AssemblyScript. `deno task kernel` compiles it into ../binary.ts.
 export { addPose, blendPose, copyPose, subtractPose } from "./blend";
+export { holdChains, showChains, stepChains, trackChains } from "./chains";
 export { composeLocals, concatenate, gather, transformNodes } from "./matrices";
 export { sample } from "./sample";
 
