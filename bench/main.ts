@@ -3,11 +3,12 @@ import { join } from "node:path";
 import type { LoadedHero, Model } from "../src/mod.ts";
 import { FileError } from "../src/protocol/file_error.ts";
 import { ASSETS, print, runCommand, userPath } from "../tools/cli.ts";
+import { type ChainTimings, measureChains } from "./chains.ts";
 import { crowd } from "./crowd.ts";
 import { fullFeatures } from "./full_features.ts";
 import { timedRuntime } from "./handler_runtime.ts";
 import { measureMotor } from "./motor.ts";
-import { formatReport, type Report } from "./report.ts";
+import { formatChains, formatReport, type Report } from "./report.ts";
 import { loadWithThree } from "./three_side.ts";
 import { type Contender, race, timed } from "./timing.ts";
 import { createWorkload } from "./workload.ts";
@@ -101,20 +102,36 @@ async function measure(path: string): Promise<Report> {
     matrixError,
     scaling,
     crowds,
+    chains: await measureChains(path, clips[1]),
     load,
     motor: measureMotor(),
   };
 }
 
+async function measureChainsAlone(path: string): Promise<ChainTimings> {
+  const { runtime } = timedRuntime();
+  const model = await runtime.load(path);
+  const hero = model.clips.length > 0 && await runtime.loadHero({ paths: [path], library: BUILT_IN_HERO });
+  const chains = await measureChains(path, hero ? chooseClips(model, hero)[1] : undefined);
+  if (!chains) throw new FileError(path, "expected a model with VRM's spring bones, and it has none");
+  return chains;
+}
+
 await runCommand({
-  help: `Usage: deno task bench [--model FILE] [--json]
+  help: `Usage: deno task bench [--model FILE] [--chains] [--json]
 
 Times pose evaluation and loading beside three.js, and the motor on a small and a large level.
 
   --model FILE   A skinned glTF with clips. The built-in hero by default
+  --chains       Time only its hair and cloth, beside three-vrm. The model then needs no clips
   --json         Print the figures as JSON`,
-  options: { model: { type: "string" }, json: { type: "boolean" } },
+  options: { model: { type: "string" }, chains: { type: "boolean" }, json: { type: "boolean" } },
 }, async ({ values }) => {
-  const report = await measure(values.model ? userPath(values.model) : BUILT_IN_HERO);
+  const path = values.model ? userPath(values.model) : BUILT_IN_HERO;
+  if (values.chains) {
+    const chains = await measureChainsAlone(path);
+    return print(values.json ? JSON.stringify({ model: path, chains }) : formatChains(chains));
+  }
+  const report = await measure(path);
   print(values.json ? JSON.stringify(report) : formatReport(report));
 });

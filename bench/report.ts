@@ -1,3 +1,4 @@
+import type { ChainTimings } from "./chains.ts";
 import type { MotorTimings } from "./motor.ts";
 
 /** Figures that end in `Us` are microseconds for one character in one frame. */
@@ -16,6 +17,8 @@ export interface Report {
   scaling: { count: number; footworkUs: number; threeUs: number }[];
   /** The game's crowd, beside three.js on W. None for a model that is not a humanoid. */
   crowds: { count: number; planted: boolean; footworkUs: number; threeUs: number }[];
+  /** What its chains add to a frame, beside three-vrm. `null` for a model that has none. */
+  chains: ChainTimings | null;
   load: { footworkMs: number; threeMs: number };
   motor: MotorTimings;
 }
@@ -23,6 +26,10 @@ export interface Report {
 function row(label: string, ours: number, theirs: number, unit: string): string {
   const cells = [ours, theirs].map((value) => `${value.toFixed(2)} ${unit}`.padStart(12));
   return `${label.padEnd(44)}${cells.join("")}${`${(theirs / ours).toFixed(1)}x`.padStart(9)}`;
+}
+
+export function formatChains({ joints, footworkUs, threeUs }: ChainTimings): string {
+  return row(`Chains of ${joints} joints, beside three-vrm`, footworkUs, threeUs, "us");
 }
 
 export function formatReport(report: Report): string {
@@ -46,6 +53,7 @@ export function formatReport(report: Report): string {
         "us",
       )
     ),
+    ...report.chains ? [formatChains(report.chains)] : [],
     row("Loading the model", load.footworkMs, load.threeMs, "ms"),
     "",
     `A character among ${largest.count.toLocaleString("en")} costs ` +

@@ -20,12 +20,16 @@ import { FileError } from "../src/protocol/file_error.ts";
 const CONSTANT = 1e-4;
 
 /** Images are left undecoded, as they are on our side: there is no browser here to decode them. */
-export async function loadWithThree(path: string): Promise<GLTF> {
+export async function loadWithThree(
+  path: string,
+  plugins: Parameters<GLTFLoader["register"]>[0][] = [],
+): Promise<GLTF> {
   const noTextures = {
     name: "no textures",
     loadTexture: () => Promise.resolve(null),
   } as unknown as GLTFLoaderPlugin;
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(() => noTextures);
+  for (const plugin of plugins) loader.register(plugin);
   try {
     return await loader.loadAsync(pathToFileURL(path).href);
   } catch (error) {

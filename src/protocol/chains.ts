@@ -1,6 +1,6 @@
 // What swings on a model, and what it swings against. See docs/springs.md.
 import type { Vec3 } from "../math/vector.ts";
-import type { ChainSettings } from "./hero_file.ts";
+import type { ChainOverride, ChainSettings } from "./hero_file.ts";
 
 export interface ChainJoint extends ChainSettings {
   node: number;
@@ -11,7 +11,7 @@ export interface ChainJoint extends ChainSettings {
 }
 
 export interface Chain {
-  /** At least one, and the first is above the others. No node is in two chains. */
+  /** At least one, parents first. No node is in two chains. */
   joints: ChainJoint[];
   /** Indices of the model's colliders. */
   colliders: number[];
@@ -50,4 +50,15 @@ export interface Rigging {
   colliders: Collider[];
   /** Each comes after those that it depends on. */
   constraints: Constraint[];
+}
+
+/** What a hero file calls a chain, given the name of its first node. */
+export function chainName({ joints: [{ node }] }: Chain, nodeName: string): string {
+  return nodeName || `node ${node}`;
+}
+
+/** Gives every joint of a chain the settings that an override has. Its colliders are left as they are. */
+export function applyOverride(chain: Chain, { swings, colliders: _, ...settings }: ChainOverride): void {
+  chain.swings = swings ?? chain.swings;
+  for (const joint of chain.joints) Object.assign(joint, settings);
 }

@@ -2,6 +2,7 @@
 import {
   type Accessor,
   Document,
+  type Extension,
   type GLTF,
   type Material,
   type Mesh as GltfMesh,
@@ -124,8 +125,13 @@ export function addMesh(
 }
 
 export function writeGlb(document: Document): Promise<Uint8Array> {
+  const extensions = document.getRoot().listExtensionsUsed().map(({ constructor }) =>
+    constructor as typeof Extension
+  );
   // Attributes that are not interleaved gzip better.
-  return new WebIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(document);
+  return new WebIO().registerExtensions(extensions).setVertexLayout(VertexLayout.SEPARATE).writeBinary(
+    document,
+  );
 }
 
 /** A .glb of one static mesh at the origin. */

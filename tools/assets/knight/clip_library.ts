@@ -1,7 +1,8 @@
 // The knight's clips for others to borrow, without what only he needs.
-import { type Accessor, type Document, type Node, type Primitive, WebIO } from "@gltf-transform/core";
+import type { Accessor, Document, Node, Primitive } from "@gltf-transform/core";
 import { best } from "../../../src/math/expressions.ts";
 import { addAccessor, writeGlb } from "../kit/glb.ts";
+import { readWithoutChains } from "./chains.ts";
 
 /** No humanoid borrows the motion of his cloth, his plume or his plates. */
 const HIS_OWN = /plume|Flap|Hem|Pauldron/;
@@ -40,7 +41,7 @@ function standIn(document: Document, points: Point[], joints: Node[]): Primitive
 
 /** From the bytes of hero.glb. */
 export async function clipLibrary(hero: Uint8Array): Promise<Uint8Array> {
-  const document = await new WebIO().readBinary(hero);
+  const document = await readWithoutChains(hero);
   const root = document.getRoot(), [mesh] = root.listMeshes();
   const primitives = mesh.listPrimitives();
   mesh.addPrimitive(standIn(document, primitives.flatMap(pointsOf), root.listSkins()[0].listJoints()));

@@ -1,6 +1,7 @@
 import type { Document, Node } from "@gltf-transform/core";
 import { addAccessor, addMesh, createDocument, round, staticGlb, writeGlb } from "../kit/glb.ts";
 import { body } from "./body/mod.ts";
+import { addChains } from "./chains.ts";
 import { REACTIONS } from "./clips/reactions.ts";
 import { DODGE } from "./clips/dodge.ts";
 import { GAITS } from "./clips/gaits.ts";
@@ -44,6 +45,7 @@ function hero(): Document {
     skin,
   );
   document.getRoot().getDefaultScene()!.addChild(nodes.root).addChild(knight);
+  addChains(document, nodes);
   for (const clip of [...IDLES, ...GAITS, ...JUMPS, ...SWORDPLAY, DODGE, ...REACTIONS]) {
     bake(document, nodes, clip);
   }

@@ -18,7 +18,7 @@ export class RiggingPlan {
   constructor(skeleton: Skeleton, packed: PackedSkeleton, rigging: Rigging) {
     const { chains, constraints } = rigging;
     this.chains = chains.length > 0 ? new ChainPlan(skeleton, packed, rigging) : null;
-    const swung = chains.map(({ joints }) => joints[0].node);
+    const swung = chains.flatMap(({ joints }) => joints.map(({ node }) => node));
     const late = new Set(constraints.filter(({ node, source }) => {
       const isLate = swung.some((root) => isWithin(skeleton.hierarchy, source, root));
       return isLate && swung.push(node);

@@ -18,7 +18,7 @@ export function readRigging(
 ): Rigging | undefined {
   const root = isObject(json) ? json : {};
   const { VRMC_springBone: current, VRM: old } = isObject(root.extensions) ? root.extensions : {};
-  const reader = new RiggingReader(gltf.nodes, nodes, warnings);
+  const reader = new RiggingReader(nodes, warnings, gltf.nodes);
   if (current) readSpringBones(current, reader);
   else if (isObject(old) && old.secondaryAnimation) readSecondaryAnimation(old.secondaryAnimation, reader);
   const { chains, colliders } = reader, constraints = readConstraints(reader);

@@ -35,7 +35,7 @@ export interface FileNode {
 
 class Fault extends Error {}
 
-/** Leaves out what `RiggingReader.attempt` is reading. */
+/** Leaves out what a `RiggingReader` is guarding. */
 export function fault(cause: string): never {
   throw new Fault(cause);
 }
@@ -49,15 +49,19 @@ export class RiggingReader {
   #rest: Pose | null = null;
 
   constructor(
-    readonly fileNodes: FileNode[],
     readonly nodes: readonly ModelNode[],
     readonly warnings: Warnings,
+    readonly fileNodes: FileNode[] = [],
   ) {
     this.nodeIndex = indexInto({ nodes }, "nodes");
   }
 
   get rest(): Pose {
     return this.#rest ??= new Pose(new Tree(this.nodes));
+  }
+
+  swings(node: number): boolean {
+    return this.#joints.has(node);
   }
 
   describe(node: number): string {
@@ -71,8 +75,15 @@ export class RiggingReader {
     json: unknown,
     read: (value: Value) => Result,
   ): Result | null {
+    return this.guard(
+      name,
+      () => read(checkShape(shape, json, fault, (place, cause) => `${place}: ${cause}`)),
+    );
+  }
+
+  guard<Result>(name: string, make: () => Result): Result | null {
     try {
-      return read(checkShape(shape, json, fault, (place, cause) => `${place}: ${cause}`));
+      return make();
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       this.warnings.warn(`${name} is left out: ${error.message}`);
@@ -89,7 +100,7 @@ export class RiggingReader {
   }
 
   /** A joint of no length has no direction, so it only follows its parent. */
-  addChain({ joints: listed, colliders, center }: Omit<Chain, "swings">): void {
+  addChain({ joints: listed, colliders, center }: Omit<Chain, "swings">): Chain {
     const joints = listed.filter(({ tail }) => Math.hypot(...tail) > 1e-9);
     const taken = joints.find(({ node }) => this.#joints.has(node));
     if (joints.length === 0) fault("it has no length");
@@ -97,7 +108,7 @@ export class RiggingReader {
     if (this.#joints.size + joints.length > MAX_JOINTS) fault(`chains may have ${MAX_JOINTS} joints in all`);
     if (colliders.length > MAX_CHAIN_COLLIDERS) fault(`a chain may have ${MAX_CHAIN_COLLIDERS} colliders`);
     for (const { node } of joints) this.#joints.add(node);
-    this.chains.push({ joints, colliders, center, swings: true });
+    return this.chains[this.chains.push({ joints, colliders, center, swings: true }) - 1];
   }
 }
 

@@ -4,6 +4,7 @@ import { FileError } from "../../../protocol/file_error.ts";
 import { ROLES } from "../../../protocol/hero.ts";
 import { HERO_FILE_VERSION, type HeroFile } from "../../../protocol/hero_file.ts";
 import {
+  anyObject,
   checkShape,
   closedObject,
   expected,
@@ -13,6 +14,7 @@ import {
   type RefuseJson,
   type Shape,
 } from "../../../protocol/json_file.ts";
+import { MAX_CHAIN_COLLIDERS } from "../chains/rigging_reader.ts";
 import { MEBIBYTE } from "../limits.ts";
 import type { Files } from "../../model/model.ts";
 import { baseName, pathBeside } from "../paths.ts";
@@ -46,6 +48,27 @@ const socket = closedObject({
   rotation: v.optional(triple(360)),
 });
 
+const collider = closedObject({
+  bone: nodeName,
+  radius: numberWithin(0, 10),
+  offset: v.optional(triple(10)),
+  end: v.optional(triple(10)),
+});
+
+const chain = closedObject({
+  stiffness: v.optional(numberWithin(0, 100)),
+  drag: v.optional(numberWithin(0, 1)),
+  gravity: v.optional(numberWithin(-100, 100)),
+  radius: v.optional(numberWithin(0, 10)),
+  swings: v.optional(v.boolean(expected("true or false"))),
+  colliders: v.optional(
+    v.pipe(
+      list(collider),
+      v.maxLength(MAX_CHAIN_COLLIDERS, `expected ${MAX_CHAIN_COLLIDERS} colliders at most`),
+    ),
+  ),
+});
+
 const OVERRIDES = {
   roles: v.optional(each(ROLES, v.nullable(text("a clip's name in quotes, or null")))),
   bones: v.optional(each(BONES, nodeName)),
@@ -54,6 +77,7 @@ const OVERRIDES = {
   sockets: v.optional(each(["back", "hand"], socket)),
   swordLength: v.optional(numberWithin(0.05, 10)),
   hide: v.optional(list(nodeName)),
+  chains: v.optional(v.pipe(anyObject, v.record(v.string(), chain))),
 };
 
 const HERO_FILE = closedObject({

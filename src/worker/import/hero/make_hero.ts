@@ -1,6 +1,7 @@
 // From loaded models to a hero. `load_hero.ts` does the reading.
 import { type HeroInfo, ROLES, type SwordInfo } from "../../../protocol/hero.ts";
 import type { Model } from "../../model/model.ts";
+import { withHeroChains } from "../chains/hero_chains.ts";
 import { strayWeightWarnings } from "../stray_weights.ts";
 import { baseName } from "../paths.ts";
 import { nameClips } from "./clips/clip_names.ts";
@@ -90,7 +91,7 @@ export async function makeHero(parts: HeroParts): Promise<Hero> {
     const sources = ROLES.map((role) => [role, roles[role]?.source.clip ? roles[role].source : null]);
     const { humanoid, height, hidden } = rig;
     return {
-      model: finished,
+      model: withHeroChains(finished, rig, rig.model.nodes[model.nodes.length], clips, overrides),
       info: { humanoid, roles: Object.fromEntries(sources), sockets, moveset, height, hidden },
       sword: held,
     };

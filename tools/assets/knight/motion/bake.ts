@@ -23,7 +23,7 @@ const SHORT = 32767;
 function precisionOf(joint: string, clip: Clip): { translationSteps: number; rotationStep: number } {
   // Fast motion hides steps that would show in breathing. The legs need the most, to keep a planted foot still.
   const fast = clip.keysPerSecond >= 60;
-  if (/plume|Flap|Hem/.test(joint)) return { translationSteps: 1024, rotationStep: fast ? 256 : 64 };
+  if (/Flap|Hem/.test(joint)) return { translationSteps: 1024, rotationStep: fast ? 256 : 64 };
   if (/root|hips|Leg/.test(joint)) return { translationSteps: 8192, rotationStep: 1 };
   return { translationSteps: 8192, rotationStep: fast && clip.loops ? 64 : 8 };
 }
