@@ -2,9 +2,10 @@
 // and one that fails leaves the hero as he was.
 import type { LoadedComposite, LoadedHero } from "../mod.ts";
 import type { Role } from "../protocol/hero.ts";
-import type { HeroFile } from "../protocol/hero_file.ts";
+import type { ChainOverride, HeroFile } from "../protocol/hero_file.ts";
 import type { HeroSource } from "../protocol/messages.ts";
 import type { FileTable } from "../protocol/source.ts";
+import { tuneChains, withoutTuning } from "./chain_tuning.ts";
 import { heroSource, type Loading, modelsOfHero, type Sources, trackLoading } from "./content.ts";
 import { addFiles, nameFiles, type SavedNames, withSavedNames } from "./dropped.ts";
 import { type Nudge, nudgeSocket, type SocketName, SOCKETS } from "./socket_nudge.ts";
@@ -29,8 +30,8 @@ export class Wardrobe {
   pendingRoles: NonNullable<HeroFile["roles"]> = {};
   #files: FileTable;
   #names: SavedNames;
-  /** The sockets as the worker knows them. The hero's own differ once one has been nudged. */
-  #loadedSockets: HeroFile["sockets"];
+  /** What the hero was loaded with. His own differs once a socket has been nudged or a chain tuned. */
+  #loaded: HeroFile;
   #lastChange = Promise.resolve();
 
   /** `hero` is the one that `options.sources` names. */
@@ -38,7 +39,7 @@ export class Wardrobe {
     const { files = {}, hero: [first] } = options.sources;
     this.#files = files;
     this.#names = namesOf(hero, first);
-    this.#loadedSockets = hero.heroFile.sockets;
+    this.#loaded = { ...hero.heroFile };
   }
 
   /** The hero file that would load him as he is now. */
@@ -92,11 +93,25 @@ export class Wardrobe {
     nudgeSocket(this.hero, socket, nudge);
   }
 
-  /** Loads the hero again if a socket has moved, so that his reach for the hilt and his timings follow it. */
+  /** Changes chains, by name, in this very frame. Follow a run of these with `settle`. */
+  tune(changes: Record<string, ChainOverride>): void {
+    tuneChains(this.options.store.runtime, this.hero, changes);
+  }
+
+  /** Gives chains the settings that they would have with no hero file. */
+  untune(names: string[]): Promise<void> {
+    return this.#inTurn(() => {
+      const { heroFile } = this.hero;
+      return this.#reload({ ...heroFile, chains: withoutTuning(heroFile, names) }, this.#files);
+    });
+  }
+
+  /** Loads the hero again after a nudge or a tuning, so that his reach for the hilt, and any new worker, follow it. */
   settle(): Promise<void> {
     return this.#inTurn(async () => {
       const { heroFile } = this.hero;
-      if (heroFile.sockets !== this.#loadedSockets) await this.#reload(heroFile, this.#files);
+      const isStale = heroFile.sockets !== this.#loaded.sockets || heroFile.chains !== this.#loaded.chains;
+      if (isStale) await this.#reload(heroFile, this.#files);
     });
   }
 
@@ -111,17 +126,19 @@ export class Wardrobe {
     return trackLoading(files, this.options.progress);
   }
 
-  /** Loads the same character as `heroFile` has him, and keeps any nudge that is made meanwhile. */
+  /** Loads the same character as `heroFile` has him, and keeps any nudge or tuning that is made meanwhile. */
   async #reload(heroFile: HeroFile, files: FileTable): Promise<void> {
     const { version: _, model, clips = [], sword = null, ...overrides } = heroFile;
     const source: HeroSource = {
       ...heroSource({ ...this.options.sources, hero: [model, ...clips], sword }),
       overrides,
     };
+    const tuned = this.hero.heroFile.chains;
     const hero = await this.options.store.hero(source, this.#loading(files));
-    const { sockets } = this.hero.heroFile;
+    const { sockets, chains } = this.hero.heroFile;
     this.#wear(hero, true);
     this.#names = nameFiles(this.#names, hero.heroFile);
+    if (chains && chains !== tuned) this.tune(chains);
     if (sockets !== overrides.sockets) {
       for (const name of SOCKETS) {
         this.nudge(name, sockets?.[name] ?? {});
@@ -137,7 +154,7 @@ export class Wardrobe {
       throw error;
     }
     this.hero = hero;
-    this.#loadedSockets = hero.heroFile.sockets;
+    this.#loaded = { ...hero.heroFile };
   }
 }
 

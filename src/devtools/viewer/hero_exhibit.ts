@@ -17,6 +17,10 @@ export class HeroExhibit implements Exhibit {
   readonly transport: ClipPlayer;
   /** `null` leaves the sword where the clip would have it. */
   swordAt: SocketName | null = null;
+  /** The name of the chain that is being tuned, or `null` for all of them. */
+  chain: string | null = null;
+  /** Metres a second at which his chains feel him move ahead. */
+  travel = 0;
   readonly #instance: Instance;
   readonly #sword: Instance | null;
   readonly #swordWorld = createMatrix();
@@ -37,6 +41,8 @@ export class HeroExhibit implements Exhibit {
     const { clip, other } = this.transport;
     Object.assign(this.transport, { instance, clip: known(clip), other: known(other) ?? run });
     this.swordAt = before.swordAt;
+    this.chain = before.chain;
+    this.travel = before.travel;
   }
 
   get duration(): number {
@@ -44,7 +50,10 @@ export class HeroExhibit implements Exhibit {
   }
 
   advance(seconds: number): void {
+    const { playing, speed } = this.transport, played = playing ? seconds * speed : 0;
     this.transport.advance(seconds);
+    this.#instance.chains?.advance(played);
+    this.#instance.chains?.ride(0, 0, this.travel * played, 0);
   }
 
   draw(scene: Scene): Bounds | null {

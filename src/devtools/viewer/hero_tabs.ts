@@ -1,6 +1,7 @@
 // What the panel holds for a hero: his clips, the roles that they fill, and his sockets.
 import { fileName, pathsOf } from "../../game/dropped.ts";
 import { type SocketName, SOCKETS } from "../../game/socket_nudge.ts";
+import { chainsTab } from "./chains_tab.ts";
 import type { HeroExhibit } from "./hero_exhibit.ts";
 import type { Wardrobe } from "../../game/wardrobe.ts";
 import { heroWarnings } from "../../game/warnings.ts";
@@ -38,11 +39,17 @@ const NUDGES = [
 export function heroContent(context: HeroContext): PanelContent {
   const { hero } = context.exhibit;
   const { file, joints, hero: { humanoid, height } } = hero.model;
+  const chains = chainsTab(context.widgets, context.exhibit, context.wardrobe);
   const kind = humanoid ? "Humanoid" : "Not a humanoid";
   return {
     title: fileName(file),
     summary: `${kind} · ${height.toFixed(2)} m · ${new Set(joints).size} joints`,
-    tabs: { Clips: clipsTab(context), Roles: rolesTab(context), Sockets: socketsTab(context) },
+    tabs: {
+      Clips: clipsTab(context),
+      Roles: rolesTab(context),
+      Sockets: socketsTab(context),
+      ...chains && { Chains: chains },
+    },
     warnings: heroWarnings(hero),
     action: button("action primary", () => save(context), "Save hero file"),
   };

@@ -84,6 +84,7 @@ function sceneTab({ widgets, studio, overlays }: PanelContext): Child[] {
   return [
     heading("Overlays"),
     widgets.toggle("Skeleton", field(studio, "showsSkeleton")),
+    widgets.toggle("Chains and colliders", field(studio, "showsChains")),
     widgets.toggle("Attachment points", field(overlays, "points")),
     heading("Light"),
     widgets.slider(

@@ -8,6 +8,7 @@ import { createMatrix } from "../../math/matrix.ts";
 import { levelPath, type Sources } from "../../game/content.ts";
 import { Scene } from "../../render/scene.ts";
 import type { Store } from "../../game/store.ts";
+import { drawChains } from "./chain_overlay.ts";
 import type { Exhibit } from "./exhibit.ts";
 import { Orbit } from "./orbit.ts";
 import { drawSkeleton } from "./skeleton.ts";
@@ -30,6 +31,7 @@ export class Studio {
   /** Degrees: to the exhibit's left from straight ahead of it, and above the horizon. */
   readonly light = { around: 50, height: 40 };
   showsSkeleton = false;
+  showsChains = false;
   readonly #ground: Instance;
   readonly #sun: Vec3 = [0, 0, 0];
   #time = 0;
@@ -55,6 +57,9 @@ export class Studio {
     scene.addScenery(this.#ground, ORIGIN);
     if (this.showsSkeleton) {
       for (const { instance, world } of exhibit.rigs()) drawSkeleton(scene.effects, instance, world);
+    }
+    if (this.showsChains) {
+      for (const { instance, world } of exhibit.rigs()) drawChains(scene.effects, instance, world);
     }
     return scene.describe({
       time: this.#time,

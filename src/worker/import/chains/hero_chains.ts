@@ -32,7 +32,7 @@ export function withHeroChains(
     try {
       return nodesNamed(model, name, overrides, field);
     } catch (error) {
-      if (error instanceof FileError) fault(error.reason);
+      if (error instanceof FileError) fault(error.reason.replace(`"${field}": `, ""));
       throw error;
     }
   };
