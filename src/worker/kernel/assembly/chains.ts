@@ -9,7 +9,7 @@ const HOLLOW = 1, PLANE = 2;
 
 /** Two points on a node. This and the classes below are written by animation/chains/chain_plan.ts. */
 @unmanaged
-class Span {
+export class Span {
   /** In the node's own space. */
   localStart: v128;
   localEnd: v128;
@@ -27,7 +27,7 @@ class Span {
 }
 
 @unmanaged
-class Joint extends Span {
+export class Joint extends Span {
   /** In the latest step: where its start was posed, where its parents' swings put that, and its whole turn. */
   posedHead: v128;
   head: v128;
@@ -46,7 +46,7 @@ class Joint extends Span {
 }
 
 @unmanaged
-class Collider extends Span {
+export class Collider extends Span {
   /** In the latest step. */
   origin: v128;
   axis: v128;
@@ -55,7 +55,7 @@ class Collider extends Span {
 }
 
 @unmanaged
-class Plan {
+export class Plan {
   joints: usize;
   /** The joints before this one may carry colliders. */
   followers: usize;
@@ -66,7 +66,7 @@ class Plan {
 
 /** What an instance remembers of each joint, and then of each collider, which has no tail. */
 @unmanaged
-class Memory {
+export class Memory {
   start: v128;
   end: v128;
   tail: v128;
