@@ -5,6 +5,7 @@ import { heroLine } from "../check/hero_line.ts";
 import { listNodes } from "../names.ts";
 import { type Figure, figureOf } from "../rig/figure.ts";
 import { heldProps } from "../rig/held_props.ts";
+import type { Rig } from "../rig/rig.ts";
 import { Tree } from "../rig/tree.ts";
 import { withoutHeldIslands } from "./held_islands.ts";
 import { hide } from "./hide.ts";
@@ -12,14 +13,8 @@ import { findLooseParts } from "./loose_parts.ts";
 import { boneHangings, rehang, rehungNodes, withWeightsMoved } from "./rehang.ts";
 import { skinMesh } from "./skin_mesh.ts";
 
-export interface Mended {
-  model: Model;
+export interface Mended extends Pick<Rig, "model" | "hidden" | "rehung" | "warnings"> {
   figure: Figure;
-  /** The nodes that are no longer drawn. */
-  hidden: number[];
-  /** The nodes that have other parents than in their file. */
-  rehung: Set<number>;
-  warnings: string[];
 }
 
 /** `given` are the nodes that a hero file hides, in place of those that would be guessed. */
