@@ -1,5 +1,5 @@
 // A character who is moved by someone else, as in a network game. His place comes ten times a second, late and
-// unevenly; the sword ahead of him shows it as it comes. `?model=URL` names a character of your own.
+// unevenly. `?model=URL` names a character of your own.
 import { Character, createWorld, FollowCamera, Runtime } from "footwork";
 import { createPainter } from "footwork/draw";
 import { connect } from "./fake_network.ts";
@@ -8,7 +8,7 @@ const runtime = new Runtime(), painter = createPainter(document.querySelector("c
 const paths = [new URLSearchParams(location.search).get("model") ?? "assets/hero.glb"];
 const hero = await runtime.loadHero({ paths, library: "assets/clips.glb" });
 const { model, level } = await runtime.loadLevel("assets/flat.glb");
-const ground = runtime.spawn(model), marker = runtime.spawn(await runtime.load("assets/sword.glb"));
+const ground = runtime.spawn(model);
 
 const stranger = new Character(runtime, hero, { world: createWorld(level.bvh) });
 const camera = new FollowCamera(stranger, { distance: 6 });
@@ -22,7 +22,6 @@ requestAnimationFrame(function frame(now, last = now): void {
   runtime.update(seconds);
   painter.addScenery(ground);
   painter.add(stranger);
-  painter.add(marker, latest);
   painter.draw(camera);
   requestAnimationFrame((next) => frame(next, now));
 });
