@@ -3,6 +3,7 @@ import type { Level, LoadedComposite, LoadedHero, LoadOptions, Model, Runtime, T
 import { QUEST_ASSETS } from "./quest/actor.ts";
 import type { HeroSource } from "../protocol/messages.ts";
 import type { FileTable } from "../protocol/source.ts";
+import type { Ways } from "./quest/ways.ts";
 
 /** Where things are. An empty `hero`, or a `null`, means the built-in one. */
 export interface Sources {
@@ -19,6 +20,8 @@ export interface Setting {
   level: Level;
   /** The quest's composites, by their path under the assets. `null` in a level that has no quest. */
   quest: Map<string, LoadedComposite> | null;
+  /** Set by `loadWays`. */
+  ways?: Ways;
 }
 
 /** Gives each of several loads its options, so that one progress bar can count them all. */
@@ -71,6 +74,18 @@ export async function loadSetting(
     }),
   ]);
   return { ...level, quest: hasQuest ? new Map(composites) : null };
+}
+
+/** Fetches the navigation mesh of a setting that has a quest. A game that is being played takes it up as it comes. */
+export async function loadWays(setting: Setting): Promise<void> {
+  if (!setting.quest || setting.ways) return;
+  try {
+    setting.ways = (await import("./quest/keep_ways.ts")).KEEP_WAYS;
+  } catch (error) {
+    throw new Error(
+      `The map could not be loaded, so the pointer shows only what is in sight: ${(error as Error).message}`,
+    );
+  }
 }
 
 export function modelsOfSetting({ model, quest }: Setting): Model[] {

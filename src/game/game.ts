@@ -65,6 +65,7 @@ export class Game {
   /** Brings everything to this frame, and asks the worker for the next, which is to be `seconds` after it. */
   advance(seconds: number, input: IntentSource, cameraInput?: CameraInput): void {
     const { clock, hero, quest } = this;
+    if (quest) quest.ways = this.setting.ways ?? null;
     for (let steps = clock.tick(seconds); steps > 0; steps--) {
       if (quest) stepQuest(quest, input.next());
       else hero.rules.step(input.next());

@@ -18,6 +18,7 @@ import { type ReplaySource, replaySource } from "../input/replay_source.ts";
 import type { Frame } from "../render/frame.ts";
 import {
   levelPath,
+  loadWays,
   modelsOfHero,
   modelsOfSetting,
   type Setting,
@@ -142,7 +143,11 @@ export class Session {
     if (this.#glide?.share === 1) this.#glide = null;
     scene.clear();
     game.draw(scene);
-    if (game.hero.instance.isPosed) this.#heldSnapshot = undefined;
+    if (game.hero.instance.isPosed && !this.#isPosed) {
+      this.#heldSnapshot = undefined;
+      // The page shows a rejection that nobody handles.
+      void loadWays(game.setting);
+    }
     if (!this.#isPosed) return null;
 
     const { position, view } = this.#camera;

@@ -1,5 +1,4 @@
 // Everything that lies over the game while it is played.
-import type { ReadonlyVec3 } from "gl-matrix";
 import type { Device } from "../input/controls.ts";
 import type { StickView } from "../input/touch.ts";
 import { button, element, textOf, whenChanged } from "./dom.ts";
@@ -13,8 +12,6 @@ import { createTouchControls } from "./touch_controls.ts";
 export interface HudFrame {
   mode: Mode;
   camera: MarkerCamera;
-  /** Where the hero is. */
-  hero: ReadonlyVec3;
   moves: Moves;
   /** Whether the game began as a replay, whoever has it now. */
   isReplayed: boolean;
@@ -56,10 +53,10 @@ export function createHud(parent: HTMLElement, pause: () => void): Hud {
     refreshHints();
   });
 
-  function show({ mode, camera, hero, moves, quest }: HudFrame, hintState: HintState): void {
+  function show({ mode, camera, moves, quest }: HudFrame, hintState: HintState): void {
     countFrame();
     showQuest(quest);
-    showMarker(quest?.outcome === "playing" ? quest.target : null, camera, hero);
+    showMarker(quest?.outcome === "playing" ? quest.target : null, camera, quest?.distance ?? 0);
     setDevice(hintState.device);
     setLocked(hintState.pointerLocked);
     setMode(mode);

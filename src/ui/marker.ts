@@ -42,9 +42,10 @@ export function placeMarker(
   return { x: x / reach, y: y / reach, pointing: Math.atan2(y, x) / RADIANS };
 }
 
+/** Gives a function that shows it. `metres` are those to the goal, which may lie round a corner from `target`. */
 export function createMarker(
   parent: HTMLElement,
-): (target: ReadonlyVec3 | null, camera: MarkerCamera, hero: ReadonlyVec3) => void {
+): (target: ReadonlyVec3 | null, camera: MarkerCamera, metres: number) => void {
   const [diamond, arrow] = [icon("diamond"), icon("arrow")];
   const distance = element("span", "");
   const root = element("div", "marker", distance, diamond, arrow);
@@ -62,8 +63,7 @@ export function createMarker(
     arrow.style.rotate = `${degrees ?? 0}deg`;
   });
 
-  return (target, camera, hero) => {
-    const metres = target ? vec3.distance(target, hero) : 0;
+  return (target, camera, metres) => {
     if (!target || metres < HIDE_WITHIN_METRES) return setVisible(false);
     const place = placeMarker(target, camera, size[0], size[1]);
     setVisible(true);

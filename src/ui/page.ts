@@ -82,7 +82,6 @@ export class Page {
       shell.show({
         mode: viewer ? "viewer" : session.mode,
         camera: frame.camera,
-        hero: hero.position,
         moves: movesOf(hero.rules.tuning, session.hero.model.hero.moveset, hero.weapon),
         isReplayed: session.isReplayed,
         quest: quest?.status ?? null,

@@ -12,6 +12,8 @@ export interface QuestStatus {
   objective: string;
   /** Where to go, in world space. */
   target: ReadonlyVec3 | null;
+  /** Metres to the goal, all the way round. */
+  distance: number;
   beaconsLit: number;
   beaconCount: number;
   /** Seconds of play. */

@@ -1,17 +1,14 @@
-// A player for the quest. It reads the game's state, as a person reads the screen, and acts only through Intents.
+// A player for the quest. It knows the way only from the HUD's objective and pointer, sees the robots and the floor
+// that are near it, and acts only through Intents.
 import type { ReadonlyVec3 } from "gl-matrix";
 import { RADIANS, wrapAngle } from "../../src/math/angles.ts";
 import { clamp } from "../../src/math/scalars.ts";
 import { createHit, probeGround } from "../../src/collision/queries.ts";
 import { idleIntent, type Intent, type IntentSource, STEP_SECONDS } from "../../src/character/intent.ts";
-import { BASE_SITE, isOnDeck } from "../../src/game/quest/base.ts";
-import type { Beacon } from "../../src/game/quest/beacon.ts";
 import type { Post } from "../../src/game/quest/combat.ts";
 import { bearing, heightApart, levelDistance } from "../../src/game/quest/geometry.ts";
 import { IMPACT_SECONDS, isAlive, isSwinging, type Robot } from "../../src/game/quest/robot.ts";
-import { followRoute, type Route } from "../../src/game/quest/route.ts";
-import { guardsLeft, type Quest } from "../../src/game/quest/state.ts";
-import { isTaken } from "../../src/game/quest/territory.ts";
+import type { Quest } from "../../src/game/quest/state.ts";
 import { moveAlong } from "../../src/character/view.ts";
 
 /** `careful` dodges hammers, `reckless` only slashes, and `meek` never strikes back. */
@@ -19,36 +16,28 @@ export type Temper = "careful" | "reckless" | "meek";
 
 const TURN_DEGREES_PER_STEP = 300 * STEP_SECONDS;
 const SLASH_FROM = 1.35;
-const FIGHT_WITHIN = 6;
+const FIGHT_WITHIN = 6, STRIKE_WITHIN = 3;
+/** Seconds. */
+const PATIENCE = 1.5;
 /** Seconds before a hammer lands. */
 const DODGE_LEAD = 0.25;
 
 const ground = createHit();
 
-/** The same way, from its goal back to where it parts from `next`. */
-function wayBack(route: Route, next: Route): Route {
-  const fork = route.findLastIndex(({ position }) => followRoute(next, position).astray < 1);
-  return route.map(({ position }, index) => ({ position, how: route[index + 1]?.how })).slice(fork, -1)
-    .reverse();
-}
-
 class Bot implements IntentSource {
   #intent = idleIntent();
-  /** The beacon that it is working toward or has just lit. */
-  #beacon: Beacon | undefined;
+  /** Where it was when it last got anywhere, and the seconds since. */
+  #progress = { position: [0, 0, 0], seconds: 0 };
 
-  constructor(readonly quest: Quest, readonly temper: Temper) {
-    this.#beacon = quest.beacons[0];
-  }
+  constructor(readonly quest: Quest, readonly temper: Temper) {}
 
   next(): Intent {
     this.#intent = idleIntent();
-    const { status, dummy } = this.quest;
-    if (status.outcome !== "playing") return this.#intent;
+    const { outcome, objective, target } = this.quest.status;
+    if (outcome !== "playing") return this.#intent;
     const enemy = this.#nearestEnemy();
-    if (dummy.blowsLeft > 0) this.#attack(dummy);
-    else if (enemy) this.#fight(enemy);
-    else this.#advance();
+    if (enemy) this.#fight(enemy);
+    else if (target) this.#follow(target, objective);
     return this.#intent;
   }
 
@@ -73,7 +62,7 @@ class Bot implements IntentSource {
 
   #walk(point: ReadonlyVec3): void {
     const { position } = this.quest.hero;
-    if (levelDistance(position, point) < 0.3) return;
+    if (levelDistance(position, point) < 0.1) return;
     this.#look(point);
     this.#move(bearing(position, point));
   }
@@ -116,39 +105,25 @@ class Bot implements IntentSource {
     this.#intent.dodge = true;
   }
 
-  #advance(): void {
-    const { beacons, base, hero, robots } = this.quest;
-    const upcoming = beacons.find(({ territory }) => !isTaken(territory));
-    const route = upcoming?.route ?? base.route;
-    if (this.#beacon && this.#beacon !== upcoming) {
-      if (followRoute(route, hero.position).astray > 1.5) {
-        return this.#follow(wayBack(this.#beacon.route, route));
-      }
-      this.#beacon = upcoming;
+  /** Does what the HUD says, toward its pointer. */
+  #follow(target: ReadonlyVec3, objective: string): void {
+    const { position, motor } = this.quest.hero, yaw = bearing(position, target);
+    if (/^(Strike|Smash)/.test(objective) && levelDistance(position, target) < STRIKE_WITHIN) {
+      return this.#attack({ position: target, radius: 0.5 });
     }
-    if (isOnDeck(base, hero.position) && base.lift.progress === 1) return this.#attack(base.core);
-    if (base.lift.progress > 0) return this.#walk(base.lift.home.position);
-    const site = upcoming?.site ?? BASE_SITE;
-    const hasArrived = followRoute(route, hero.position).next === route.at(-1);
-    if (!hasArrived || guardsLeft(this.quest, site) === 0) return this.#follow(route);
-    this.#walk(robots.find((robot) => robot.site === site && isAlive(robot))!.position);
+    if (objective.includes("ferry") && motor.grounded && !this.#hasFloor(yaw, 0.7)) return this.#look(target);
+    this.#walk(target);
+    const leaps = objective.includes("jump") && (!motor.grounded || !this.#hasFloor(yaw, 0.2));
+    this.#intent.jump = leaps || (this.#isStuck() && !objective.includes("lift"));
   }
 
-  #follow(route: Route): void {
-    const { hero, ferry } = this.quest;
-    const { position, how } = followRoute(route, hero.position).next;
-    const yaw = bearing(hero.position, position);
-    if (how === "ride" && ferry) {
-      const fromFerry = levelDistance(ferry.platform.position, position);
-      const isAboard = hero.motor.platform === ferry.platform;
-      const hasDocked = fromFerry <= Math.min(...ferry.ends.map((end) =>
-            levelDistance(end, position)
-          )) + 0.05;
-      if (isAboard && !hasDocked) return this.#walk(ferry.platform.position);
-      if (!this.#hasFloor(yaw, 0.6)) return this.#look(position);
+  /** As anyone would, it tries a jump when it has got nowhere for a while. */
+  #isStuck(): boolean {
+    const { position } = this.quest.hero;
+    if (levelDistance(position, this.#progress.position) > 1) {
+      this.#progress = { position: [...position], seconds: 0 };
     }
-    this.#walk(position);
-    this.#intent.jump = how === "jump" && (!hero.motor.grounded || !this.#hasFloor(yaw, 0.2));
+    return (this.#progress.seconds += STEP_SECONDS) % (2 * PATIENCE) > PATIENCE;
   }
 }
 

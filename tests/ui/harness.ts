@@ -36,7 +36,6 @@ const recorder = record(shell.devices, "default");
 const frame: HudFrame = {
   mode: "hero",
   camera: { view: mat4.create(), fieldOfView: 60 },
-  hero: [0, 0, 0],
   moves: { sprint: "Sprint", jump: "Jump", draw: "Draw", attack: "Attack", dodge: "Dodge" },
   isReplayed: false,
   quest: null,

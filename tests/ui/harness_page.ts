@@ -72,6 +72,7 @@ export async function showQuest(page: Page, changes: Partial<QuestStatus>): Prom
     maxHealth: 5,
     objective: "Light the beacon",
     target: [0, 0, -20],
+    distance: 20,
     beaconsLit: 0,
     beaconCount: 3,
     seconds: 0,

@@ -15,6 +15,7 @@ import { questBot, type Temper } from "../../tests/support/quest_bot.ts";
 import { ASSETS } from "../cli.ts";
 import { diskFiles } from "../disk_files.ts";
 import { CharacterRules } from "../../src/mod.ts";
+import { KEEP_WAYS } from "../../src/game/quest/keep_ways.ts";
 
 const MOST_SECONDS = 300;
 
@@ -35,6 +36,7 @@ export async function rehearse(
     new CharacterRules(moveset, { world, ...spawn }),
     world,
   );
+  quest.ways = KEEP_WAYS;
   let player = questBot(quest, temper);
   const recorder = record({ next: () => player.next() }, "default");
   for (let seconds = STEP_SECONDS; seconds < MOST_SECONDS; seconds += STEP_SECONDS) {

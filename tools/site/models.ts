@@ -14,6 +14,8 @@ export async function modelSite({ hero, sword, level }: ModelPaths): Promise<Sit
   const site = folderSite(ASSETS, "assets/");
   // The game has the whole knight, and borrows from him.
   site.delete("assets/clips.glb");
+  // It is bundled with the code that reads it.
+  site.delete("assets/keep.ways.json");
   const files = Object.fromEntries([...site.keys()].map((url) => [url, url]));
 
   /** Adds the files that `load` reads, which are exactly those that the page will ask for, and names them. */

@@ -8,7 +8,6 @@ import { type Actor, type ActorPart, createActor, createPart, play, standing } f
 import type { Post } from "./combat.ts";
 import { BASE, RADII, type Solid } from "./fixtures.ts";
 import { type Markers, requireMarker } from "./markers.ts";
-import { readRoute, type Route } from "./route.ts";
 import { solidPlatform } from "./solids.ts";
 import { createTerritory, stepTerritory, type Territory } from "./territory.ts";
 
@@ -28,8 +27,6 @@ export interface Slider {
 export interface Base {
   readonly actor: Actor;
   readonly territory: Territory;
-  /** It ends at the lift. */
-  readonly route: Route;
   readonly platforms: readonly Platform[];
   readonly doors: readonly Slider[];
   readonly lift: Slider;
@@ -89,7 +86,6 @@ export function createBase(markers: Markers): Base {
   return {
     actor,
     territory: createTerritory(markers, BASE_SITE, actor),
-    route: readRoute(markers, BASE_SITE, lift.home.position),
     platforms: [
       solidPlatform([BASE.tower, BASE.mast, ...BASE.walls], site),
       ...sliders.map(({ platform }) => platform),

@@ -5,14 +5,12 @@ import type { Post } from "./combat.ts";
 import { BEACON_RING, PROP_CLIPS, RADII } from "./fixtures.ts";
 import { heightApart, levelDistance } from "./geometry.ts";
 import type { Marker, Markers } from "./markers.ts";
-import { readRoute, type Route } from "./route.ts";
 import { createTerritory, stepTerritory, type Territory } from "./territory.ts";
 
 export interface Beacon extends Post {
   readonly site: string;
   readonly actor: Actor;
   readonly territory: Territory;
-  readonly route: Route;
 }
 
 /** A toe on the ring is enough. */
@@ -28,7 +26,6 @@ export function createBeacon(markers: Markers, marker: Marker): Beacon {
     territory,
     position,
     radius: RADII.brazier,
-    route: readRoute(markers, site, position),
   };
 }
 

@@ -50,7 +50,7 @@ export const BASE = {
 
 export const FERRY = octagon(0, 1.72, 0.5, -0.45, 0);
 
-/** Of the round things that stand in a rules's way. The camera passes through them. */
+/** Of the round things that stand in a character's way. The camera passes through them. */
 export const RADII = { robot: 0.62, dummy: 0.35, brazier: 0.66, core: 0.72, banner: 0.1 };
 
 /** The ring on the floor around a beacon. */

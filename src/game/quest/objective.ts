@@ -2,78 +2,81 @@
 import type { ReadonlyVec3 } from "gl-matrix";
 import { above } from "./actor.ts";
 import { BASE_SITE, isOnDeck } from "./base.ts";
-import type { Beacon } from "./beacon.ts";
 import { isInSight } from "./combat.ts";
 import { heightApart, levelDistance } from "./geometry.ts";
-import { guardsLeft, type Quest } from "./state.ts";
+import { Pointer } from "./pointer.ts";
 import { isAlive } from "./robot.ts";
 import { nearestHunter } from "./robot_mind.ts";
-import { followRoute, type Route } from "./route.ts";
-import { isTaken } from "./territory.ts";
+import { guardsLeft, type Quest } from "./state.ts";
+import type { Crossing } from "./ways.ts";
 
-type Advice = readonly [objective: string, target: ReadonlyVec3 | null];
+/** `goal` is on the floor, and the pointer floats `over` it by so many metres once nothing is in the way. */
+type Advice = readonly [objective: string, goal?: ReadonlyVec3, over?: number];
 
 /** Metres. A player who goes this far from the dummy has skipped the lesson. */
 const LESSON_RANGE = 13;
-/** The objective changes to another beacon once he is on its route, and well off the present one. */
-const SWITCH = { within: 2.5, beyond: 6 };
 /** He has arrived at a site when he can see its goal from this near, and is on its floor. */
 const ARRIVED = { range: 10, height: 1 };
 /** With a robot this near and after him, the pointer would only get in the way of the fight. */
 const FIGHT_RANGE = 4.5;
-/** The pointer floats this far above what it points at. */
 const OVER = { floor: 1.2, thing: 2.5, core: 1.8 };
-const HINTS: Record<string, string> = { jump: "Run and jump the gap", ride: "Ride the ferry across" };
+/** A corner this many metres from a goal is the goal. */
+const AT_GOAL = 1;
+const HINTS: Record<Crossing, string> = {
+  jump: "Run and jump the gap",
+  ferry: "Ride the ferry across",
+  lift: "Ride the lift",
+};
 
-function chooseBeacon({ beacons, heading, hero }: Quest): Beacon | null {
-  const unlit = beacons.filter(({ territory }) => !isTaken(territory));
-  const present = heading && unlit.includes(heading) ? heading : unlit[0];
-  if (!present) return null;
-  const astray = ({ route }: Beacon): number => followRoute(route, hero.position).astray;
-  if (astray(present) < SWITCH.beyond) return present;
-  return unlit.find((beacon) => astray(beacon) < SWITCH.within) ?? present;
-}
-
-/** The way along a route, then its guards, then whatever is left to do at its end. */
-function approach(quest: Quest, site: string, route: Route, travelling: string, arrived: Advice): Advice {
-  const { position } = quest.hero;
-  const goal = route[route.length - 1].position;
+/** The way to a site, then its guards, then whatever is left to do there. */
+function approach(quest: Quest, site: string, travelling: string, arrived: Required<Advice>): Advice {
+  const { position } = quest.hero, [, goal, over] = arrived;
   const guards = guardsLeft(quest, site);
   const hunter = nearestHunter(quest, (robot) => robot.site === site);
   const hasArrived = levelDistance(position, goal) < ARRIVED.range &&
     heightApart(position, goal) < ARRIVED.height && isInSight(quest.world, position, goal);
-  const { next } = followRoute(route, position);
-  if (next.how) return [HINTS[next.how] ?? travelling, above(next.position, OVER.floor)];
-  if (hunter || (hasArrived && guards > 0)) {
-    // A guard who is after him needs no pointing out.
-    const hidden = hunter ? undefined : quest.robots.find((robot) => robot.site === site && isAlive(robot));
-    const objective = guards > 1 ? `Destroy the ${guards} guards` : "Destroy the last guard";
-    return [objective, hidden ? above(hidden.position, OVER.thing) : null];
-  }
-  return hasArrived ? arrived : [travelling, above(next.position, OVER.floor)];
+  if (!hunter && !(hasArrived && guards > 0)) return hasArrived ? arrived : [travelling, goal, over];
+  const guard = hunter ?? quest.robots.find((robot) => robot.site === site && isAlive(robot))!;
+  return [guards > 1 ? `Destroy the ${guards} guards` : "Destroy the last guard", guard.position, OVER.thing];
 }
 
 function advise(quest: Quest): Advice {
-  const { status, dummy, heading, base, hero } = quest;
+  const { status, dummy, heading: { beacon }, base, hero } = quest;
   if (status.outcome !== "playing") {
-    return [status.outcome === "won" ? "The keep is yours" : "You have fallen", null];
+    return [status.outcome === "won" ? "The keep is yours" : "You have fallen"];
   }
-  if (dummy.blowsLeft > 0) return ["Strike the dummy", above(dummy.position, OVER.thing)];
-  if (heading) {
-    const ring: Advice = ["Step into the beacon's ring", above(heading.position, OVER.thing)];
-    return approach(quest, heading.site, heading.route, `Light the ${heading.site} beacon`, ring);
+  if (status.seconds === 0) {
+    return [`Light the ${status.beaconCount} beacons, then shut down the base`, dummy.position, OVER.thing];
   }
-  if (isOnDeck(base, hero.position)) return ["Smash the core", above(base.core.position, OVER.core)];
-  if (base.lift.progress > 0) return ["Ride the lift", null];
-  const lift: Advice = ["Ride the lift", above(base.lift.home.position, OVER.floor)];
-  return approach(quest, BASE_SITE, base.route, "Shut down the base", lift);
+  if (dummy.blowsLeft > 0) return ["Strike the dummy", dummy.position, OVER.thing];
+  if (beacon) {
+    const { site, position } = beacon;
+    return approach(quest, site, `Light the ${site} beacon`, [
+      "Step into the beacon's ring",
+      position,
+      OVER.thing,
+    ]);
+  }
+  if (isOnDeck(base, hero.position)) return ["Smash the core", base.core.position, OVER.core];
+  if (base.lift.progress > 0) return [HINTS.lift];
+  return approach(quest, BASE_SITE, "Shut down the base", [HINTS.lift, base.lift.home.position, OVER.floor]);
 }
 
 export function updateObjective(quest: Quest): void {
-  const { dummy, hero, status } = quest;
+  const { dummy, hero, status, ways, world } = quest;
   if (levelDistance(hero.position, dummy.position) > LESSON_RANGE) dummy.blowsLeft = 0;
-  quest.heading = chooseBeacon(quest);
-  [status.objective, status.target] = advise(quest);
+  quest.heading.step(hero.position, ways);
+  const [objective, goal, over = OVER.floor] = advise(quest);
   const hunter = nearestHunter(quest);
-  if (hunter && levelDistance(hunter.position, hero.position) < FIGHT_RANGE) status.target = null;
+  status.objective = objective;
+  status.target = null;
+  if (!goal || (hunter && levelDistance(hunter.position, hero.position) < FIGHT_RANGE)) return;
+
+  const lead = ways && (quest.pointer ??= new Pointer(ways.createGuide())).lead(hero, goal);
+  status.distance = lead?.distance ?? levelDistance(hero.position, goal);
+  // Until the ways have come, only what can be seen is pointed at.
+  if (!lead) status.target = isInSight(world, hero.position, goal) ? above(goal, over) : null;
+  else if (levelDistance(lead.position, goal) < AT_GOAL) status.target = above(goal, over);
+  else status.target = above(lead.position, OVER.floor);
+  if (lead?.crossing) status.objective = HINTS[lead.crossing];
 }

@@ -10,6 +10,9 @@ import { updateObjective } from "./objective.ts";
 import { createRobot, type Robot } from "./robot.ts";
 import type { Dummy, Quest } from "./state.ts";
 import { bannerPoles } from "./territory.ts";
+import { Heading } from "./heading.ts";
+import { best } from "../../math/expressions.ts";
+import { levelDistance } from "./geometry.ts";
 
 const HERO_HEALTH = 8;
 const LESSON_BLOWS = 2;
@@ -53,9 +56,10 @@ export function createQuest(markers: Markers, hero: CharacterRules, world: Colli
   const robots = createRobots(markers, world);
   const beacons = markersUnder(markers, "beacon").map((marker) => createBeacon(markers, marker));
   const territories = [...beacons, base].map(({ territory }) => territory);
-  // The ferry belongs to the site whose route rides it.
-  const ferried = beacons.find(({ route }) => route.some(({ how }) => how === "ride")) ?? base;
-  if (ferry) ferried.territory.actors.push(ferry.actor);
+  if (ferry) {
+    const nearest = best(beacons, ({ position }) => -levelDistance(position, ferry.ends[1])) ?? base;
+    nearest.territory.actors.push(ferry.actor);
+  }
   const quest: Quest = {
     world,
     hero,
@@ -67,6 +71,7 @@ export function createQuest(markers: Markers, hero: CharacterRules, world: Colli
       maxHealth: HERO_HEALTH,
       objective: "",
       target: null,
+      distance: 0,
       beaconsLit: 0,
       beaconCount: beacons.length,
       seconds: 0,
@@ -83,7 +88,9 @@ export function createQuest(markers: Markers, hero: CharacterRules, world: Colli
     heroPost: { position: hero.position, radius: hero.motor.shape.radius },
     dummy,
     beacons,
-    heading: null,
+    heading: new Heading(beacons),
+    ways: null,
+    pointer: null,
     base,
     ferry,
     posts: [dummy, ...beacons, base.core, ...territories.flatMap(bannerPoles)],

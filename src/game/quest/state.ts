@@ -7,6 +7,9 @@ import type { Blade, Post } from "./combat.ts";
 import type { Ferry } from "./ferry.ts";
 import { isAlive } from "./robot.ts";
 import type { Arena } from "./robot_mind.ts";
+import type { Heading } from "./heading.ts";
+import type { Ways } from "./ways.ts";
+import type { Pointer } from "./pointer.ts";
 
 /** What the HUD shows. */
 export interface QuestStatus {
@@ -15,6 +18,8 @@ export interface QuestStatus {
   /** What to do next, in a line, and where, in world space. */
   objective: string;
   target: ReadonlyVec3 | null;
+  /** Metres to the goal that `target` leads to, all the way round. */
+  distance: number;
   beaconsLit: number;
   readonly beaconCount: number;
   /** Of play, from the hero's first move to the end. */
@@ -40,8 +45,10 @@ export interface Quest extends Arena {
   readonly heroPost: Post;
   readonly dummy: Dummy;
   readonly beacons: readonly Beacon[];
-  /** The unlit beacon that the objective leads to. */
-  heading: Beacon | null;
+  readonly heading: Heading;
+  /** `null` until they have been fetched. Play does not wait for them, and nothing but the pointer depends on them. */
+  ways: Ways | null;
+  pointer: Pointer | null;
   readonly base: Base;
   readonly ferry: Ferry | null;
   /** Everything round and fixed that characters cannot walk through. */

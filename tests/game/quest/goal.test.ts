@@ -11,7 +11,6 @@ import { ENEMY_COLOR, PLAYER_COLOR } from "../../../src/game/quest/actor.ts";
 import { BASE } from "../../../src/game/quest/fixtures.ts";
 import { createQuest } from "../../../src/game/quest/quest.ts";
 import { destroyRobot } from "../../../src/game/quest/robot.ts";
-import { followRoute, type Route } from "../../../src/game/quest/route.ts";
 import type { Quest } from "../../../src/game/quest/state.ts";
 import { FORWARD } from "../../support/driver.ts";
 import { countOf, playFor, questOn } from "../../support/quest_scene.ts";
@@ -82,23 +81,16 @@ Deno.test("The ferry carries the hero across, and returns", () => {
   assertAlmostEquals(quest.hero.position[2], 0, 0.01);
 });
 
-Deno.test("The objective starts at the dummy, and the clock at the first move", () => {
+Deno.test("The opening says what the quest is, and the lesson and the clock start at the first move", () => {
   const quest = questOn({ dummy: [0, 0, 1.5] });
-  assertMatch(quest.status.objective, /dummy/);
   playFor(quest, 1);
-  assertEquals(quest.status.seconds, 0);
+  assertEquals([quest.status.seconds, quest.status.target?.[2]], [0, 1.5]);
+  assertMatch(quest.status.objective, /beacons.*base/);
+  playFor(quest, 0.1, { move: [0, 0.1] });
+  assertMatch(quest.status.objective, /dummy/);
   playFor(quest, 2, () => ({ attack: !quest.hero.record.controls.attack.held }));
   assertEquals([quest.status.objective, quest.status.target?.[2]], ["Light the far beacon", -70]);
   assertGreater(quest.status.seconds, 1.5);
-});
-
-Deno.test("A route leads on from wherever the hero is, and back to the foot of a ramp that he fell from", () => {
-  const route: Route = [{ position: [0, 0, 0] }, { position: [0, 0, 10] }, { position: [0, 4, 20] }, {
-    position: [9, 4, 20],
-  }];
-  const next = (x: number, y: number, z: number): number => route.indexOf(followRoute(route, [x, y, z]).next);
-  assertEquals([next(1, 0, 4), next(0, 0, 9.5), next(0, 2.4, 15), next(3, 4, 20)], [1, 2, 2, 3]);
-  assertEquals(next(3, 0, 18), 1);
 });
 
 Deno.test("A level that lacks a marker is refused by the marker's name", () => {

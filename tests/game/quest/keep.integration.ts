@@ -5,12 +5,12 @@ import { mat4 } from "gl-matrix";
 import { createWorld } from "../../../src/collision/world.ts";
 import { type Actor, QUEST_ASSETS } from "../../../src/game/quest/actor.ts";
 import { BASE, ROBOT_CLIPS, ROBOT_IMPACT, ROBOT_WALK_SPEED } from "../../../src/game/quest/fixtures.ts";
-import { levelDistance } from "../../../src/game/quest/geometry.ts";
+import { bearing, levelDistance } from "../../../src/game/quest/geometry.ts";
 import { createQuest } from "../../../src/game/quest/quest.ts";
-import { isAlive } from "../../../src/game/quest/robot.ts";
+import { isAlive, type Robot } from "../../../src/game/quest/robot.ts";
 import type { Quest } from "../../../src/game/quest/state.ts";
 import { stepQuest } from "../../../src/game/quest/step.ts";
-import { STEP_SECONDS } from "../../../src/character/intent.ts";
+import { idleIntent, STEP_SECONDS } from "../../../src/character/intent.ts";
 import { findPart } from "../../../src/protocol/composite.ts";
 import { Poser } from "../../../src/worker/kernel/poser.ts";
 import { loadComposite } from "../../../src/worker/import/composite/load_composite.ts";
@@ -24,6 +24,11 @@ import { questBot, type Temper } from "../../support/quest_bot.ts";
 import { countOf } from "../../support/quest_scene.ts";
 import { PROJECT_ROOT } from "../../support/requirements.ts";
 import { CharacterRules } from "../../../src/character/character_rules.ts";
+import { KEEP_WAYS } from "../../../src/game/quest/keep_ways.ts";
+import { isTaken } from "../../../src/game/quest/territory.ts";
+import type { Vec3 } from "../../../src/math/vector.ts";
+import { seededRandom } from "../../../src/math/random.ts";
+import { requireMarker } from "../../../src/game/quest/markers.ts";
 
 const MOST_SECONDS = 300;
 
@@ -54,7 +59,7 @@ function pointAt(model: Model, point: string, clip: string | null, seconds = 0):
 function start(): Quest {
   const world = createWorld(level.bvh);
   const hero = new CharacterRules(moveset, { world, ...level.spawn });
-  return createQuest(level.markers, hero, world);
+  return Object.assign(createQuest(level.markers, hero, world), { ways: KEEP_WAYS });
 }
 
 /** Plays to the end, and returns each clip that was asked for, as `asset part clip`. */
@@ -97,7 +102,7 @@ Deno.test("A hero who does not fight back loses, and a restart plays out exactly
   assertEquals([lost.status.outcome, lost.status.health], ["dead", 0]);
   const [grave, platforms] = [[...lost.hero.position], lost.world.platforms.length];
 
-  const again = createQuest(level.markers, lost.hero, lost.world);
+  const again = Object.assign(createQuest(level.markers, lost.hero, lost.world), { ways: KEEP_WAYS });
   assertEquals(again.status, start().status);
   assertEquals([again.hero.locomotion.state, again.world.platforms.length], ["idle", platforms]);
   assertLess(levelDistance(again.hero.position, level.spawn.position), 0.01);
@@ -153,4 +158,89 @@ Deno.test("The base's doors and lift are drawn where they collide", () => {
     // Bosses and trim stand a little proud of the solid.
     solid.forEach((value, index) => assertAlmostEquals(drawn[index], value, 0.1, name));
   }
+});
+
+Deno.test("A bot that sees only the HUD wins the keep, in each order of the beacons", () => {
+  for (const order of ["012", "021", "102", "120", "201", "210"]) {
+    const quest = start(), bot = questBot(quest), lit: number[] = [];
+    for (let step = 0; quest.status.outcome === "playing" && step < MOST_SECONDS / STEP_SECONDS; step++) {
+      // This stands for the player's choice, which is made once for each beacon.
+      const chosen = quest.beacons[Number(order[quest.status.beaconsLit])];
+      if (chosen && lit.length === quest.status.beaconsLit) {
+        lit.push(quest.beacons.indexOf(quest.heading.beacon = chosen));
+      }
+      stepQuest(quest, bot.next());
+      if (quest.events.splice(0).some(({ kind }) => kind === "beacon")) {
+        assert(isTaken(chosen.territory), order);
+      }
+    }
+    assertEquals(
+      quest.status.outcome,
+      "won",
+      `${order}: ${quest.status.objective}, at ${quest.hero.position}`,
+    );
+  }
+});
+
+/** The keep with nobody in it, so that only the way is tried. */
+function deserted(): Quest {
+  const quest = start();
+  (quest.robots as Robot[]).length = 0;
+  return quest;
+}
+
+/** Places that random running and jumping gets to, from all along the ways to the beacons. */
+function reachablePlaces(count: number): Vec3[] {
+  const random = seededRandom(18), guide = KEEP_WAYS.createGuide();
+  const quest = deserted(), { hero } = quest;
+  const starts = quest.beacons.flatMap(({ position }) => guide.lead(level.spawn.position, position));
+  return Array.from({ length: count }, () => {
+    hero.teleport(starts[Math.floor(random() * starts.length)].position, 7 * random());
+    const legs = 1 + 6 * random() ** 2 | 0;
+    for (let leg = 0; leg < legs || !hero.motor.grounded; leg++) {
+      const angle = 7 * random(), jump = leg < legs && random() < 0.5;
+      for (let step = 0; step < 90; step++) {
+        hero.step({ move: [Math.sin(angle), 1], sprint: true, jump: jump && step < 60 });
+      }
+    }
+    return [...hero.position];
+  });
+}
+
+Deno.test("From 200 places that a player can reach, following the pointer arrives, and it does not dither", () => {
+  // The first two are behind the chapel's wall, and beside the tower's ramp.
+  const places: Vec3[] = [[-27.5, 0, 20.9], [-15.6, 0, -16], ...reachablePlaces(200)];
+  assertGreater(places.filter(([, y]) => y > 2).length, 20);
+  const faults = places.flatMap((place, index) => {
+    const quest = deserted(), { hero, status } = quest, bot = questBot(quest);
+    hero.teleport(place);
+    quest.dummy.blowsLeft = 0;
+    status.seconds = 1;
+    quest.heading.beacon = quest.beacons[index % 3];
+    let reversals = 0, last = NaN;
+    for (let step = 0; status.beaconsLit === 0 && step < 70 / STEP_SECONDS; step++) {
+      stepQuest(quest, bot.next());
+      const way = status.target ? bearing(hero.position, status.target) : last;
+      if (Math.cos(way - last) < -0.5) reversals++;
+      last = way;
+    }
+    return status.beaconsLit === 1 && reversals <= 4
+      ? []
+      : `from ${place.map((each) => each.toFixed(1))} to ${index % 3}: at ${
+        hero.position.map((each) => each.toFixed(1))
+      }, "${status.objective}" ${status.target}, ${reversals} reversals`;
+  });
+  assertEquals(faults, []);
+});
+
+Deno.test("The pointer keeps to its beacon past another's turning, and changes once he has clearly gone for that", () => {
+  const quest = deserted(), [rampart, tower] = quest.beacons;
+  const headingFrom = (place: Vec3) => {
+    quest.hero.teleport(place);
+    for (let step = 0; step < 1.1 / STEP_SECONDS; step++) stepQuest(quest, idleIntent());
+    return quest.heading.beacon;
+  };
+  const places: Vec3[] = [[0, 0, -40], [0, 0, -18], [-6, 0, -19], [0, 0, -10]];
+  assert(places.every((place) => headingFrom(place) === rampart));
+  assert(headingFrom([...requireMarker(level.markers, "dock.1").position]) === tower);
 });

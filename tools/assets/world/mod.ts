@@ -4,6 +4,7 @@ import { baseFiles } from "./machines/base.ts";
 import { robotFiles } from "./machines/robot.ts";
 import { propFiles } from "./props.ts";
 import { energyBack, machineMask } from "./textures.ts";
+import { keepWays } from "./ways.ts";
 
 function inFolder(folder: string, files: Record<string, Uint8Array | string>): Record<string, Uint8Array> {
   return Object.fromEntries(
@@ -17,9 +18,11 @@ function inFolder(folder: string, files: Record<string, Uint8Array | string>): R
 /** The levels and everything in them, by path under assets/. */
 export async function worldAssets(): Promise<Record<string, Uint8Array>> {
   const images = { "mask.png": machineMask(), "energy.png": energyBack() };
+  const keep = await keepGlb();
   return {
     "flat.glb": await flatGlb(),
-    "keep.glb": await keepGlb(),
+    "keep.glb": keep,
+    "keep.ways.json": await keepWays(keep),
     ...inFolder("robot", { ...await robotFiles(), ...images }),
     ...inFolder("base", { ...await baseFiles(), ...images }),
     ...inFolder("props", await propFiles()),

@@ -3,7 +3,7 @@ import type { Vec3 } from "../../../../src/math/expressions.ts";
 import type { NodePlan } from "../model_writer.ts";
 import { FLOOR } from "./buildings.ts";
 
-const { dais, terrace, landing, wall } = FLOOR;
+const { dais, terrace, wall } = FLOOR;
 
 function marker(name: string, at: Vec3, yaw = 0): NodePlan {
   return { name, at, turn: [0, yaw, 0] };
@@ -17,18 +17,9 @@ function robots(site: string, beats: [Vec3, Vec3][]): NodePlan[] {
   ]);
 }
 
-/** A point may name what it takes to get to it from the one before. */
-function route(site: string, points: (Vec3 | [...Vec3, string])[]): NodePlan[] {
-  return points.map(([x, y, z, ...how], index) =>
-    marker(["route", site, index + 1, ...how].join("."), [x, y, z])
-  );
-}
-
 function banners(site: string, poles: [...Vec3, number][]): NodePlan[] {
   return poles.map(([x, y, z, yaw], index) => marker(`banner.${site}.${index + 1}`, [x, y, z], yaw));
 }
-
-const OUTSIDE: Vec3[] = [[0, 0, -51], [0, 0, -28], [0, 0, -18]];
 
 export function markers(): NodePlan[] {
   return [
@@ -37,18 +28,8 @@ export function markers(): NodePlan[] {
     ...robots("courtyard", [[[3, 0, -5], [-4, 0, -3]]]),
 
     marker("beacon.rampart", [27.5, wall, 9.5]),
-    ...route("rampart", [
-      ...OUTSIDE,
-      [4, 0, -4],
-      [13, 0, -3.2],
-      [20.2, landing, -3.2],
-      [20.2, landing, -6.4],
-      [20.2, wall, -12.4],
-      [28, wall, -13.5],
-      [28, wall, -6.6],
-      [28, wall, -2.5, "jump"],
-      [27.5, wall, 3],
-    ]),
+    marker("gap.1", [28, wall, -7.5]),
+    marker("gap.2", [28, wall, -1.5]),
     ...robots("wall", [[[29, wall, -18], [23, wall, -19]]]),
     ...robots("rampart", [[[23, wall, 7], [24, wall, 3.5]], [[31, wall, 5], [31, wall, 11]]]),
     ...banners("rampart", [
@@ -62,13 +43,8 @@ export function markers(): NodePlan[] {
     marker("beacon.tower", [-27.5, wall, 9.5]),
     marker("ferry.1", [-27.5, wall, -10.25]),
     marker("ferry.2", [-27.5, wall, -1.25]),
-    ...route("tower", [
-      ...OUTSIDE,
-      [-11.5, 0, -19],
-      [-27.5, wall, -19.8],
-      [-27.5, wall, -13],
-      [-27.5, wall, 2, "ride"],
-    ]),
+    marker("dock.1", [-27.5, wall, -13.2]),
+    marker("dock.2", [-27.5, wall, 2]),
     ...robots("tower", [[[-30.5, wall, 7], [-29, wall, 5]], [[-24.5, wall, 8.5], [-25, wall, 5]]]),
     ...banners("tower", [[-13.4, 0, -16.4, 90], [-31, wall, -12.8, 180], [-31.3, wall, 10.8, 135], [
       -23.7,
@@ -78,11 +54,6 @@ export function markers(): NodePlan[] {
     ]]),
 
     marker("beacon.chapel", [-24, dais, 35]),
-    ...route("chapel", [...OUTSIDE, [-4, 0, 7], [-17.5, 0, 10], [-17.5, 0, 17], [-17.5, 0, 23], [
-      -23,
-      0,
-      29,
-    ]]),
     ...robots("chapel", [[[-21, 0, 30], [-20, 0, 26.5]], [[-27, 0, 26], [-28, 0, 31]], [[-28.5, 0, 36], [
       -28.5,
       0,
@@ -91,7 +62,6 @@ export function markers(): NodePlan[] {
     ...banners("chapel", [[-14.6, 0, 17.6, 180], [-27.6, 0, 38.2, 180], [-20.4, 0, 38.2, 180]]),
 
     marker("base", [0, terrace, 27], 180),
-    ...route("base", [...OUTSIDE, [0, 0, 10], [0, terrace, 17]]),
     ...robots("base", [-1, 1].map((side) => [[1.05 * side, terrace, 23.4], [2.4 * side, terrace, 17]])),
     ...banners("base", [[-3.7, 0, -28.2, 180], [3.7, 0, -28.2, 180], [-5.2, terrace, 14.8, 180], [
       5.2,
