@@ -73,7 +73,7 @@ export interface HeroInfo {
   /** Both are in grip space: the origin in the fist, +Y along the blade, +X along the crossguard. */
   sockets: { back: Socket; hand: Socket } | null;
   moveset: Moveset;
-  /** The nodes whose meshes are not drawn: what its hands held, or what its hero file hides. */
+  /** The nodes whose meshes are not drawn: what its hands held, stray meshes, or what its hero file hides. */
   hidden: number[];
   /** Metres. */
   height: number;

@@ -2,14 +2,10 @@
 import type { Budget } from "./budget.ts";
 import { describeForeignFile } from "./foreign_files.ts";
 import { formatOf } from "./formats.ts";
-import { type Container, openContainer } from "./gltf/container.ts";
+import { openContainer } from "./gltf/container.ts";
 import type { Report } from "./gltf/report.ts";
 import { baseName } from "./paths.ts";
-
-export interface ModelSource extends Container {
-  /** The nodes whose meshes the file hides, and which are left out. */
-  hidden?: number[];
-}
+import type { ModelSource } from "./model_source.ts";
 
 const EXPECTED: [name: RegExp, expected: string][] = [
   [/\.fbx$/i, 'not an FBX file: expected it to begin with "Kaydara FBX Binary" or "; FBX"'],

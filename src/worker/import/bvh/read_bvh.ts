@@ -19,7 +19,7 @@ import type { Report } from "../gltf/report.ts";
 import { GltfWriter, type Track } from "../gltf/writer.ts";
 import { Pose, type Transform } from "../hero/rig/pose.ts";
 import { Tree } from "../hero/rig/tree.ts";
-import type { ModelSource } from "../open_model.ts";
+import type { ModelSource } from "../model_source.ts";
 import { stemOf } from "../paths.ts";
 import { type BvhJoint, parseBvh } from "./parse.ts";
 import { standingPose } from "../hero/rig/standing_pose.ts";

@@ -5,7 +5,7 @@ import type { GLTF } from "@gltf-transform/core";
 import type { mat4 } from "gl-matrix";
 import { quote } from "../../../protocol/quote.ts";
 import { transformedNormals, transformedOffsets } from "./geometry.ts";
-import type { Conversion } from "./meshes.ts";
+import type { Conversion } from "./conversion.ts";
 
 /** A channel's weight, where 1 is the whole of its last shape. */
 export function weightOf({ fullWeights }: FBXBlendShapeChannelData, percent: number): number {

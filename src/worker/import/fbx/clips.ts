@@ -5,7 +5,7 @@ import { groupBy } from "../../group_by.ts";
 import type { Track } from "../gltf/writer.ts";
 import type { Take } from "./bake.ts";
 import { weightOf } from "./blend_shapes.ts";
-import type { Conversion } from "./meshes.ts";
+import type { Conversion } from "./conversion.ts";
 import { nodeTransforms } from "./nodes.ts";
 
 const PATHS = ["translation", "rotation", "scale"] as const;

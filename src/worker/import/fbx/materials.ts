@@ -18,7 +18,7 @@ import { sum } from "../../../math/expressions.ts";
 import { clamp } from "../../../math/scalars.ts";
 import { append } from "../gltf/writer.ts";
 import { quote } from "../../../protocol/quote.ts";
-import type { Conversion } from "./meshes.ts";
+import type { Conversion } from "./conversion.ts";
 import { type FbxModel, type FbxObject, numbersIn } from "./scene.ts";
 import { fileNameOf, TextureWriter } from "./textures.ts";
 

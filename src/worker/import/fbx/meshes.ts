@@ -9,26 +9,15 @@ import type { GLTF } from "@gltf-transform/core";
 import { mat4 } from "gl-matrix";
 import { range } from "../../../math/expressions.ts";
 import { groupBy } from "../../group_by.ts";
-import type { Files } from "../../model/model.ts";
-import type { Report } from "../gltf/report.ts";
-import { append, type GltfWriter } from "../gltf/writer.ts";
+import { append } from "../gltf/writer.ts";
 import { quote } from "../../../protocol/quote.ts";
 import { writeBlendShapes } from "./blend_shapes.ts";
 import { linearColors, readGeometry, transformedNormals, transformedPoints } from "./geometry.ts";
 import { MaterialWriter } from "./materials.ts";
-import type { Layout } from "./nodes.ts";
-import { attached, type FbxObject, kindOf, type Scene } from "./scene.ts";
+import { attached, type FbxObject, kindOf } from "./scene.ts";
 import { writeSkin } from "./skins.ts";
 import { geometricMatrix } from "./transforms.ts";
-
-/** One file on its way to glTF. */
-export interface Conversion {
-  writer: GltfWriter;
-  scene: Scene;
-  layout: Layout;
-  files: Files;
-  report: Report;
-}
+import type { Conversion } from "./conversion.ts";
 
 /** Gives a mesh to each model that has one and is not `hidden`. Returns the blend shapes of each node. */
 export async function writeMeshes(

@@ -3,7 +3,7 @@ import { FileError } from "../../../protocol/file_error.ts";
 import type { Files } from "../../model/model.ts";
 import type { Report } from "../gltf/report.ts";
 import { GltfWriter } from "../gltf/writer.ts";
-import type { ModelSource } from "../open_model.ts";
+import type { ModelSource } from "../model_source.ts";
 import { quote } from "../../../protocol/quote.ts";
 import { bakeTakes } from "./bake.ts";
 import { writeClip } from "./clips.ts";

@@ -8,7 +8,7 @@ import { INFLUENCES } from "../gltf/skinning.ts";
 import { append } from "../gltf/writer.ts";
 import { matrixOf } from "../hero/rig/pose.ts";
 import { quote } from "../../../protocol/quote.ts";
-import type { Conversion } from "./meshes.ts";
+import type { Conversion } from "./conversion.ts";
 import { attached, type FbxObject, numbersIn, type Scene } from "./scene.ts";
 import { localTransform } from "./transforms.ts";
 

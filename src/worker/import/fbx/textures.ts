@@ -8,7 +8,7 @@ import { append } from "../gltf/writer.ts";
 import { readImageHeader } from "../images.ts";
 import { pathBeside, splitAtArchive, stemOf } from "../paths.ts";
 import { quote } from "../../../protocol/quote.ts";
-import type { Conversion } from "./meshes.ts";
+import type { Conversion } from "./conversion.ts";
 
 const REPEAT = 10497;
 const CLAMP = 33071;

@@ -1,7 +1,7 @@
 // A glTF file made in memory. Other formats are written as one, and so share its checks, limits and warnings.
 import type { GLTF } from "@gltf-transform/core";
 import { joinBytes } from "../bytes.ts";
-import type { ModelSource } from "../open_model.ts";
+import type { ModelSource } from "../model_source.ts";
 import type { Report } from "./report.ts";
 
 const TYPES: Record<number, GLTF.AccessorType> = { 1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4" };
