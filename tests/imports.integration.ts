@@ -90,7 +90,7 @@ Deno.test("the game animates, moves and collides through the package's exports a
   }
   for (const path of paths) visit(program.getSourceFile(path)!);
   // These are for its own hero files, its drops and its renderer.
-  assertEquals([...used].sort(), ["appearance", "heroFile", "sortDrop"]);
+  assertEquals([...used].sort(), ["appearance", "heroFile", "loadDrop"]);
 });
 
 Deno.test("no module imports itself, however indirectly", () => {

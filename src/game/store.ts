@@ -1,6 +1,7 @@
-import type { LoadedComposite, LoadedHero, Model, Runtime, TuningName } from "../mod.ts";
+import type { LoadedHero, LoadOptions, Model, Runtime, TuningName } from "../mod.ts";
 import type { Appearance } from "../protocol/appearance.ts";
-import type { HeroSource } from "../protocol/messages.ts";
+import type { DropSource } from "../protocol/drop.ts";
+import type { HeroSource, Loads } from "../protocol/messages.ts";
 import {
   type Loading,
   loadSetting,
@@ -9,6 +10,9 @@ import {
   type Setting,
   type Sources,
 } from "./content.ts";
+import { stampsOf } from "./dropped.ts";
+
+type LoadedDrop = Loads["drop"]["result"];
 
 /** The part of a renderer that holds models. */
 export interface Gpu {
@@ -20,22 +24,23 @@ export interface Gpu {
 export class Store {
   constructor(readonly runtime: Runtime, readonly gpu: Gpu) {}
 
+  /** The worker keeps his parsed files for as long as it has him, so loading him again reads only what is new. */
   async hero(source: HeroSource, loading: Loading): Promise<LoadedHero> {
-    const hero = await this.runtime.loadHero(source, { ...loading(), simplify: true });
+    const hero = await this.runtime.loadHero(source, keeping(loading()));
     await this.#prepare(modelsOfHero(hero));
     return hero;
+  }
+
+  async drop(source: DropSource, loading: Loading): Promise<LoadedDrop> {
+    const drop = await this.runtime.loadDrop(source, keeping(loading()));
+    await this.#prepare("models" in drop ? drop.models : modelsOfHero(drop));
+    return drop;
   }
 
   async setting(sources: Sources, tuning: TuningName, loading: Loading): Promise<Setting> {
     const setting = await loadSetting(this.runtime, sources, tuning, loading);
     await this.#prepare(modelsOfSetting(setting));
     return setting;
-  }
-
-  async composite(path: string, loading: Loading): Promise<LoadedComposite> {
-    const composite = await this.runtime.loadComposite(path, loading());
-    await this.#prepare(composite.models);
-    return composite;
   }
 
   free(models: readonly Model[]): void {
@@ -54,4 +59,8 @@ export class Store {
       throw error;
     }
   }
+}
+
+function keeping(options: LoadOptions): LoadOptions {
+  return { ...options, stamps: options.files && stampsOf(options.files), simplify: true };
 }

@@ -1,13 +1,22 @@
 // Which hero the player has, and every way of changing him. Changes are made one at a time in the order asked,
 // and one that fails leaves the hero as he was.
 import type { LoadedComposite, LoadedHero } from "../mod.ts";
+import type { UnusedFile } from "../protocol/drop.ts";
 import type { Role } from "../protocol/hero.ts";
-import type { ChainOverride, HeroFile } from "../protocol/hero_file.ts";
+import { BUILT_IN_MODEL, type ChainOverride, type HeroFile } from "../protocol/hero_file.ts";
 import type { HeroSource } from "../protocol/messages.ts";
 import type { FileTable } from "../protocol/source.ts";
 import { tuneChains, withoutTuning } from "./chain_tuning.ts";
 import { heroSource, type Loading, modelsOfHero, type Sources, trackLoading } from "./content.ts";
-import { addFiles, nameFiles, type SavedNames, withSavedNames } from "./dropped.ts";
+import {
+  nameFiles,
+  type Outfit,
+  placeDrop,
+  type SavedNames,
+  stampsOf,
+  withSavedNames,
+  withStamps,
+} from "./dropped.ts";
 import { type Nudge, nudgeSocket, type SocketName, SOCKETS } from "./socket_nudge.ts";
 import type { Store } from "./store.ts";
 
@@ -19,10 +28,28 @@ export interface WardrobeOptions {
    * character with other clips, roles, sockets or sword.
    */
   wear(hero: LoadedHero, isReload: boolean): void;
-  /** For a drop that is a composite. Whoever calls `load` must free what it gives. */
-  openComposite(load: () => Promise<LoadedComposite>): Promise<void>;
+  /** For a drop that is a composite. It must free the models when it has done with them, unless it throws. */
+  openComposite(composite: LoadedComposite): Promise<void>;
+  /** Called after each drop, removal and undo. */
+  report(change: Change): void;
   /** From 0 to 1, and `null` once a change is over. */
   progress(fraction: number | null): void;
+}
+
+/** What a drop, a removal or an undo did. */
+export type Change = HeroChange | { composite: string; unused: UnusedFile[] };
+
+export interface HeroChange {
+  before: LoadedHero;
+  after: LoadedHero;
+  /** The paths of his files that were not there before, or were picked again. */
+  fresh: string[];
+  isNewHero: boolean;
+  unused: UnusedFile[];
+  /** Gives the new character's clips to the last hero, in place of changing him. */
+  useAsClips?(): Promise<void>;
+  /** Adds the clips of the files that were not used. */
+  addUnusedClips?(): Promise<void>;
 }
 
 export class Wardrobe {
@@ -30,6 +57,8 @@ export class Wardrobe {
   pendingRoles: NonNullable<HeroFile["roles"]> = {};
   #files: FileTable;
   #names: SavedNames;
+  /** What `undo` goes back to. It holds no model, only the handles of files. */
+  #last: { outfit: Outfit; isSameHero: boolean } | null = null;
   /** What the hero was loaded with. His own differs once a socket has been nudged or a chain tuned. */
   #loaded: HeroFile;
   #lastChange = Promise.resolve();
@@ -38,7 +67,7 @@ export class Wardrobe {
   constructor(readonly options: WardrobeOptions, public hero: LoadedHero) {
     const { files = {}, hero: [first] } = options.sources;
     this.#files = files;
-    this.#names = namesOf(hero, first);
+    this.#names = this.#namesOf(hero, first?.toLowerCase().endsWith(".json") ? first : undefined);
     this.#loaded = { ...hero.heroFile };
   }
 
@@ -47,29 +76,35 @@ export class Wardrobe {
     return withSavedNames(this.hero.heroFile, this.#names);
   }
 
-  /** Takes a character, or clips or a sword for the present one. */
-  receive(dropped: FileTable): Promise<void> {
-    const { store, sources, openComposite } = this.options;
-    return this.#inTurn(async () => {
-      this.options.progress(0);
-      const drop = await store.runtime.sortDrop(dropped);
-      if (drop.kind === "composite") {
-        return openComposite(() => store.composite(drop.path, this.#loading(dropped)));
-      }
+  get canUndo(): boolean {
+    return this.#last !== null;
+  }
 
-      const { files, placeOf } = addFiles(drop.kind === "hero" ? sources.files ?? {} : this.#files, dropped);
-      const paths = drop.paths.map(placeOf);
-      const sword = drop.sword ? placeOf(drop.sword) : null;
-      if (drop.kind === "hero") {
-        const source = heroSource({ ...sources, hero: paths, sword });
-        this.#wear(await store.hero(source, this.#loading(files)), false);
-        this.#names = namesOf(this.hero, paths[0]);
-      } else {
-        const { heroFile } = this.hero;
-        const clips = [...heroFile.clips ?? [], ...paths];
-        await this.#reload({ ...heroFile, clips, ...sword && { sword } }, files);
-      }
-      this.#files = files;
+  /** Takes a character, a composite, or clips or a sword for the present hero. */
+  receive(dropped: FileTable): Promise<void> {
+    return this.#inTurn(() => this.#change(this.#outfit, dropped));
+  }
+
+  /** Takes away a file of clips or the sword, by its path in the hero's own `heroFile`. */
+  remove(path: string): Promise<void> {
+    return this.#inTurn(() => {
+      const { clips = [], sword, ...rest } = this.hero.heroFile;
+      const heroFile = {
+        ...rest,
+        clips: clips.filter((clip) => clip !== path),
+        ...sword !== path && { sword },
+      };
+      return this.#change({ ...this.#outfit, heroFile }, {}, []);
+    });
+  }
+
+  /** Goes back to the hero as he was before the last drop or removal. A second undo reverses the first. */
+  undo(): Promise<void> {
+    return this.#inTurn(async () => {
+      if (!this.#last) return;
+      const { outfit, isSameHero } = this.#last;
+      const hero = await this.#load(outfit.heroFile, outfit.files);
+      this.options.report(this.#changeTo(hero, outfit.files, outfit.names, isSameHero));
     });
   }
 
@@ -81,7 +116,7 @@ export class Wardrobe {
       const { hero: { heroFile }, pendingRoles } = this;
       if (Object.keys(pendingRoles).length === 0) return;
       try {
-        await this.#reload({ ...heroFile, roles: { ...heroFile.roles, ...pendingRoles } }, this.#files);
+        await this.#reload({ ...heroFile, roles: { ...heroFile.roles, ...pendingRoles } });
       } finally {
         if (this.pendingRoles === pendingRoles) this.pendingRoles = {};
       }
@@ -102,7 +137,7 @@ export class Wardrobe {
   untune(names: string[]): Promise<void> {
     return this.#inTurn(() => {
       const { heroFile } = this.hero;
-      return this.#reload({ ...heroFile, chains: withoutTuning(heroFile, names) }, this.#files);
+      return this.#reload({ ...heroFile, chains: withoutTuning(heroFile, names) });
     });
   }
 
@@ -111,7 +146,7 @@ export class Wardrobe {
     return this.#inTurn(async () => {
       const { heroFile } = this.hero;
       const isStale = heroFile.sockets !== this.#loaded.sockets || heroFile.chains !== this.#loaded.chains;
-      if (isStale) await this.#reload(heroFile, this.#files);
+      if (isStale) await this.#reload(heroFile);
     });
   }
 
@@ -126,20 +161,82 @@ export class Wardrobe {
     return trackLoading(files, this.options.progress);
   }
 
-  /** Loads the same character as `heroFile` has him, and keeps any nudge or tuning that is made meanwhile. */
-  async #reload(heroFile: HeroFile, files: FileTable): Promise<void> {
+  get #outfit(): Outfit {
+    return { heroFile: this.hero.heroFile, files: this.#files, names: this.#names };
+  }
+
+  /** Applies a drop to `base`. With `asClips`, those of its files give clips and the rest are left. */
+  async #change(base: Outfit, picked: FileTable, asClips?: string[]): Promise<void> {
+    const { store, sources, report } = this.options;
+    const { paths, alone, together } = placeDrop(picked, base, sources.files ?? {});
+    const asked = { ...base.heroFile };
+    const present = { heroFile: base.heroFile, ...together, stamps: stampsOf(together.files) };
+    const drop = await store.drop({ ...heroSource(sources), paths, asClips, present }, this.#loading(alone));
+    if ("models" in drop) {
+      await this.options.openComposite(drop).catch((error) => {
+        store.free(drop.models);
+        throw error;
+      });
+      return report({ composite: drop.file, unused: drop.unused });
+    }
+
+    const { character, readFrom, used, unused } = drop.outcome;
+    const isNew = character?.isNew ?? false;
+    const files = { ...sources.files, ...withStamps(isNew ? alone : together.files, used) };
+    const names = isNew ? this.#namesOf(drop, readFrom) : nameFiles(base.names, drop.heroFile);
+    const isSameHero = !isNew && base.files === this.#files;
+    const change = this.#changeTo(drop, files, names, isSameHero);
+    if (isSameHero) this.#keepAdjustments(asked, base.heroFile);
+
+    const offer = (to: () => Outfit, clips: string[]): (() => Promise<void>) | undefined =>
+      clips.length > 0 ? () => this.#inTurn(() => this.#change(to(), picked, clips)) : undefined;
+    report({
+      ...change,
+      unused,
+      useAsClips: offer(() => base, isNew ? character!.clipFiles : []),
+      addUnusedClips: offer(
+        () => this.#outfit,
+        unused.filter((file) => file.hasClips).map((file) => file.path),
+      ),
+    });
+  }
+
+  #changeTo(after: LoadedHero, files: FileTable, names: SavedNames, isSameHero: boolean): HeroChange {
+    const before = this.hero, outfit = this.#outfit;
+    this.#wear(after, isSameHero);
+    this.#last = { outfit, isSameHero };
+    this.#files = files;
+    this.#names = names;
+    const fresh = Object.keys(files).filter((path) => files[path] !== outfit.files[path]);
+    return { before, after, fresh, isNewHero: !isSameHero, unused: [] };
+  }
+
+  /** `readFrom` is the hero file that he was loaded by. */
+  #namesOf({ heroFile }: LoadedHero, readFrom?: string): SavedNames {
+    const builtIn = new Map([[heroSource(this.options.sources).library!, BUILT_IN_MODEL]]);
+    return nameFiles(builtIn, heroFile, readFrom);
+  }
+
+  #load(heroFile: HeroFile, files: FileTable): Promise<LoadedHero> {
     const { version: _, model, clips = [], sword = null, ...overrides } = heroFile;
     const source: HeroSource = {
       ...heroSource({ ...this.options.sources, hero: [model, ...clips], sword }),
       overrides,
     };
-    const tuned = this.hero.heroFile.chains;
-    const hero = await this.options.store.hero(source, this.#loading(files));
-    const { sockets, chains } = this.hero.heroFile;
-    this.#wear(hero, true);
-    this.#names = nameFiles(this.#names, hero.heroFile);
-    if (chains && chains !== tuned) this.tune(chains);
-    if (sockets !== overrides.sockets) {
+    return this.options.store.hero(source, this.#loading(files));
+  }
+
+  /** Loads the same character as `heroFile` has him. */
+  async #reload(heroFile: HeroFile): Promise<void> {
+    const before = this.hero, asked = { ...before.heroFile };
+    this.#wear(await this.#load(heroFile, this.#files), true);
+    this.#keepAdjustments(asked, before.heroFile);
+  }
+
+  /** Makes again any nudge or tuning that came during a load. `asked` is the last hero's file as the load began. */
+  #keepAdjustments(asked: HeroFile, { sockets, chains }: HeroFile): void {
+    if (chains && chains !== asked.chains) this.tune(chains);
+    if (sockets !== asked.sockets) {
       for (const name of SOCKETS) {
         this.nudge(name, sockets?.[name] ?? {});
       }
@@ -156,9 +253,4 @@ export class Wardrobe {
     this.hero = hero;
     this.#loaded = { ...hero.heroFile };
   }
-}
-
-/** `first` is the path that the hero was loaded by: his model, or a hero file. */
-function namesOf({ heroFile }: LoadedHero, first?: string): SavedNames {
-  return nameFiles(new Map(), heroFile, first === heroFile.model ? undefined : first);
 }

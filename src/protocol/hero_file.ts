@@ -3,6 +3,9 @@ import type { Role } from "./hero.ts";
 
 export const HERO_FILE_VERSION = 1;
 
+/** As a hero file's `model`, it stands for the built-in hero, whose file a player does not have. */
+export const BUILT_IN_MODEL = "built-in";
+
 /** A change to a socket, from where it would be, along and about its own axes. */
 export interface SocketOverride {
   /** The name of the node that it follows. */

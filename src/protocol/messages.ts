@@ -4,12 +4,12 @@ import type { Level } from "../collision/world.ts";
 import type { IndexedGraph } from "./indexed_graph.ts";
 import type { Chain } from "./chains.ts";
 import type { CompositeInfo } from "./composite.ts";
-import type { SortedDrop } from "./drop.ts";
+import type { DropOutcome, DropSource, UnusedFile } from "./drop.ts";
 import type { HeroInfo, SwordInfo } from "./hero.ts";
 import type { HeroFile, HeroOverrides } from "./hero_file.ts";
 import type { Model } from "./model.ts";
 import type { Solids } from "./solids.ts";
-import type { FileTable } from "./source.ts";
+import type { FileTable, Stamps } from "./source.ts";
 
 export interface HeroSource {
   /** A model or a hero file, and then any files of clips. */
@@ -47,8 +47,13 @@ export interface Loads {
   hero: { source: HeroSource; result: LoadedHero };
   level: { source: string; result: LoadedLevel };
   composite: { source: string; result: LoadedComposite };
-  drop: { source: { paths: string[] }; result: SortedDrop };
   solids: { source: Solids; result: Bvh };
+  drop: {
+    source: DropSource;
+    result:
+      | (LoadedHero & { outcome: DropOutcome })
+      | (LoadedComposite & { file: string; unused: UnusedFile[] });
+  };
 }
 
 export type LoadRequest<Kind extends keyof Loads = keyof Loads> = {
@@ -59,6 +64,8 @@ export type LoadRequest<Kind extends keyof Loads = keyof Loads> = {
     kind: Each;
     source: Loads[Each]["source"];
     files?: FileTable;
+    /** Of `files`. With them, a hero's parsed files are kept until he is unloaded, for later loads to use. */
+    stamps?: Stamps;
     simplify?: boolean;
     /** Files whose clips are added to a model or a hero, after its own. They fill no role. */
     addedClips?: { path: string; files?: FileTable }[];

@@ -74,7 +74,7 @@ export class Connection {
   }
 
   async load<Kind extends keyof Loads>(
-    load: { kind: Kind; source: Loads[Kind]["source"] } & Pick<LoadRequest, "files" | "simplify">,
+    load: { kind: Kind; source: Loads[Kind]["source"] } & Pick<LoadRequest, "files" | "stamps" | "simplify">,
     progress?: Progress,
   ): Promise<Loads[Kind]["result"]> {
     const request = { ...load, type: "load", id: loadCount++ * IDS_PER_LOAD } as LoadRequest;

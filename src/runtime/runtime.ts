@@ -15,7 +15,7 @@ import type { ClipInfo, Model } from "../protocol/model.ts";
 import { SharedGraph } from "./shared_graph.ts";
 import { poseFloats } from "../protocol/pose_layout.ts";
 import { createPoses, FRAME, packetOf, recordLength } from "../protocol/request_layout.ts";
-import type { FileTable } from "../protocol/source.ts";
+import type { FileTable, Stamps } from "../protocol/source.ts";
 import { requireSeconds } from "../math/finite.ts";
 
 export interface RuntimeOptions {
@@ -39,6 +39,8 @@ type PortOptions = Omit<RuntimeOptions, "worker"> & { worker?: () => WorkerPort 
 export interface LoadOptions {
   /** Where to find each path. Without it, paths are URLs. */
   files?: FileTable;
+  /** @internal Of `files`. With them, the worker keeps a hero's parsed files until he is unloaded. */
+  stamps?: Stamps;
   onProgress?: Progress;
   /** Adds simpler versions of each mesh, which "footwork/draw" uses for far instances. */
   simplify?: boolean;
@@ -141,9 +143,10 @@ export class Runtime {
     return this.#load("composite", locate(path, options), options);
   }
 
-  /** @internal Finds out what dropped files are, by their contents. */
-  sortDrop(files: FileTable): Promise<Loads["drop"]["result"]> {
-    return this.#load("drop", { paths: Object.keys(files) }, { files });
+  /** @internal Makes a hero or a composite of dropped files, by their contents. */
+  loadDrop(source: Loads["drop"]["source"], options: LoadOptions): Promise<Loads["drop"]["result"]> {
+    const present = { ...source.present, files: locateAll(source.present.files)! };
+    return this.#load("drop", { ...source, present }, options);
   }
 
   /** @internal Makes another engine's meshes ready for collision. */
@@ -252,9 +255,9 @@ export class Runtime {
   async #load<Kind extends keyof Loads>(
     kind: Kind,
     source: Loads[Kind]["source"],
-    { files, simplify, onProgress }: LoadOptions,
+    { files, stamps, simplify, onProgress }: LoadOptions,
   ): Promise<Loads[Kind]["result"]> {
-    const load = { kind, source, files: locateAll(files), simplify };
+    const load = { kind, source, files: locateAll(files), stamps, simplify };
     const result = await this.#connection.load<Kind>(load, onProgress);
     await Promise.all(modelsIn(result).map(decodeImages));
     return result;

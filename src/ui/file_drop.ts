@@ -1,4 +1,5 @@
 // Files from the player: dropped on the page, or picked in a dialog. Either may be whole folders.
+import { isMeantAsHeroFile } from "../protocol/drop.ts";
 import { FileError } from "../protocol/file_error.ts";
 import { decodeText } from "../protocol/text.ts";
 import { element } from "./dom.ts";
@@ -113,8 +114,16 @@ export async function findReplay(
   const read = await Promise.all(
     names.map(async (name) => ({ name, bytes: new Uint8Array(await files[name].arrayBuffer()) })),
   );
-  if (kind !== "replay" && read.some(({ bytes }) => /"model"\s*:/.test(decodeText(bytes)))) return null;
+  if (kind !== "replay" && read.some(({ name, bytes }) => isLikeHeroFile(name, decodeText(bytes)))) {
+    return null;
+  }
   if (read.length <= 1) return read[0] ?? null;
   const others = names.length === 2 ? names[1] : `${names.length - 1} more files`;
   throw new FileError(`${names[0]} and ${others}`, "only one replay can be watched at a time. Choose one.");
+}
+
+/** With "model" misspelt or left out, it still has a hero file's other fields, or names a model's file. */
+function isLikeHeroFile(name: string, text: string): boolean {
+  const signs = /"(model|clips|sword|roles|bones|sockets|hide)"\s*:|\.(glb|gltf|vrm|fbx|zip)"|"built-in"/i;
+  return !/"steps"\s*:/.test(text) && (isMeantAsHeroFile(name, text) || signs.test(text));
 }

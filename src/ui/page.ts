@@ -42,7 +42,9 @@ export class Page {
       store,
       sources,
       wear: (hero, isReload) => this.#wear(hero, isReload),
-      openComposite: async (load) => (await this.#loadViewer()).showComposite(await load()),
+      openComposite: async (composite) => (await this.#loadViewer()).showComposite(composite),
+      report: async (change) =>
+        (await import("./change_card.ts")).showChange(change, () => this.#wardrobe.undo()),
       progress: (fraction) => fraction === null ? shell.loaded() : shell.loading(fraction),
     }, session.hero);
     const releasePointer = shell.devices.pointer.release;

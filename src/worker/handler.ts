@@ -6,6 +6,7 @@ import type { FileTable } from "../protocol/source.ts";
 import { FramePoser } from "./animation/frame_poser.ts";
 import type { Files } from "./model/model.ts";
 import { heap } from "./kernel/arena.ts";
+import { KeptModels } from "./import/kept_models.ts";
 import { runLoad } from "./loads.ts";
 
 export type Send = (reply: Reply, transfer: Transferable[]) => void;
@@ -17,6 +18,7 @@ export type OpenFiles = (
 
 export function createHandler(send: Send, openFiles: OpenFiles): (request: Request) => void {
   const poser = new FramePoser();
+  const kept = new KeptModels();
 
   async function load(request: LoadRequest): Promise<void> {
     const { id } = request;
@@ -26,7 +28,7 @@ export function createHandler(send: Send, openFiles: OpenFiles): (request: Reque
           table,
           (loadedBytes, totalBytes) => send({ type: "progress", id, loadedBytes, totalBytes }, []),
         );
-      const { models, result, transfer } = await runLoad(request, open);
+      const { models, result, transfer } = await runLoad(request, open, kept);
       for (const [id, model] of models) poser.add(id, model);
       send({ type: "loaded", id, result }, transfer);
     } catch (error) {
@@ -45,8 +47,10 @@ export function createHandler(send: Send, openFiles: OpenFiles): (request: Reque
 
   return (request) => {
     if (request instanceof Float32Array) answer(request);
-    else if (request.type === "changes") poser.change(request);
-    else if (request.type === "ping") send(request, []);
+    else if (request.type === "changes") {
+      poser.change(request);
+      kept.free(request.unloaded);
+    } else if (request.type === "ping") send(request, []);
     else void load(request);
   };
 }

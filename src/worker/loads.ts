@@ -3,11 +3,12 @@ import type { HeroInfo } from "../protocol/hero.ts";
 import type { LoadRequest, Loads } from "../protocol/messages.ts";
 import type { Model as SentModel } from "../protocol/model.ts";
 import { withAddedClips } from "./import/added_clips.ts";
-import { loadComposite } from "./import/composite/load_composite.ts";
+import { type Composite, loadComposite } from "./import/composite/load_composite.ts";
 import { copyAppearance } from "./import/copy_appearance.ts";
-import { sortDroppedFiles } from "./import/dropped_files.ts";
+import type { KeptModels } from "./import/kept_models.ts";
+import { ModelFiles } from "./import/model_files.ts";
 import { loadModel } from "./import/load_model.ts";
-import { loadHero } from "./import/hero/load_hero.ts";
+import { type LoadedHero, loadHero } from "./import/hero/load_hero.ts";
 import { buildLevel } from "./import/level.ts";
 import { makeReady } from "./import/ready/make_ready.ts";
 import { withSimplifiedMeshes } from "./import/simplify.ts";
@@ -27,7 +28,11 @@ export interface Imported {
   transfer: Transferable[];
 }
 
-export async function runLoad(request: LoadRequest, open: (table?: FileTable) => Files): Promise<Imported> {
+export async function runLoad(
+  request: LoadRequest,
+  open: (table?: FileTable) => Files,
+  kept?: KeptModels,
+): Promise<Imported> {
   const files = open(request.files);
   const models: Imported["models"] = [];
   const transfer: Transferable[] = [];
@@ -53,17 +58,28 @@ export async function runLoad(request: LoadRequest, open: (table?: FileTable) =>
   const added = (): Promise<Model[]> =>
     Promise.all((request.addedClips ?? []).map(({ path, files }) => loadModel(open(files), path)));
 
+  async function publishHero(hero: LoadedHero, from: ModelFiles): Promise<Loads["hero"]["result"]> {
+    const { model, info, sword, heroFile } = hero;
+    const published = {
+      model: await publish(model, info),
+      sword: sword && { model: await publish(sword.model, null), info: sword.info },
+      heroFile,
+    };
+    if (request.stamps) kept?.keep(published.model.id, [...from.parsed.values()]);
+    return published;
+  }
+
+  async function publishComposite({ models, info }: Composite): Promise<Loads["composite"]["result"]> {
+    return { models: await Promise.all(models.map((model) => publish(model, null))), info };
+  }
+
   async function run(): Promise<Loads[keyof Loads]["result"]> {
     switch (request.kind) {
       case "model":
         return publish(withAddedClips(await loadModel(files, request.source), await added()), null);
       case "hero": {
-        const { model, info, sword, heroFile } = await loadHero(files, request.source, await added());
-        return {
-          model: await publish(model, info),
-          sword: sword && { model: await publish(sword.model, null), info: sword.info },
-          heroFile,
-        };
+        const from = new ModelFiles(files, request.stamps, kept);
+        return publishHero(await loadHero(from, request.source, await added()), from);
       }
       case "level": {
         const model = await loadModel(files, request.source);
@@ -71,17 +87,25 @@ export async function runLoad(request: LoadRequest, open: (table?: FileTable) =>
         transfer.push(level.bvh.triangles.buffer, level.bvh.bounds.buffer, level.bvh.links.buffer);
         return { model: await publish(model, null), level };
       }
-      case "composite": {
-        const { models, info } = await loadComposite(files, request.source);
-        return { models: await Promise.all(models.map((model) => publish(model, null))), info };
+      case "composite":
+        return publishComposite(await loadComposite(files, request.source));
+      case "drop": {
+        const { loadDrop } = await import("./import/load_drop.ts");
+        const { present } = request.source;
+        const drop = await loadDrop(
+          request.source,
+          new ModelFiles(files, request.stamps, kept),
+          new ModelFiles(open(present.files), present.stamps, kept),
+        );
+        return "hero" in drop
+          ? { ...await publishHero(drop.hero, drop.files), outcome: drop.outcome }
+          : { ...await publishComposite(drop.composite), file: drop.file, unused: drop.unused };
       }
       case "solids": {
         const bvh = buildSolids(request.source.meshes);
         transfer.push(bvh.triangles.buffer, bvh.bounds.buffer, bvh.links.buffer);
         return bvh;
       }
-      case "drop":
-        return sortDroppedFiles(files, request.source.paths);
     }
   }
 

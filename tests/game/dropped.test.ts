@@ -10,9 +10,9 @@ function saved(heroFile: Omit<HeroFile, "version">, readFrom?: string): HeroFile
 }
 
 Deno.test("dropped files keep their paths while no name is taken", () => {
-  const { files, placeOf } = addFiles({ "assets/hero.glb": "site" }, { "hero.glb": "mine" });
+  const { files, folder } = addFiles({ "assets/hero.glb": "site" }, { "hero.glb": "mine" });
   assertEquals(files, { "assets/hero.glb": "site", "hero.glb": "mine" });
-  assertEquals(placeOf("hero.glb"), "hero.glb");
+  assertEquals(folder, "");
 });
 
 Deno.test("a drop that shares a name with what is held, in any case, moves whole into a folder of its own", () => {
@@ -24,7 +24,7 @@ Deno.test("a drop that shares a name with what is held, in any case, moves whole
     "drop 1/a.png": "map",
     "drop 2/assets/hero.glb": "second",
   });
-  assertEquals(second.files[second.placeOf("assets/hero.glb")], "second");
+  assertEquals(second.folder, "drop 2/");
 });
 
 Deno.test("a saved hero file names its files from the deepest folder that they share", () => {

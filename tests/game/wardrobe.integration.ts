@@ -37,6 +37,7 @@ async function openWardrobe(): Promise<Wardrobe & Disposable> {
     sources,
     wear: () => store.free(modelsOfHero(wardrobe.hero)),
     openComposite: () => Promise.reject(new Error("no composite was dropped")),
+    report: () => {},
     progress: () => {},
   }, await store.hero(heroSource(sources), trackLoading(files)));
   return Object.assign(wardrobe, { [Symbol.dispose]: () => runtime.dispose() });

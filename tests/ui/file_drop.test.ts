@@ -18,3 +18,11 @@ Deno.test("a hero file is not taken for a replay, in UTF-16 either, unless it wa
   assertEquals((await findReplay({ "a.json": REPLAY }))?.name, "a.json");
   assertEquals(await findReplay({}), null);
 });
+
+Deno.test("a misspelt hero file is not taken for a replay, nor a misspelt replay for a hero file", async () => {
+  const found = async (name: string, text: string) => (await findReplay({ [name]: new Blob([text]) }))?.name;
+  assertEquals(await found("a.json", '{ "version": 1, "modle": "a.glb" }'), undefined);
+  assertEquals(await found("a.json", '{ "version": 1, "roles": {} }'), undefined);
+  assertEquals(await found("a.hero.json", "{ model: "), undefined);
+  assertEquals(await found("a.json", '{ "version": 1, "step": [] }'), "a.json");
+});

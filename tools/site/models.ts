@@ -5,9 +5,16 @@ import { loadHero } from "../../src/worker/import/hero/load_hero.ts";
 import type { Files } from "../../src/worker/model/model.ts";
 import { baseName } from "../../src/worker/import/paths.ts";
 import { ASSETS, type ModelPaths } from "../cli.ts";
-import { recordingDiskFiles } from "../disk_files.ts";
+import { diskFiles, recordingDiskFiles } from "../disk_files.ts";
 import { publicNames } from "./public_names.ts";
 import { folderSite, type Site } from "./site.ts";
+
+const BUILT_IN = "footwork:hero.glb";
+
+/** The site has the built-in hero already, so a hero file that names him adds no copy. */
+function besideBuiltIn(files: Files): Files {
+  return { read: (path) => path === BUILT_IN ? diskFiles.read(`${ASSETS}/hero.glb`) : files.read(path) };
+}
 
 /** Throws a FileError if a named model cannot be loaded. */
 export async function modelSite({ hero, sword, level }: ModelPaths): Promise<Site> {
@@ -41,7 +48,9 @@ export async function modelSite({ hero, sword, level }: ModelPaths): Promise<Sit
     "hero",
     sword ? [...hero, sword] : hero,
     (from) =>
-      hero.length > 0 ? loadHero(from, { paths: hero, sword: sword ?? undefined }) : loadModel(from, sword!),
+      hero.length > 0
+        ? loadHero(besideBuiltIn(from), { paths: hero, sword: sword ?? undefined, builtIn: BUILT_IN })
+        : loadModel(from, sword!),
   );
   const [scenery = null] = await add("level", level ? [level] : [], (from) => loadModel(from, level!));
   const manifest: SiteManifest = {

@@ -1,11 +1,15 @@
 // What the panel holds for a hero: his clips, the roles that they fill, and his sockets.
+import { roleLabel } from "../../game/change_summary.ts";
+import { BUILT_IN_MODEL } from "../../protocol/hero_file.ts";
+import { filesTab } from "./files_tab.ts";
+import { shortNames } from "./short_names.ts";
 import { fileName, pathsOf } from "../../game/dropped.ts";
 import { type SocketName, SOCKETS } from "../../game/socket_nudge.ts";
 import { chainsTab } from "./chains_tab.ts";
 import type { HeroExhibit } from "./hero_exhibit.ts";
 import type { Wardrobe } from "../../game/wardrobe.ts";
 import { heroWarnings } from "../../game/warnings.ts";
-import { type Role, roleClipName, ROLES } from "../../protocol/hero.ts";
+import { roleClipName, ROLES } from "../../protocol/hero.ts";
 import { button, type Child, download, element } from "../../ui/dom.ts";
 import type { PanelContent } from "./panel.ts";
 import { field, formatDegrees, formatSeconds, heading, note, type Option, type Widgets } from "./widgets.ts";
@@ -21,6 +25,9 @@ interface HeroContext {
 type Casting = string | null | undefined;
 
 const ROLE_OF_CLIP = new Map(ROLES.map((role) => [roleClipName(role), role]));
+
+/** The letters of a clip's name that fit in the narrowest panel: in the list, in a menu, and after "Auto". */
+const ROOM = { list: 24, menu: 15, auto: 10 };
 
 const NUDGES = [
   {
@@ -49,6 +56,7 @@ export function heroContent(context: HeroContext): PanelContent {
       Roles: rolesTab(context),
       Sockets: socketsTab(context),
       ...chains && { Chains: chains },
+      Files: filesTab(context.widgets, context.wardrobe, hero.heroFile),
     },
     warnings: heroWarnings(hero),
     action: button("action primary", () => save(context), "Save hero file"),
@@ -58,23 +66,24 @@ export function heroContent(context: HeroContext): PanelContent {
 function save({ wardrobe: { heroFile }, toast }: HeroContext): void {
   const name = `${fileName(heroFile.model).replace(/\.[^.]*$/, "")}.hero.json`;
   download(name, `${JSON.stringify(heroFile, null, 2)}\n`);
-  toast(`Keep ${name} with ${pathsOf(heroFile).join(", ")}`);
-}
-
-/** `strafeLeft` is "Strafe left". */
-function roleLabel(role: Role): string {
-  return role[0].toUpperCase() + role.slice(1).replace(/[A-Z\d]/g, (first) => ` ${first.toLowerCase()}`);
+  const needed = pathsOf(heroFile).filter((path) => path !== BUILT_IN_MODEL);
+  toast(
+    needed.length > 0 ? `Keep ${name} with ${needed.join(", ")}` : `Drop ${name} here to get this hero back`,
+  );
 }
 
 function clipsTab({ widgets, exhibit: { hero: { model }, transport: player } }: HeroContext): Child[] {
-  const labelOf = (clip: string): string => {
+  const names = model.clips.map(({ name }) => name);
+  const [inList, inMenu] = [ROOM.list, ROOM.menu].map((room) => shortNames(names, room));
+  const labelOf = (clip: string, short: Map<string, string>): string => {
     const role = ROLE_OF_CLIP.get(clip);
-    return role ? `${roleLabel(role)} (role)` : clip;
+    return role ? `${roleLabel(role)} (role)` : short.get(clip)!;
   };
   const items = model.clips.map(({ name, duration }): [string | null, ...Child[]] => {
     const role = ROLE_OF_CLIP.get(name);
     const detail = role && model.hero.roles[role]?.borrowed ? "borrowed · " : "";
-    return [name, element("span", "", labelOf(name)), element("small", "", detail + formatSeconds(duration))];
+    const label = Object.assign(element("span", "", labelOf(name, inList)), { title: role ? "" : name });
+    return [name, label, element("small", "", detail + formatSeconds(duration))];
   });
   const clips = widgets.choices("option", [...items, [null, element("span", "", "Rest pose")]], {
     get: () => player.clip,
@@ -82,7 +91,7 @@ function clipsTab({ widgets, exhibit: { hero: { model }, transport: player } }: 
   });
   clips.ariaLabel = "Clips";
 
-  const others = model.clips.map(({ name }): Option<string | null> => [name, labelOf(name)]);
+  const others = model.clips.map(({ name }): Option<string | null> => [name, labelOf(name, inMenu)]);
   const percent = (mix: number): string => `${Math.round(mix * 100)}%`;
   const fade = element(
     "div",
@@ -104,13 +113,17 @@ function rolesTab(
 ): Child[] {
   const { roles, humanoid } = model.hero;
   const own = model.clips.filter(({ name }) => !ROLE_OF_CLIP.has(name));
+  const [inMenu, afterAuto] = [ROOM.menu, ROOM.auto].map((room) =>
+    shortNames(own.map(({ name }) => name), room)
+  );
   const menus = ROLES.map((role) => {
     const named = heroFile.roles?.[role];
-    const found = roles[role]?.borrowed ? "built-in" : roles[role]?.clip ?? "none";
+    const source = roles[role];
+    const found = !source ? "none" : source.borrowed ? "built-in" : afterAuto.get(source.clip) ?? source.clip;
     const options: Option<Casting>[] = [
       [undefined, named === undefined ? `Auto: ${found}` : "Auto"],
       [null, humanoid ? "Built-in" : "None"],
-      ...own.map(({ name }): Option<Casting> => [name, name]),
+      ...own.map(({ name }): Option<Casting> => [name, inMenu.get(name)!]),
     ];
     // A hero file may spell a clip's name more loosely than the menu does.
     const loaded: Casting = named ? roles[role]?.clip : named;

@@ -55,6 +55,7 @@ export class Widgets {
     const select = element("select", "", ...options.map(([, text]) => element("option", "", text)));
     select.ariaLabel = label;
     select.addEventListener("change", () => value.set(options[select.selectedIndex][0]));
+    select.addEventListener("keydown", passLettersOn);
     const chosen = (): number => {
       const now = value.get();
       return options.findIndex(([option]) => option === now);
@@ -93,6 +94,15 @@ export class Widgets {
     });
     return list;
   }
+}
+
+/** A menu that has the focus would jump to an option by its first letter, and the devices leave it every key. */
+function passLettersOn(event: KeyboardEvent): void {
+  if (event.key.length > 1 || event.code === "Space" || event.ctrlKey || event.metaKey || event.altKey) {
+    return;
+  }
+  event.preventDefault();
+  dispatchEvent(new KeyboardEvent(event.type, event));
 }
 
 export function row(label: string, ...controls: Child[]): HTMLElement {

@@ -15,6 +15,7 @@ import { uriReader } from "./gltf/resources.ts";
 import { checkJson } from "./gltf/schema.ts";
 import { readTextures } from "./gltf/textures.ts";
 import { readDeclaredHumanoid, withVrmAnimationSkin } from "./gltf/vrm.ts";
+import type { ModelSource } from "./model_source.ts";
 import { openModel } from "./open_model.ts";
 import { outlineModels } from "./outline.ts";
 import { baseName } from "./paths.ts";
@@ -49,7 +50,12 @@ async function loadRichest(budget: Budget, archive: string, contents: string[]):
 
 async function loadFile(budget: Budget, path: string): Promise<Model> {
   const report = new Report(path, budget);
-  const { json, binary, hidden } = await openModel(budget, report);
+  return finishModel(await openModel(budget, report), budget, report);
+}
+
+/** The rest of `loadModel`, for a file that has been opened. */
+export async function finishModel(source: ModelSource, budget: Budget, report: Report): Promise<Model> {
+  const { json, binary, hidden } = source;
   const gltf = withVrmAnimationSkin(checkJson(json, report), report);
   const tree = readNodes(gltf, report);
 
@@ -74,7 +80,7 @@ async function loadFile(budget: Budget, path: string): Promise<Model> {
   if (drawn.has(materials.length)) materials.push(whiteMaterial());
 
   return {
-    file: path,
+    file: report.file,
     nodes: tree.nodes,
     sceneRoots: tree.sceneRoots,
     palette,

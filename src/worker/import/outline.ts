@@ -5,6 +5,7 @@ import { Budget } from "./budget.ts";
 import { formatOf } from "./formats.ts";
 import { Report } from "./gltf/report.ts";
 import { checkJson } from "./gltf/schema.ts";
+import type { ModelSource } from "./model_source.ts";
 import { openModel } from "./open_model.ts";
 import { foldName, stemOf } from "./paths.ts";
 
@@ -23,32 +24,34 @@ export interface Outline {
 
 /** The models among `paths`, richest first. A model under any other name is known by its content. */
 export async function outlineModels(files: Files, paths: string[]): Promise<Outline[]> {
-  // Packs give each model in several formats.
-  const gltfNames = new Set(paths.filter((path) => GLTF.test(path)).map((path) => foldName(stemOf(path))));
-  const isTwin = (path: string): boolean => /\.fbx$/i.test(path) && gltfNames.has(foldName(stemOf(path)));
+  const twins = twinsAmong(paths);
   const outlines: Outline[] = [];
-  for (const path of paths.filter((path) => !COMPANION.test(path) && !isTwin(path))) {
-    const budget = new Budget(files, path);
-    if (MODEL_NAME.test(path) || await looksLikeModel(budget, path)) {
-      outlines.push(await outline(budget, path));
-    }
+  for (const path of paths.filter((path) => !twins.has(path))) {
+    const budget = new Budget(files, path), report = new Report(path, budget);
+    if (await isModel(budget, path)) outlines.push(outlineOf(await openModel(budget, report), report));
   }
   return outlines.sort(richestFirst);
 }
 
-async function looksLikeModel(files: Files, path: string): Promise<boolean> {
+/** Packs give each model in several formats. These are the FBX files that have a glTF of the same name. */
+export function twinsAmong(paths: string[]): Set<string> {
+  const gltfNames = new Set(paths.filter((path) => GLTF.test(path)).map((path) => foldName(stemOf(path))));
+  return new Set(paths.filter((path) => /\.fbx$/i.test(path) && gltfNames.has(foldName(stemOf(path)))));
+}
+
+export async function isModel(files: Files, path: string): Promise<boolean> {
+  if (MODEL_NAME.test(path) || COMPANION.test(path)) return MODEL_NAME.test(path);
   const bytes = await files.read(path).catch((error) =>
     error instanceof FileError ? null : Promise.reject(error)
   );
   return bytes !== null && ["glb", "binaryFbx", "asciiFbx", "bvh"].includes(formatOf(bytes) ?? "");
 }
 
-async function outline(budget: Budget, path: string): Promise<Outline> {
-  const report = new Report(path, budget);
-  const gltf = checkJson((await openModel(budget, report)).json, report);
+export function outlineOf({ json }: ModelSource, report: Report): Outline {
+  const gltf = checkJson(json, report);
   const primitives = gltf.meshes.flatMap((mesh) => mesh.primitives);
   return {
-    path,
+    path: report.file,
     vertices: primitives.reduce(
       (sum, { attributes }) => sum + (gltf.accessors[attributes.POSITION]?.count ?? 0),
       0,
@@ -60,7 +63,7 @@ async function outline(budget: Budget, path: string): Promise<Outline> {
 }
 
 /** A library of many clips often comes with a bare mannequin, which must not be taken for the character. */
-function richestFirst(a: Outline, b: Outline): number {
+export function richestFirst(a: Outline, b: Outline): number {
   const merits = ({ vertices, skinned, clipCount, textured }: Outline): number[] =>
     [vertices > 0, skinned, skinned || clipCount > 0, textured, -clipCount, vertices].map(Number);
   const ofA = merits(a);

@@ -1,4 +1,5 @@
 // Paths as `Files` takes them: either a whole URL, or unescaped names joined by `/`.
+export { foldName } from "../../protocol/source.ts";
 
 /** Ends the path of an archive whose own name does not show it to be one, as a URL's may not. */
 const ARCHIVE_MARK = "!";
@@ -74,9 +75,4 @@ export function pathBeside(referrer: string, name: string): string {
   if (archive) return `${archive}/${pathBeside(referrer.slice(archive.length + 1), relative)}`;
   if (isUrl(referrer)) return new URL(escapePath(relative), referrer).href;
   return normalizePath(referrer.slice(0, referrer.lastIndexOf("/") + 1) + relative);
-}
-
-/** Equal for names that Windows or macOS would take for the same file. */
-export function foldName(name: string): string {
-  return name.normalize("NFC").toLowerCase();
 }

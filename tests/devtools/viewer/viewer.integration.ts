@@ -3,6 +3,7 @@ import {
   assertAlmostEquals,
   assertEquals,
   assertGreater,
+  assertMatch,
   assertNotEquals,
   assertStringIncludes,
 } from "@std/assert";
@@ -12,7 +13,7 @@ import { STEP_SECONDS } from "../../../src/character/intent.ts";
 import { drop } from "../../support/drops.ts";
 import { PROJECT_ROOT, testWith } from "../../support/requirements.ts";
 import { scratchFolder } from "../../support/scratch_folder.ts";
-import { triangleFile } from "../../worker/import/gltf/gltf_builder.ts";
+import { riggedFile, triangleFile } from "../../worker/import/gltf/gltf_builder.ts";
 import {
   afterPoses,
   openFlatGame,
@@ -115,28 +116,64 @@ testWith(["browser"], "the viewer checks and corrects the hero while the game is
     await page.focus(named("Idle"));
     await withProgress(page, () => page.selectOption(named("Idle"), "SwordIdle"));
     assertEquals(await page.getAttribute(":focus", "aria-label"), "Idle");
+    for (const key of ["KeyW", "KeyS", "KeyD"]) {
+      await changes(`${key} in a menu`, async () => {
+        await page.keyboard.down(key);
+        await afterPoses(page);
+        await page.keyboard.up(key);
+      });
+      assertEquals(await page.inputValue(named("Idle")), "SwordIdle");
+    }
     await changes("scrubbing after the reload", () => page.fill(named("Time"), "120"));
     const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=Save hero file")]);
     const text = await Deno.readTextFile(await download.path());
     assertEquals(JSON.parse(text), {
       version: 1,
-      model: "hero.glb",
+      model: "built-in",
       sockets: { back: { position: [0, 0.2, 0] } },
       roles: { idle: "SwordIdle" },
     });
-    assertStringIncludes(await takeToast(page, "info"), "hero.hero.json with hero.glb");
+    assertStringIncludes(await takeToast(page, "info"), "Drop built-in.hero.json");
 
     await openTab(page, "Sockets");
     await page.click("text=Reset the back socket");
     using folder = scratchFolder({ "saved.json": text });
     await withProgress(
       page,
-      () => drop(page, [join(folder.path, "saved.json"), join(PROJECT_ROOT, "assets/hero.glb")]),
+      () => drop(page, [join(folder.path, "saved.json")]),
     );
     assertEquals([await page.inputValue(named("Idle")), await page.inputValue(named("Back: move Y"))], [
       "SwordIdle",
       "0.2",
     ]);
+  });
+
+  await test.step("a drop is reported and can be undone, and an added file removed", async () => {
+    const library = riggedFile().glb();
+    using folder = scratchFolder({ "mannequin.glb": library, "notes.txt": "" });
+    await withProgress(page, () => drop(page, [folder.path]));
+    assertMatch(
+      await page.innerText(".change:has-text('mannequin')"),
+      /now mannequin.glb.*Not used\W+notes.txt/s,
+    );
+    await withProgress(page, () => page.click(".change >> text=Undo"));
+    assertEquals(await page.innerText(".viewer h2"), "hero.glb");
+    assertEquals(await page.inputValue(named("Idle")), "SwordIdle");
+
+    await withProgress(page, () => drop(page, [join(PROJECT_ROOT, "assets/sword.glb")]));
+    await openTab(page, "Files");
+    await withProgress(page, () => page.click(named("Remove sword.glb")));
+    assertMatch(await page.innerText(".change:has-text('Removed')"), /Removed\W+sword.glb/);
+    await page.click("[aria-label='Close the report']");
+  });
+
+  await test.step("Crossfade needs no scrolling in a window of 900 by 520", async () => {
+    const size = page.viewportSize()!;
+    await openTab(page, "Clips");
+    await page.setViewportSize({ width: 900, height: 520 });
+    const hidden = await page.$eval(".page:has(.fade)", (tab) => tab.scrollHeight - tab.clientHeight);
+    await page.setViewportSize(size);
+    assertEquals(hidden, 0);
   });
 
   await test.step("Escape goes back to the game, where B still labels the sockets", async () => {

@@ -88,7 +88,6 @@ Deno.test("a hero file decides for itself", async () => {
 Deno.test("a drop with no model leads to a message about the right file", async () => {
   assertEquals(await sort({ "a.md": "", "a.png": "", "b.blend": "" }), { kind: "hero", paths: ["b.blend"] });
   await assertRejects(() => sort({ "a.png": "", "b.fbx": "text" }), FileError, "b.fbx: not an FBX file");
-  await assertRejects(() => sort({ "a.bin": "", "a.png": "" }), FileError, "a.bin: is not a model");
   await assertRejects(() => sort({ "a.glb": CHARACTER, "b.glb": "" }), FileError, "b.glb: the file is empty");
   await assertRejects(() => sort({ "a.glb": model({}) }), FileError, "a.glb: has neither a mesh nor a clip");
   await assertRejects(() => sort({}), FileError, "is empty");

@@ -41,7 +41,7 @@ export async function findModel(
   const stem = written.replace(/\.vo$/i, "");
   const isExact = hasExtension(written, MODEL_EXTENSIONS);
   const names = isExact ? [written] : MODEL_EXTENSIONS.map((extension) => stem + extension);
-  // A .vrm is a model too, and an .fbx is worth opening for the advice that it gets.
+  // A name with another extension may be a model too, such as a .vrm or an .fbx.
   const others = isExact || withoutExtension(stem) === stem ? [] : [stem];
 
   let unusable: string | undefined;

@@ -1,10 +1,13 @@
 import { FileError } from "../../../protocol/file_error.ts";
-import { HERO_FILE_VERSION, type HeroFile, type HeroOverrides } from "../../../protocol/hero_file.ts";
-import { ArchiveFiles } from "../archives.ts";
-import { Budget } from "../budget.ts";
-import { sortDroppedFiles } from "../dropped_files.ts";
-import { formatOf } from "../formats.ts";
-import { loadModelWithin } from "../load_model.ts";
+import {
+  BUILT_IN_MODEL,
+  HERO_FILE_VERSION,
+  type HeroFile,
+  type HeroOverrides,
+} from "../../../protocol/hero_file.ts";
+import type { ParsedFile } from "../kept_models.ts";
+import { ModelFiles } from "../model_files.ts";
+import { baseName } from "../paths.ts";
 import type { Files, Model } from "../../model/model.ts";
 import { checkOverrides, isHeroFile, readHeroFile } from "./hero_file.ts";
 import { type Hero, makeHero } from "./make_hero.ts";
@@ -14,6 +17,8 @@ export interface HeroRequest {
   paths: string[];
   /** The built-in hero, to borrow from. It is read only if a role needs it. */
   library?: string;
+  /** The model of a hero file that names the built-in hero. By default it is `library`. */
+  builtIn?: string;
   /** Wins over a hero file's sword, which wins over `defaultSword`. */
   sword?: string;
   defaultSword?: string;
@@ -34,27 +39,21 @@ export async function loadHero(
   request: HeroRequest,
   added: Model[] = [],
 ): Promise<LoadedHero> {
-  const files = ArchiveFiles.over(source);
-  // Each model has limits of its own, and is fetched once although it is first looked at for being a ZIP.
-  const budgets = new Map<string, Budget>();
-  const budgetOf = (path: string): Budget =>
-    budgets.get(path) ?? budgets.set(path, new Budget(files, path)).get(path)!;
-  const load = (path?: string): Promise<Model | null> =>
-    path ? loadModelWithin(budgetOf(path), path) : Promise.resolve(null);
+  const files = ModelFiles.over(source);
+  const load = async (path?: string): Promise<Model | null> => path ? (await files.load(path)).model : null;
 
-  const given = await unpack(request.paths, budgetOf);
+  const given = await unpack(files, request.paths);
   const named = await heroFileOf(files, { ...request, paths: given.paths });
-  const { paths, sword: packedSword = given.sword } = await unpack(
-    [named.model, ...named.clips ?? []],
-    budgetOf,
-  );
-  const models: Model[] = [];
-  for (const path of paths) models.push(await loadModelWithin(budgetOf(path), path));
+  const { paths, sword: packedSword = given.sword } = await unpack(files, [
+    named.model,
+    ...named.clips ?? [],
+  ]);
+  const parsed: ParsedFile[] = [];
+  for (const path of paths) parsed.push(await files.load(path));
   // Mixamo's files differ only within, so people name them in any order.
-  const original = models.find(({ appearance }) => appearance.parts.length > 0) ?? models[0];
-  const clipFiles = await Promise.all(
-    models.filter((model) => model !== original).map((model) => asClips(model, budgetOf(model.file))),
-  );
+  const character = parsed.find(({ model }) => model.appearance.parts.length > 0) ?? parsed[0];
+  const original = character.model;
+  const clipFiles = await Promise.all(parsed.toSpliced(parsed.indexOf(character), 1).map(asClips));
   const sword = named.sword ?? packedSword;
   const heroFile = {
     ...named,
@@ -74,31 +73,31 @@ export async function loadHero(
 }
 
 /** A file as its clips should play. On its own, a BVH keeps every frame. */
-async function asClips(model: Model, files: Files): Promise<Model> {
-  const bytes = model.appearance.parts.length === 0 && await files.read(model.file);
-  if (!bytes || formatOf(bytes) !== "bvh") return model;
+async function asClips({ model, format }: ParsedFile): Promise<Model> {
+  if (format !== "bvh") return model;
   const { withoutCalibration } = await import("../bvh/calibration.ts");
   return withoutCalibration(model);
 }
 
 /** `paths` with each ZIP replaced by the character and clips in it, and the sword that one of them has. */
-async function unpack(
-  paths: string[],
-  budgetOf: (path: string) => Budget,
-): Promise<{ paths: string[]; sword?: string }> {
+async function unpack(files: ModelFiles, paths: string[]): Promise<{ paths: string[]; sword?: string }> {
   const unpacked: string[] = [];
   let sword: string | undefined;
   for (const path of paths) {
-    const contents = isHeroFile(path) ? null : await budgetOf(path).listArchive(path);
-    const drop = contents?.length ? await sortDroppedFiles(budgetOf(path).files, contents) : null;
+    const contents = isHeroFile(path) ? null : await files.listArchive(path);
+    const drop = contents?.length
+      ? await (await import("../dropped_files.ts")).sortDroppedFiles(files, contents)
+      : null;
     if (drop?.kind === "composite") throw new FileError(path, "expected a character, and found a composite");
     sword ??= drop?.sword;
-    unpacked.push(...drop?.paths ?? [path]);
+    // The loader says what is wrong with an archive that has no model.
+    unpacked.push(...drop?.paths.length || drop?.sword ? drop.paths : [path]);
   }
   return unpacked.length > 0 ? { paths: unpacked, sword } : { paths };
 }
 
-async function heroFileOf(files: Files, { paths, sword, overrides = {} }: HeroRequest): Promise<HeroFile> {
+async function heroFileOf(files: Files, request: HeroRequest): Promise<HeroFile> {
+  const { paths, sword, overrides = {}, library, builtIn = library } = request;
   const [first, ...more] = paths;
   const misplaced = more.find(isHeroFile);
   if (misplaced) throw new FileError(misplaced, "a hero file must come first, before any files of clips");
@@ -106,5 +105,11 @@ async function heroFileOf(files: Files, { paths, sword, overrides = {} }: HeroRe
   const named: HeroFile = isHeroFile(first)
     ? await readHeroFile(files, first)
     : { version: HERO_FILE_VERSION, model: first };
+  if (isHeroFile(first) && baseName(named.model) === BUILT_IN_MODEL) {
+    if (!builtIn) {
+      throw new FileError(first, "its model is the built-in hero: give assets/hero.glb as `library`");
+    }
+    named.model = builtIn;
+  }
   return { ...named, ...overrides, clips: [...named.clips ?? [], ...more], ...sword && { sword } };
 }

@@ -15,7 +15,7 @@ import { loadModel } from "../../../../src/worker/import/load_model.ts";
 import { Poser } from "../../../../src/worker/kernel/poser.ts";
 import type { Model } from "../../../../src/worker/model/model.ts";
 import { diskFiles } from "../../../../tools/disk_files.ts";
-import { testWith, WILD } from "../../../support/requirements.ts";
+import { PROJECT_ROOT, testWith, WILD } from "../../../support/requirements.ts";
 import { assertSound } from "../gltf/soundness.ts";
 
 const FBX = `${WILD}/fbx`;
@@ -96,7 +96,7 @@ testWith(["wild"], "ASCII and binary twins have the same embedded texture and hi
 testWith(["wild"], "Mixamo's files play together as downloaded, whichever is named first", async () => {
   const paths = ["Sword And Shield Run", "Swing Dancing", "Sword And Shield Slash", "Sword And Shield Jump"]
     .map((name) => `${FBX}/mixamo/${name}.fbx`);
-  const { heroFile, info } = await loadHero(diskFiles, { paths });
+  const { heroFile, info } = await loadHero(diskFiles, { paths, library: `${PROJECT_ROOT}/assets/hero.glb` });
   assertEquals(heroFile.model, paths[1]);
   assertEquals(
     [info.roles.run?.clip, info.roles.slash?.clip, info.roles.jumpStart?.clip],
