@@ -3,10 +3,9 @@
 import type { LoadedComposite, LoadedHero } from "../mod.ts";
 import type { UnusedFile } from "../protocol/drop.ts";
 import type { Role } from "../protocol/hero.ts";
-import { BUILT_IN_MODEL, type ChainOverride, type HeroFile } from "../protocol/hero_file.ts";
+import { BUILT_IN_MODEL, type HeroFile } from "../protocol/hero_file.ts";
 import type { HeroSource } from "../protocol/messages.ts";
 import type { FileTable } from "../protocol/source.ts";
-import { tuneChains, withoutTuning } from "./chain_tuning.ts";
 import { heroSource, type Loading, modelsOfHero, type Sources, trackLoading } from "./content.ts";
 import {
   nameFiles,
@@ -128,17 +127,9 @@ export class Wardrobe {
     nudgeSocket(this.hero, socket, nudge);
   }
 
-  /** Changes chains, by name, in this very frame. Follow a run of these with `settle`. */
-  tune(changes: Record<string, ChainOverride>): void {
-    tuneChains(this.options.store.runtime, this.hero, changes);
-  }
-
-  /** Gives chains the settings that they would have with no hero file. */
-  untune(names: string[]): Promise<void> {
-    return this.#inTurn(() => {
-      const { heroFile } = this.hero;
-      return this.#reload({ ...heroFile, chains: withoutTuning(heroFile, names) });
-    });
+  /** Loads the hero again with other overrides of his chains. */
+  rechain(chains: HeroFile["chains"]): Promise<void> {
+    return this.#inTurn(() => this.#reload({ ...this.hero.heroFile, chains }));
   }
 
   /** Loads the hero again after a nudge or a tuning, so that his reach for the hilt, and any new worker, follow it. */
@@ -235,7 +226,10 @@ export class Wardrobe {
 
   /** Makes again any nudge or tuning that came during a load. `asked` is the last hero's file as the load began. */
   #keepAdjustments(asked: HeroFile, { sockets, chains }: HeroFile): void {
-    if (chains && chains !== asked.chains) this.tune(chains);
+    if (chains !== asked.chains) {
+      this.hero.heroFile.chains = chains;
+      void this.settle();
+    }
     if (sockets !== asked.sockets) {
       for (const name of SOCKETS) {
         this.nudge(name, sockets?.[name] ?? {});

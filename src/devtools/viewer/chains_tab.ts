@@ -1,8 +1,8 @@
 // Tunes and stops a hero's chains, one at a time or all together.
-import { namedChains } from "../../game/chain_tuning.ts";
 import type { Wardrobe } from "../../game/wardrobe.ts";
 import type { ChainOverride, ChainSettings } from "../../protocol/hero_file.ts";
 import { button, type Child } from "../../ui/dom.ts";
+import { namedChains, tuneChains, withoutTuning } from "./chain_tuning.ts";
 import type { HeroExhibit } from "./hero_exhibit.ts";
 import { field, note, type Option, type Range, type Widgets } from "./widgets.ts";
 
@@ -30,7 +30,7 @@ export function chainsTab(widgets: Widgets, exhibit: HeroExhibit, wardrobe: Ward
   if (!names.includes(exhibit.chain!)) exhibit.chain = null;
   const chosen = (): typeof all => all.filter(([name]) => name === (exhibit.chain ?? name));
   const tune = (change: ChainOverride): void =>
-    wardrobe.tune(Object.fromEntries(chosen().map(([name]) => [name, change])));
+    tuneChains(exhibit.runtime, exhibit.hero, Object.fromEntries(chosen().map(([name]) => [name, change])));
 
   const options: Option<string | null>[] = [
     [null, "All chains"],
@@ -48,7 +48,11 @@ export function chainsTab(widgets: Widgets, exhibit: HeroExhibit, wardrobe: Ward
         set: (value) => tune({ [key]: value }),
       })
     ),
-    button("action", () => wardrobe.untune(chosen().map(([name]) => name)), "Reset these settings"),
+    button(
+      "action",
+      () => wardrobe.rechain(withoutTuning(exhibit.hero.heroFile, chosen().map(([name]) => name))),
+      "Reset these settings",
+    ),
     note("He plays on the spot here. Travel shows how they trail when he moves ahead."),
     widgets.slider("Travel", TRAVEL, field(exhibit, "travel")),
   ];

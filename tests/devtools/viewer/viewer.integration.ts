@@ -111,7 +111,23 @@ testWith(["browser"], "the viewer checks and corrects the hero while the game is
     assertEquals(moved.toFixed(3), "0.200");
   });
 
-  await test.step("a role's menu reloads the hero and keeps the focus, and the saved file has both changes", async () => {
+  await test.step("chains are drawn, trail, and can be tuned and stopped", async () => {
+    await openTab(page, "Scene");
+    await changes("the overlay of chains", () => page.check(named("Chains and colliders")));
+    await openTab(page, "Chains");
+    await page.fill(named("Travel"), "6");
+    await page.click("button:text-is('Play')");
+    await afterPoses(page);
+    await page.click("button:text-is('Pause')");
+    await page.selectOption(named("Chain"), "plume");
+    await changes("a chain's radius", () => page.fill(named("Radius"), "0.2"));
+    await withProgress(page, () => page.click("text=Reset these settings"));
+    assertEquals(await page.inputValue(named("Radius")), "0.05");
+    await page.fill(named("Drag"), "0.5");
+    await changes("stopping a chain", () => page.uncheck(named("Swings")));
+  });
+
+  await test.step("a role's menu reloads the hero and keeps the focus, and the saved file has every change", async () => {
     await openTab(page, "Roles");
     await page.focus(named("Idle"));
     await withProgress(page, () => page.selectOption(named("Idle"), "SwordIdle"));
@@ -131,6 +147,7 @@ testWith(["browser"], "the viewer checks and corrects the hero while the game is
       version: 1,
       model: "built-in",
       sockets: { back: { position: [0, 0.2, 0] } },
+      chains: { plume: { drag: 0.5, swings: false } },
       roles: { idle: "SwordIdle" },
     });
     assertStringIncludes(await takeToast(page, "info"), "Drop built-in.hero.json");

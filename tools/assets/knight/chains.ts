@@ -1,13 +1,12 @@
 // His plume and his tabard as VRMC_springBone, which other engines read too.
 import { type Document, Extension, Logger, type Node, WebIO, type WriterContext } from "@gltf-transform/core";
-import type { Vec3 } from "../../../src/math/expressions.ts";
-import { SIDES } from "./skeleton.ts";
+import { FORWARD, scaled, UP, type Vec3 } from "../../../src/math/expressions.ts";
+import { SIDES, SIGN } from "./skeleton.ts";
 
 const NAME = "VRMC_springBone", EXTENDED = "VRMC_springBone_extended_collider";
 
 interface Collider {
   joint: string;
-  /** For an engine that knows no planes, one is a large sphere behind it. */
   plane?: { offset: Vec3; normal: Vec3 };
   capsule?: { offset: Vec3; tail: Vec3; radius: number };
 }
@@ -20,17 +19,26 @@ interface Chain {
   colliders: Collider[];
 }
 
-const PLUME = { stiffness: 1.7, dragForce: 0.14, gravityPower: 0.08, hitRadius: 0.05 };
-const CLOTH = { stiffness: 0.16, dragForce: 0.1, gravityPower: 0.36, hitRadius: 0.02 };
+const PLUME = { stiffness: 2.4, dragForce: 0.17, gravityPower: 0.08, hitRadius: 0.05 };
+/** The front is kicked by every stride, and limp cloth would fly over his belt. */
+const FRONT_CLOTH = { stiffness: 0.8, dragForce: 0.22, gravityPower: 0.35, hitRadius: 0.02 };
+const BACK_CLOTH = { stiffness: 0.3, dragForce: 0.13, gravityPower: 0.28, hitRadius: 0.02 };
+/** For an engine that knows no planes, each is a sphere of this radius behind it. */
 const STAND_IN_RADIUS = 2;
 
-const GROUND: Collider = { joint: "root", plane: { offset: [0, 0, 0], normal: [0, 1, 0] } };
+const BACKWARD: Vec3 = [0, 0, -1];
 
-/** Cloth is wide and its chain is not, so it would slip round a leg's capsule. These lie across him. */
+// Cloth is wide and its chain is not, so it would slip round a leg's capsule. Planes, and bars across him, hold it.
+const plane = (joint: string, normal: Vec3, distance: number): Collider => ({
+  joint,
+  plane: { offset: scaled(normal, distance), normal },
+});
 const bar = (joint: string, y: number, z: number, radius: number): Collider => ({
   joint,
   capsule: { offset: [-0.3, y, z], tail: [0.3, y, z], radius },
 });
+
+const GROUND = plane("root", UP, 0), BELLY = plane("hips", FORWARD, 0.1), SEAT = plane("hips", BACKWARD, 0.1);
 
 const CHAINS: Chain[] = [
   {
@@ -40,22 +48,21 @@ const CHAINS: Chain[] = [
     colliders: [bar("head", 0.13, 0, 0.13), GROUND],
   },
   ...SIDES.flatMap((side): Chain[] => {
-    const thigh = (offset: Vec3, normal: Vec3): Collider => ({
-      joint: `${side}UpperLeg`,
-      plane: { offset, normal },
-    });
+    const middle = plane("hips", [SIGN[side], 0, 0], 0.068);
     return [{
       joints: [`${side}FrontFlap`, `${side}FrontHem`],
       tip: [0, -0.15, 0.012],
-      settings: CLOTH,
-      colliders: [GROUND, thigh([0, 0, 0.12], [0, 0, 1])],
+      settings: FRONT_CLOTH,
+      colliders: [GROUND, middle, BELLY, plane(`${side}UpperLeg`, FORWARD, 0.125)],
     }, {
       joints: [`${side}BackFlap`, `${side}BackHem`],
       tip: [0, -0.22, -0.012],
-      settings: CLOTH,
+      settings: BACK_CLOTH,
       colliders: [
         GROUND,
-        thigh([0, 0, -0.115], [0, 0, -1]),
+        middle,
+        SEAT,
+        plane(`${side}UpperLeg`, BACKWARD, 0.125),
         bar(`${side}LowerLeg`, -0.18, -0.01, 0.1),
         bar(`${side}Foot`, 0, 0, 0.11),
       ],

@@ -152,7 +152,8 @@ Deno.test("only the slashes and the dodge travel", () => {
 
 Deno.test("no joint's velocity changes by 7 m/s at a key, and none flips", () => {
   for (const { name, frames, step } of Object.values(CLIPS)) {
-    for (const joint of Object.keys(frames[0])) {
+    // The ends of his chains are not joints.
+    for (const joint of Object.keys(frames[0]).filter((name) => !name.endsWith("End"))) {
       for (let key = 1; key < frames.length - 1; key++) {
         const [before, now, next] = frames.slice(key - 1, key + 2).map((frame) => frame[joint]);
         const where = `${name}, ${joint}, key ${key}`;

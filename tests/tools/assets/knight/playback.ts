@@ -1,5 +1,5 @@
 // Plays the generated hero from its bytes, as a game would, so that the tests see what rounding has done.
-import { type Animation, type Node, WebIO } from "@gltf-transform/core";
+import { type Animation, Logger, type Node, WebIO } from "@gltf-transform/core";
 import { knightAssets } from "../../../../tools/assets/knight/mod.ts";
 import type { Transform } from "../../../../tools/assets/knight/skeleton.ts";
 import {
@@ -23,7 +23,9 @@ export interface Played {
 }
 
 export const FILES = await knightAssets();
-export const HERO = (await new WebIO().readBinary(FILES["hero.glb"])).getRoot();
+// It would warn that it does not know his chains.
+export const HERO =
+  (await new WebIO().setLogger(new Logger(Logger.Verbosity.ERROR)).readBinary(FILES["hero.glb"])).getRoot();
 export const SWORD = (await new WebIO().readBinary(FILES["sword.glb"])).getRoot();
 
 function play(animation: Animation): Played {

@@ -134,7 +134,6 @@ export function gaitClip(gait: Gait): Clip {
     seconds,
     keysPerSecond: 60,
     loops: true,
-    wind: turned([0, 0, -gait.speed], travelling),
     pose,
   };
 }

@@ -76,7 +76,6 @@ const FALL: Clip = {
   seconds: FALL_SECONDS,
   keysPerSecond: 30,
   loops: true,
-  wind: [0, 3.5, -2.5],
   pose: (seconds) => {
     const turn = 360 * seconds / FALL_SECONDS;
     return {

@@ -20,6 +20,8 @@ import { carried, type Figure, turnJoint } from "./solve.ts";
 /** Seconds by which cloth anticipates a leg. */
 const CUSHION = 0.033;
 const FLAP_LENGTH = 0.22;
+/** From its joint to its lowest corner. */
+const HEM_LENGTH = { Front: 0.22, Back: 0.27 };
 
 const degrees = (opposite: number, adjacent: number): number => Math.atan2(opposite, adjacent) / RADIANS;
 
@@ -81,7 +83,7 @@ function hangFlap(clip: Clip, figures: Figure[], side: Side, face: "Front" | "Ba
     const swing = softMax(hanging[key], Math.max(floor, restSwing));
     figures[key][flap] = { position: hinges[key], rotation: swung(key, swing) };
   });
-  floors((key) => carried(figures[key][flap], restOffset(hem)), FLAP_LENGTH).forEach((floor, key) =>
+  floors((key) => carried(figures[key][flap], restOffset(hem)), HEM_LENGTH[face]).forEach((floor, key) =>
     turnJoint(figures[key], hem, swung(key, softMax(hanging[key], floor)))
   );
 }

@@ -53,8 +53,6 @@ export interface Clip {
   seconds: number;
   keysPerSecond: 30 | 60 | 120;
   loops?: boolean;
-  /** The air's velocity past him, for the cloth and the plume. */
-  wind?: Vec3;
   pose: (seconds: number) => Pose;
 }
 

@@ -1,7 +1,7 @@
 // Changing a loaded hero's chains at once, to just what loading him with that override would give.
-import type { LoadedHero, Model, Runtime } from "../mod.ts";
-import { applyOverride, type Chain, chainName } from "../protocol/chains.ts";
-import type { ChainOverride, HeroFile } from "../protocol/hero_file.ts";
+import type { LoadedHero, Model, Runtime } from "../../mod.ts";
+import { applyOverride, type Chain, chainName } from "../../protocol/chains.ts";
+import type { ChainOverride, HeroFile } from "../../protocol/hero_file.ts";
 
 /** Each chain, by what a hero file calls it. */
 export function namedChains({ rigging, nodeNames }: Model): [name: string, chain: Chain][] {
