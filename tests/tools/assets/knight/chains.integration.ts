@@ -53,7 +53,7 @@ function depthInLegs(instance: Instance): number {
 
 const SPRINT: PartialIntent = { move: [0, 1], sprint: true };
 
-Deno.test("his plume and tabard trail in a sprint, swing on through a stop, and come to rest", async () => {
+Deno.test("his plume and tabard trail in a sprint, and swing on through a stop", async () => {
   const { character, play } = (await loadStage()).spawn(), { instance } = character;
   /** How far each end is ahead of where its chain hangs, and above it. */
   const reach = (root: string, end: string) => minus(placeOf(instance, end), placeOf(instance, root));
@@ -73,13 +73,21 @@ Deno.test("his plume and tabard trail in a sprint, swing on through a stop, and 
   assertGreater(Math.max(...sprint.map(({ plume }) => plume[1])), rest.plume[1] + 0.05);
   const stop = await track(1, {});
   assertGreater(Math.max(...stop.slice(15).map(({ front }) => front[2])), rest.front[2] + 0.1);
-  // He still breathes, which moves them by a few centimetres a second.
-  const settled = (await track(2, {})).slice(-30);
-  for (const part of ["back", "front", "plume"] as const) {
-    const speeds = settled.slice(1).map((frame, last) =>
-      vec3.distance(frame[part], settled[last][part]) / FRAME
-    );
-    assertLess(Math.max(...speeds), 0.05, part);
+});
+
+Deno.test("when he is quite still they come to rest, though they lie on colliders", async () => {
+  const { runtime, hero } = await loadStage(), instance = runtime.spawn(hero.model);
+  const ends = () =>
+    hero.model.nodeNames.filter((name) => name.endsWith("End")).map((name) => placeOf(instance, name));
+  for (let frame = 0; frame < 200; frame++) {
+    instance.move(0, 0, frame < 20 ? 0.1 : 0);
+    await advance(runtime, FRAME);
+  }
+  const settled = ends();
+  assertEquals(settled.length, 5);
+  for (let frame = 0; frame < 10; frame++) {
+    await advance(runtime, 1 / 144);
+    ends().forEach((end, chain) => assertLess(vec3.distance(end, settled[chain]), 1e-3));
   }
 });
 
