@@ -48,14 +48,17 @@ function linesForNew(hero: LoadedHero): SummaryLine[] {
 
 function linesForSame({ before, after, fresh }: HeroChange): SummaryLine[] {
   const [had, has] = [before, after].map(({ heroFile }) => pathsOf(heroFile).map(fileName));
-  const isNew = (path: string): boolean =>
-    pathsOf(after.heroFile).includes(path) && !had.includes(fileName(path));
-  const renewed = fresh.filter((path) => had.includes(fileName(path)));
-  const hasNewModels = fresh.some((path) => isNew(path) || /\.zip$/i.test(path)) || renewed.length > 0;
+  const read = pathsOf(after.heroFile).filter((path) =>
+    fresh.some((file) => `${path}/`.startsWith(`${file}/`))
+  );
+  // If no model is fresh, what is fresh is a texture or a buffer.
+  const readAgain = (read.length > 0 ? read.filter((path) => had.includes(fileName(path))) : fresh).map(
+    fileName,
+  );
   const [roleWas, roleIs] = [before, after].map((hero) => ROLES.map((role) => casting(hero, role)));
   const [swordWas, swordIs] = [before, after].map(({ heroFile: { sword } }) => fileName(sword ?? "built-in"));
   return [
-    { label: "Read again", items: (hasNewModels ? renewed : fresh).map(fileName) },
+    { label: "Read again", items: readAgain },
     { label: "Removed", items: without(had, has) },
     { label: "New clips", items: without(clipsOf(after), clipsOf(before)) },
     { label: "Lost clips", items: without(clipsOf(before), clipsOf(after)) },

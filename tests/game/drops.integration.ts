@@ -190,7 +190,12 @@ Deno.test("a file that is picked again replaces its earlier self, and an added o
   assertEquals(said().slice(0, 3), ["Updated man.gltf", "Read again: man.gltf", "New clips: Dodge"]);
   assertEquals(wardrobe.heroFile, before);
 
-  await wardrobe.remove(wardrobe.hero.heroFile.clips![0]);
+  for (let count = 0; count < 2; count++) {
+    await drop({ "more.zip": zipSync({ "die.glb": clipFile("Death") }) });
+  }
+  assertEquals(said()[1], "Read again: die.glb");
+
+  for (const path of wardrobe.hero.heroFile.clips!) await wardrobe.remove(path);
   assertEquals(wardrobe.heroFile, { version: 1, model: "man.gltf" });
   await drop({ "edited.json": `{ "version": 1, "model": "man.gltf", "turn": 90 }` });
   assertEquals(wardrobe.heroFile.turn, 90);

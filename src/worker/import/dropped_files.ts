@@ -97,14 +97,21 @@ async function heroFilesAmong(files: ModelFiles, paths: string[]): Promise<strin
 async function outlinesOf(files: ModelFiles, paths: string[]): Promise<Outline[]> {
   const twins = twinsAmong(paths);
   const outlines: Outline[] = [];
+  let still: Outline[] = [];
   for (const path of paths.filter((path) => !twins.has(path))) {
-    if (await files.isModel(path)) outlines.push(await files.outline(path));
-    else if (paths.length > 1 && !SIDECAR.test(path)) files.release(path);
-    outlines.sort(richestFirst);
-    const still = outlines.slice(1).filter(({ clipCount }) => clipCount === 0), prop = still.find(isProp);
-    for (const other of still) if (other !== prop) files.release(other.path);
+    if (!await files.isModel(path)) {
+      if (paths.length > 1 && !SIDECAR.test(path)) files.release(path);
+      continue;
+    }
+    const outline = await files.outline(path);
+    outlines.push(outline);
+    if (outline.clipCount > 0) continue;
+    // Of those with no clips, only the richest can be the character, and only the richest prop the sword.
+    const rivals = [...still, outline].sort(richestFirst);
+    still = rivals.filter((rival) => rival === rivals[0] || rival === rivals.find(isProp));
+    for (const rival of rivals) if (!still.includes(rival)) files.release(rival.path);
   }
-  return outlines;
+  return outlines.sort(richestFirst);
 }
 
 export function isProp({ vertices, skinned, clipCount }: Outline): boolean {
