@@ -2,6 +2,8 @@
 import type { SpawnOptions } from "./index_graph.ts";
 import { Connection, modelsIn, type Progress } from "./connection.ts";
 import { decodeImages } from "./decode_images.ts";
+import { DEFAULT_LIBRARY } from "./default_library.ts";
+import { host } from "./host.ts";
 import { Instance, type Shown } from "./instance.ts";
 import type {
   HeroSource,
@@ -12,6 +14,7 @@ import type {
   WorkerPort,
 } from "../protocol/messages.ts";
 import type { ClipInfo, Model } from "../protocol/model.ts";
+import { startOnThisThread } from "./same_thread.ts";
 import { SharedGraph } from "./shared_graph.ts";
 import { poseFloats } from "../protocol/pose_layout.ts";
 import { createPoses, FRAME, packetOf, recordLength } from "../protocol/request_layout.ts";
@@ -20,10 +23,15 @@ import { requireSeconds } from "../math/finite.ts";
 
 export interface RuntimeOptions {
   /**
-   * Starts a module worker on "footwork/worker", and is called again if that worker dies. By default it starts
-   * the worker.js that is beside this script.
+   * Starts a module worker on "footwork/worker", and is called again if that worker dies. By default the library
+   * starts its own.
    */
   worker?: () => Worker;
+  /**
+   * Loads and poses on the calling thread, with no worker, so that the poses are there when `update` returns. It is
+   * for servers and tools: an import then holds the thread up.
+   */
+  sameThread?: boolean;
   /** Called if no worker can be kept running. By default the error is reported as an uncaught one. */
   onError?: (error: Error) => void;
   /**
@@ -36,8 +44,15 @@ export interface RuntimeOptions {
 /** A test's stand-in for a worker needs only a part of one. */
 type PortOptions = Omit<RuntimeOptions, "worker"> & { worker?: () => WorkerPort };
 
+/** A `HeroSource` whose files may be named by `URL`s too. */
+type HeroPaths = Omit<HeroSource, "paths" | "library" | "sword"> & {
+  paths: readonly (string | URL)[];
+  library?: string | URL;
+  sword?: string | URL;
+};
+
 export interface LoadOptions {
-  /** Where to find each path. Without it, paths are URLs. */
+  /** Where to find each path. Without it, paths are URLs, or on a server paths on the disk too. */
   files?: FileTable;
   /** @internal Of `files`. With them, the worker keeps a hero's parsed files until he is unloaded. */
   stamps?: Stamps;
@@ -72,6 +87,8 @@ const SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=";
  * ```
  */
 export class Runtime {
+  /** @internal Whether a request is answered within `update`. */
+  readonly sameThread: boolean;
   readonly #connection: Connection;
   readonly #shown: Shown = { poses: createPoses(FRAME.length, 0), serial: 0 };
   /** The poses that are not being shown. They are detached while a request is out. */
@@ -89,12 +106,16 @@ export class Runtime {
   #latePoses = 0;
   #lastAddition: Promise<unknown> = Promise.resolve();
 
-  /** Starts the worker. It throws where there are no Web Workers, or no WebAssembly SIMD. */
+  /** Starts the worker. It throws where there are no workers, or no WebAssembly SIMD. */
   constructor(options?: RuntimeOptions);
   /** @internal */
   constructor(options: PortOptions);
   constructor(options: PortOptions = {}) {
-    const { worker = startWorker, onError = (error) => reportError(error) } = options;
+    const { sameThread = false, onError = reportUncaught } = options;
+    if (sameThread && options.worker) throw new Error("Expected either `worker` or `sameThread`, found both");
+    const { worker = sameThread ? () => startOnThisThread(host.importHandler()) : host.startWorker } =
+      options;
+    this.sameThread = sameThread;
     const { onModelLost = (_model, error) => console.error(error) } = options;
     const probe = Uint8Array.from(atob(SIMD_PROBE), (character) => character.charCodeAt(0));
     if (typeof WebAssembly === "undefined" || !WebAssembly.validate(probe)) {
@@ -120,26 +141,29 @@ export class Runtime {
   }
 
   /** Loads a .glb or .gltf as it is. It rejects with the file's name and the cause. */
-  load(path: string, options: LoadOptions = {}): Promise<Model> {
+  load(path: string | URL, options: LoadOptions = {}): Promise<Model> {
     return this.#load("model", locate(path, options), options);
   }
 
   /** Loads a character at human size and facing +Z, with its bones, roles and sockets found. */
-  loadHero(source: HeroSource, options: LoadOptions = {}): Promise<LoadedHero> {
-    const located: HeroSource = { ...source, paths: source.paths.map((path) => locate(path, options)) };
+  loadHero(source: HeroPaths, options: LoadOptions = {}): Promise<LoadedHero> {
+    const located = { ...source, paths: source.paths.map((path) => locate(path, options)) } as HeroSource;
     for (const key of ["library", "sword", "defaultSword"] as const) {
       if (source[key]) located[key] = locate(source[key], options);
     }
-    return this.#load("hero", located, options);
+    const files = options.files && source.library === DEFAULT_LIBRARY
+      ? { ...options.files, [DEFAULT_LIBRARY]: DEFAULT_LIBRARY }
+      : options.files;
+    return this.#load("hero", located, { ...options, files });
   }
 
   /** Loads a static model, with its triangles ready for collision. */
-  loadLevel(path: string, options: LoadOptions = {}): Promise<LoadedLevel> {
+  loadLevel(path: string | URL, options: LoadOptions = {}): Promise<LoadedLevel> {
     return this.#load("level", locate(path, options), options);
   }
 
   /** Loads a .cvo and the models of its parts, for a `Composite`. */
-  loadComposite(path: string, options: LoadOptions = {}): Promise<LoadedComposite> {
+  loadComposite(path: string | URL, options: LoadOptions = {}): Promise<LoadedComposite> {
     return this.#load("composite", locate(path, options), options);
   }
 
@@ -158,7 +182,7 @@ export class Runtime {
    * Adds the clips of other files to a model, and resolves to them. Its instances and characters can play them from
    * then on. A hero's are retargeted, and fill no role; any other model's go to the nodes that have the same names.
    */
-  addClips(model: Model, paths: readonly string[], options: LoadOptions = {}): Promise<ClipInfo[]> {
+  addClips(model: Model, paths: readonly (string | URL)[], options: LoadOptions = {}): Promise<ClipInfo[]> {
     const added = paths.map((path) => ({ path: locate(path, options), files: locateAll(options.files) }));
     // One at a time, since each builds on the last.
     const result = this.#lastAddition.then(async () => {
@@ -336,22 +360,22 @@ export class Runtime {
   }
 }
 
-function startWorker(): Worker {
-  if (typeof Worker === "undefined") {
-    throw new Error("Footwork's Runtime needs a Web Worker, which is missing here. Use a browser or Deno.");
-  }
-  // A bundle that is not a module has no URL of its own, so the page's stands in.
-  if (!import.meta.url) return new Worker("worker.js", { type: "module" });
-  return new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-}
-
 function locateAll(files?: FileTable): FileTable | undefined {
-  return files && Object.fromEntries(
-    Object.entries(files).map(([path, file]) => [path, typeof file === "string" ? locate(file, {}) : file]),
-  );
+  if (!files) return undefined;
+  const entries = Object.entries(files).map((
+    [path, file],
+  ) => [path, typeof file === "string" ? host.locate(file) : file]);
+  return Object.fromEntries(entries);
 }
 
-/** A worker would resolve a relative URL against its own script, and not against the page. */
-function locate(path: string, { files }: LoadOptions): string {
-  return files || typeof document === "undefined" ? path : new URL(path, document.baseURI).href;
+/** With a table of files, a path is a key in it. */
+function locate(path: string | URL, { files }: LoadOptions): string {
+  return files ? String(path) : host.locate(String(path));
+}
+
+/** As `reportError` does, which Node lacks. */
+function reportUncaught(error: Error): void {
+  queueMicrotask(() => {
+    throw error;
+  });
 }

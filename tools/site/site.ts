@@ -30,3 +30,8 @@ export function folderSite(folder: string, prefix = ""): Site {
     .filter((name) => !name.startsWith(".") && statSync(join(folder, name)).isFile());
   return new Map(names.sort().map((name) => [prefix + name.replaceAll(sep, "/"), join(folder, name)]));
 }
+
+/** The same files, in `folder`. */
+export function within(folder: string, site: Site): Site {
+  return new Map([...site].map(([path, entry]) => [`${folder}/${path}`, entry]));
+}

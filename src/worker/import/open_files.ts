@@ -1,6 +1,7 @@
 // The importer's files, from a server or a drop.
 import { FileError } from "../../protocol/file_error.ts";
 import type { FileTable } from "../../protocol/source.ts";
+import { decodeText } from "../../protocol/text.ts";
 import { joinBytes } from "./bytes.ts";
 import { fileFinder } from "./files.ts";
 import { checkFileBytes } from "./limits.ts";
@@ -13,17 +14,30 @@ interface Download {
   stream: ReadableStream<Uint8Array>;
   /** In bytes. A server may give too few, or none. */
   expectedSize: number;
+  /** Which proves nothing by itself: some servers say so of any file. */
+  isSentAsPage?: boolean;
 }
 
-async function startDownload(path: string, source: string | Blob): Promise<Download | null> {
+type Fetch = (url: string) => Promise<Response>;
+
+async function startDownload(path: string, source: string | Blob, get: Fetch): Promise<Download | null> {
   if (typeof source !== "string") return { stream: source.stream(), expectedSize: source.size };
-  const { ok, status, body, headers } = await fetch(source);
+  const { ok, status, body, headers } = await get(source);
   if (ok) {
-    return { stream: body ?? new Blob().stream(), expectedSize: Number(headers.get("content-length")) || 0 };
+    return {
+      stream: body ?? new Blob().stream(),
+      expectedSize: Number(headers.get("content-length")) || 0,
+      isSentAsPage: /^text\/html/i.test(headers.get("content-type") ?? ""),
+    };
   }
   await body?.cancel();
   if (NOT_FOUND.includes(status)) return null;
   throw new FileError(path, `cannot be fetched: the server answered ${status}`);
+}
+
+/** No format that we read begins with a tag. */
+function isWebPage(bytes: Uint8Array): boolean {
+  return /^\s*</.test(decodeText(bytes.subarray(0, 512)));
 }
 
 /**
@@ -33,6 +47,7 @@ async function startDownload(path: string, source: string | Blob): Promise<Downl
 export function openFiles(
   table: FileTable | undefined,
   onProgress: (loadedBytes: number, totalBytes: number) => void,
+  get: Fetch = fetch,
 ): Files {
   const locate = table
     ? fileFinder(table)
@@ -64,8 +79,10 @@ export function openFiles(
       const source = locate(path);
       if (source === undefined) return null;
       try {
-        const download = await startDownload(path, source);
-        return download && await receive(path, download);
+        const download = await startDownload(path, source, get);
+        const bytes = download && await receive(path, download);
+        // A dev server answers for a file that it lacks with its index page.
+        return bytes && download.isSentAsPage && isWebPage(bytes) ? null : bytes;
       } catch (error) {
         if (error instanceof FileError) throw error;
         throw new FileError(

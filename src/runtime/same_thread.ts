@@ -1,0 +1,42 @@
+// The worker's own code behind a port on the calling thread. A frame is answered before `postMessage` returns.
+import type { Reply, Request, WorkerPort } from "../protocol/messages.ts";
+import { modelsIn } from "./connection.ts";
+import { Relay } from "./relay.ts";
+
+export type CreateHandler = (
+  send: (reply: Reply, transfer: Transferable[]) => void,
+) => (request: Request) => void;
+
+export function startOnThisThread(handler: Promise<{ createHandler: CreateHandler }>): WorkerPort {
+  return new Relay(async (relay) => {
+    /** The kernel's memory outlives a handler, where a worker's would go with it. */
+    const held = new Set<number>();
+
+    // All but frames are copied, as between threads, so that neither side can change what the other holds.
+    const handle = (await handler).createHandler((reply, transfer) => {
+      if (reply instanceof Float32Array) return relay.reply(reply);
+      if (reply.type === "loaded") { for (const { id } of modelsIn(reply.result)) held.add(id); }
+      if (relay.isEnded) return free();
+      const copy = structuredClone(reply, { transfer });
+      queueMicrotask(() => relay.reply(copy));
+    });
+
+    function free(): void {
+      handle({ type: "changes", unloaded: [...held] });
+      held.clear();
+    }
+
+    return {
+      postMessage(request): void {
+        const copy = request instanceof Float32Array ? request : structuredClone(request);
+        if ("unloaded" in copy) { for (const id of copy.unloaded ?? []) held.delete(id); }
+        try {
+          handle(copy);
+        } catch (error) {
+          queueMicrotask(() => relay.fail(error));
+        }
+      },
+      terminate: free,
+    };
+  });
+}

@@ -1,0 +1,5 @@
+// "footwork/worker".
+import { listen } from "../../../src/worker/handler.ts";
+import { openPackedFiles } from "./files.ts";
+
+listen(openPackedFiles);
