@@ -15,6 +15,7 @@ import { Follower } from "./follow/follower.ts";
 import { FrameIntent } from "./frame_intent.ts";
 import { Gear, type Prop, type PropOptions, type Sword } from "./gear.ts";
 import { type IntentSource, type PartialIntent, STEP_SECONDS } from "./intent.ts";
+import { PresentClock } from "./present_clock.ts";
 import type { ActionOptions } from "./rules/action.ts";
 import type { WeaponState } from "./rules/weapon.ts";
 import type { LocomotionState } from "./tuning.ts";
@@ -49,7 +50,7 @@ export class Character {
   /** Called at the end of `update`, `follow` or `animate`, with each thing that has happened since the last. */
   onEvent: ((event: CharacterEvent) => void) | null = null;
   /** @internal The clock of his latest frame. */
-  clock: StepClock = new StepClock();
+  clock: StepClock;
   readonly #pipeline: PosePipeline;
   readonly #gear: Gear;
   readonly #intent = new FrameIntent();
@@ -69,6 +70,7 @@ export class Character {
       ? options
       : new CharacterRules(moveset, options);
     this.runtime = runtime;
+    this.clock = runtime.sameThread ? new PresentClock() : new StepClock();
     this.hero = hero;
     this.instance = runtime.spawn(model, { graph: heroGraph(model, rules.tuning), procedural: !!humanoid });
     rules.stop();
@@ -160,10 +162,15 @@ export class Character {
   animate(clock: StepClock): void {
     this.#requireUsable(0);
     this.clock = clock;
-    this.#pipeline.place(clock);
-    this.#drawnSword = this.#gear.placeSword();
-    this.#pipeline.ask(clock, this.lookAt, this.#follower !== null);
-    this.#noteFootfalls();
+    if (clock instanceof PresentClock) {
+      this.#noteFootfalls();
+      this.#pipeline.catchUp(clock, this.lookAt, this.#follower !== null);
+    } else {
+      this.#pipeline.place(clock);
+      this.#drawnSword = this.#gear.placeSword();
+      this.#pipeline.ask(clock, this.lookAt, this.#follower !== null);
+      this.#noteFootfalls();
+    }
     while (this.#events.length > 0) {
       const event = this.#events.shift()!;
       this.onEvent?.(event);

@@ -21,7 +21,11 @@ export function portOption(text?: string): number | undefined {
 }
 
 /** The whole of the serving command, which the user types as `name`, given a way to get the page. */
-export function runServeCommand(name: string, page: () => Site | Promise<Site>): Promise<void> {
+export function runServeCommand(
+  name: string,
+  page: () => Site | Promise<Site>,
+  moreHelp = "",
+): Promise<void> {
   const help = `Serves the game, and prints its address.
 
 Usage: ${name} [--port N] [--host H] [--hero FILE]... [--sword FILE] [--level FILE]
@@ -29,7 +33,9 @@ Usage: ${name} [--port N] [--host H] [--hero FILE]... [--sword FILE] [--level FI
 ${PORT_HELP}
   --host H       The default is 127.0.0.1, this computer only; 0.0.0.0 lets a phone on your network play
 ${HERO_HELP}
-${LEVEL_HELP}`;
+${LEVEL_HELP}
+
+${moreHelp}`;
   const options = {
     port: { type: "string" },
     host: { type: "string" },

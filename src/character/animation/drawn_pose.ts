@@ -10,12 +10,23 @@ export class DrawnPose {
   #poses: Float32Array = new Float32Array();
   #bonesAt = 0;
   #serial = 0;
+  #isHeld = false;
 
   /** It must have been spawned with all of its bones. */
   constructor(readonly instance: Instance) {}
 
-  /** Takes the latest reply, if the instance is in it. */
+  /** Holds on to the latest reply. */
   take(): void {
+    this.#isHeld = true;
+    this.#readLatest();
+  }
+
+  /** Follows each reply until the next `take`, for one who has been placed where the coming reply has him. */
+  letGo(): void {
+    this.#isHeld = false;
+  }
+
+  #readLatest(): void {
     const { slot, shown, graph } = this.instance;
     if (slot < 0) return;
     this.#poses = shown.poses;
@@ -27,7 +38,8 @@ export class DrawnPose {
   nodePosition<Out extends Matrix>(out: Out, world: Numbers, node: number): Out | null {
     if (!this.instance.isPosed) return null;
     // A buffer that has gone back to the worker is empty.
-    if (this.#poses.length === 0 || this.instance.shown.serial > this.#serial + 1) this.take();
+    const isGone = this.#poses.length === 0 || this.instance.shown.serial > this.#serial + 1;
+    if (isGone || !this.#isHeld) this.#readLatest();
     const bones = this.#poses, at = this.#bonesAt + node * SLOT_FLOATS;
     for (let axis = 0; axis < 3; axis++) {
       out[axis] = world[axis] * bones[at + 3] + world[4 + axis] * bones[at + 7] +

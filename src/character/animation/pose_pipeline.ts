@@ -31,6 +31,11 @@ interface Assumed {
   handShare: number;
 }
 
+interface Frame extends Pick<StepClock, "time" | "fraction" | "poseSeconds"> {
+  /** The latest `fraction` at which his height is known. */
+  heightFraction?: number;
+}
+
 const [toe, ankle, moved] = Array.from({ length: 3 }, (): Vec3 => [0, 0, 0]);
 const [present, predicted] = [createPlacement(), createPlacement()];
 
@@ -81,15 +86,29 @@ export class PosePipeline {
     this.pose.take();
   }
 
+  /** For a pose that comes back at once: asks as the frame before would have, for this one, and then places him. */
+  catchUp(clock: StepClock, gaze: Numbers | null, followed: boolean): void {
+    const { time, fraction, elapsed } = clock;
+    const before = {
+      time: time - elapsed,
+      fraction: fraction - elapsed / STEP_SECONDS,
+      poseSeconds: elapsed,
+    };
+    this.ask({ ...before, heightFraction: fraction }, gaze, followed);
+    this.place(clock);
+    this.pose.letGo();
+  }
+
   /** Describes the pose for the clock's next frame. Call `place` first. */
-  ask({ time, fraction, poseSeconds: seconds }: StepClock, gaze: Numbers | null, followed: boolean): void {
+  ask(frame: Frame, gaze: Numbers | null, followed: boolean): void {
+    const { time, fraction, poseSeconds: seconds, heightFraction = fraction } = frame;
     const { character, instance } = this, { odometer } = character;
     const ahead = { now: (fraction - 1) * STEP_SECONDS, next: (fraction - 1) * STEP_SECONDS + seconds };
     const nextFraction = fraction + seconds / STEP_SECONDS;
     this.#director.direct(character, ahead, followed);
 
     interpolate(predicted, odometer, nextFraction);
-    const height = predicted.position[1] = interpolate(present, odometer, fraction).position[1];
+    const height = predicted.position[1] = interpolate(present, odometer, heightFraction).position[1];
     this.#reportMotion(predicted);
     if (instance.chains) reportRide(instance.chains, character, seconds);
 

@@ -154,6 +154,7 @@ export class Crowd {
     this.#told.set(asked);
     this.#asked = asked;
     this.drawn = drawn;
+    if (this.runtime.sameThread) drawn.set(asked);
   }
 
   /** Removes every member from the runtime. The hero stays loaded. */

@@ -57,7 +57,7 @@ Deno.test("the package promises these names and no others", () => {
     Character CharacterEvent CharacterOptions CharacterRules ClipEvent ClipInfo ClipState CollisionWorld
     Composite CompositeInfo CompositeLink CompositePart Crowd DEFAULT_LIBRARY
     Fade FileTable Flight FollowCamera FreeCamera
-    Graph GroundPlane GroundQuery HeroInfo HeroSource Hit Humanoid Instance Intent IntentSource Layer Level
+    Graph GroundPlane GroundQuery HeroInfo HeroPaths HeroSource Hit Humanoid Instance Intent IntentSource Layer Level
     LinkedPart LoadOptions LoadedComposite LoadedHero LoadedLevel LocomotionState Machine Matrix Model
     Motor Moveset Numbers Painter Pair Parameter Part PartialIntent Placement Platform PlayOptions
     PlayerInput PlayerInputOptions Playhead Progress Prop PropOptions ROLES Role RootMotion Runtime

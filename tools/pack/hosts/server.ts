@@ -1,9 +1,10 @@
 // The package's host under Node and Deno. The URLs of scripts are from packed/server/.
-import { pathToFileURL } from "node:url";
+import { resolve, sep } from "node:path";
 import { type Transferable, Worker } from "node:worker_threads";
 import type { Reply } from "../../../src/protocol/messages.ts";
 import type { Host } from "../../../src/runtime/host.ts";
 import { Relay } from "../../../src/runtime/relay.ts";
+import { hasScheme } from "./schemes.ts";
 
 export const host: Host = {
   startWorker: () =>
@@ -27,5 +28,6 @@ export const host: Host = {
 
   importHandler: () => import("../worker/server_same_thread.ts"),
 
-  locate: (path) => /^((https?|file):\/|data:|blob:|footwork:)/i.test(path) ? path : pathToFileURL(path).href,
+  // The importer finds sidecars by `/`, which Windows accepts too.
+  locate: (path) => hasScheme(path) ? path : resolve(path).replaceAll(sep, "/"),
 };
