@@ -24,7 +24,7 @@ export const COMMAND_STEPS: Steps = {
 
   async "npx footwork inspect reads a model"({ alone }): Promise<void> {
     const json = await run(alone, "npx", "--no", "--", "footwork", "inspect", "mine.glb", "--json");
-    assertEquals(JSON.parse(json).joints, 19);
+    assertEquals(JSON.parse(json).counts.joints, 19);
     assertStringIncludes(await run(alone, commandIn(alone), "inspect", "-h"), "Usage: npx footwork inspect");
   },
 

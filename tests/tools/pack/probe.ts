@@ -21,7 +21,7 @@ export function probeFiles(prefix: string): Record<string, Uint8Array> {
     "yeti.fbx": readFileSync(join(WILD, "fbx/Yeti.fbx")),
     "run.bvh": readFileSync(join(WILD, "bvh/Male1_C03_Run.bvh")),
     "sword.zip": zipSync({ "sword.glb": readFileSync(join(PROJECT_ROOT, "assets/sword.glb")) }),
-    "broken.gltf": new TextEncoder().encode('{\n  "asset": {,\n}'),
+    "broken.json": new TextEncoder().encode('{\n  "asset": {,\n}'),
   };
   return Object.fromEntries(Object.entries(files).map(([name, bytes]) => [prefix + name, bytes]));
 }
@@ -42,7 +42,7 @@ async function findFromSource(sameThread: boolean): Promise<Findings> {
       assert(height > 1 && travel > 1);
     }
     const { json, missing, ...models } = found.formats;
-    assertMatch(json, /^broken.gltf: not valid JSON: line 2, column 13/);
+    assertMatch(json, /^broken.json: not valid JSON: line 2, column 13/);
     assertEquals(missing, "missing.glb: no such file");
     for (const model of Object.values(models)) assert(model.nodes > 0, model);
     return found;

@@ -29,13 +29,14 @@ export const SERVER_STEPS: Steps = {
 
   async "Node poses on the calling thread, even when it is bundled"({ alone }): Promise<void> {
     const folder = serverProject(alone);
-    const options = {
+    await esbuild.build({
+      absWorkingDir: folder,
       entryPoints: ["main.js"],
       outfile: "bundled.js",
+      bundle: true,
       platform: "node",
       format: "esm",
-    } as const;
-    await esbuild.build({ absWorkingDir: folder, bundle: true, ...options }).finally(esbuild.stop);
+    }).finally(esbuild.stop);
     for (const script of ["main.js", "bundled.js"]) {
       await assertFindings(JSON.parse(await run(folder, "node", script, "same")), true);
     }

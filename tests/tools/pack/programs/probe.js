@@ -16,10 +16,11 @@ export function startProbe(folder, knight, options) {
     return { borrowed: !!player.hero.model.hero.roles.run.borrowed, pose: pose.map((at) => at.toFixed(4)) };
   }
 
+  const withoutFolder = ({ message }) => message.slice(message.lastIndexOf("/") + 1);
   const read = (name, options) =>
     runtime.load(folder + name, options).then(
       ({ nodeNames, clips, warnings }) => ({ nodes: nodeNames.length, clips: clips.length, warnings }),
-      ({ message }) => message.slice(message.lastIndexOf(name)),
+      withoutFolder,
     );
 
   return {
@@ -30,7 +31,7 @@ export function startProbe(folder, knight, options) {
       fbx: await read("yeti.fbx"),
       bvh: await read("run.bvh"),
       zip: await read("sword.zip", { simplify: true }),
-      json: await read("broken.gltf"),
+      json: await runtime.loadHero({ paths: [`${folder}broken.json`] }).catch(withoutFolder),
       missing: await read("missing.glb"),
     }),
     dispose: () => runtime.dispose(),
