@@ -10,7 +10,7 @@ import { PoseTexture } from "./crowd/pose_texture.ts";
 import { FootworkModel } from "./model.ts";
 import { keyOf, type ModelOptions, type ModelSource, resolveSource } from "./sources.ts";
 
-export interface FootworkOptions extends RuntimeOptions {
+export interface FootworkOptions extends Omit<RuntimeOptions, "sameThread"> {
   /** What characters stand on and cameras keep out of. Without it, each has level ground at the height where he is put. */
   colliders?: Object3D;
 }

@@ -11,6 +11,7 @@ import { BUNDLER_STEPS } from "./pack/bundlers.ts";
 import { COMMAND_STEPS } from "./pack/command.ts";
 import { install } from "./pack/install.ts";
 import { MANUAL_STEPS } from "./pack/manuals.ts";
+import { NEIGHBOUR_STEPS } from "./pack/neighbours.ts";
 import { SERVER_STEPS } from "./pack/servers.ts";
 import type { Steps } from "./pack/visit.ts";
 
@@ -29,6 +30,7 @@ const STEPS: Steps = {
   ...COMMAND_STEPS,
   ...MANUAL_STEPS,
   ...BUNDLER_STEPS,
+  ...NEIGHBOUR_STEPS,
   ...SERVER_STEPS,
 };
 

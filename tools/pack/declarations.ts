@@ -1,52 +1,106 @@
 // The package's types: the declarations that its entries reach, and no others, without their internal members.
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import ts from "typescript";
 import { type Entries, ROOT } from "../site/bundle.ts";
 
 const LIBS = '/// <reference lib="es2020" />\n/// <reference lib="dom" />\n';
 
-/** One types.d.ts that holds every declaration, so that the entries share their classes, and a list for each. */
-export function declarationFiles(entries: Entries): Map<string, Uint8Array> {
-  const reached = new Map<string, ts.Statement>();
+/** The source files whose types may name those of some other packages, and those packages. */
+export interface Adapters {
+  folder: string;
+  peers: string[];
+}
+
+/** One .d.ts, by the names that are used in it. */
+interface TypesFile {
+  declarations: Map<string, ts.Statement>;
+  imports: Map<string, string>;
+}
+
+/** Where a name is declared: in which file of types or which package, and as what. */
+interface Origin {
+  from: string;
+  name: string;
+}
+
+/**
+ * A list of names for each entry, and the declarations that they share. The library's own are in one types.d.ts,
+ * which needs no other package. Each module of the adapters has a file to itself, since a peer's names may be ours too.
+ */
+export function declarationFiles(entries: Entries, adapters?: Adapters): Map<string, Uint8Array> {
   const modules = new Map<string, ts.SourceFile>();
+  const outputs = new Map<string, TypesFile>();
 
   function open(path: string): ts.SourceFile {
     if (!modules.has(path)) modules.set(path, declarationsOf(path));
     return modules.get(path)!;
   }
 
+  function adapterName({ fileName }: ts.SourceFile): string | undefined {
+    const path = adapters && relative(join(ROOT, adapters.folder), fileName);
+    return path && !path.startsWith("..") ? path.replace(/\.ts$/, "").replace(/[\\/]/g, ".") : undefined;
+  }
+
   /** Keeps what `name` means in a module, and all that it mentions. A name that is not found is a global. */
-  function reach(module: ts.SourceFile, name: string): void {
+  function reach(module: ts.SourceFile, name: string): Origin | undefined {
     const statement = module.statements.find((statement) =>
       namesOf(statement).some(({ text }) => text === name)
     );
-    if (!statement || reached.get(name) === statement) return;
+    if (!statement) return;
     if (ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement)) {
       const from = (statement.moduleSpecifier as ts.StringLiteral).text;
-      if (!from.startsWith(".")) {
-        throw new Error(
-          `${module.fileName}: a public type needs ${name} from "${from}", which users will lack`,
-        );
-      }
-      return reach(open(join(dirname(module.fileName), from)), name);
+      const { propertyName } = namesOf(statement).find(({ text }) => text === name)!
+        .parent as ts.ImportSpecifier;
+      const original = propertyName?.text ?? name;
+      if (from.startsWith(".")) return reach(open(join(dirname(module.fileName), from)), original);
+      if (adapterName(module) && adapters!.peers.includes(from)) return { from, name: original };
+      throw new Error(
+        `${module.fileName}: a public type needs ${name} from "${from}", which users will lack`,
+      );
     }
-    if (reached.has(name)) throw new Error(`${module.fileName}: two public types are named ${name}`);
-    reached.set(name, statement);
-    for (const mentioned of mentionsIn(statement)) reach(module, mentioned);
+
+    const adapter = adapterName(module), from = adapter ? `./types.${adapter}.js` : "./types.js";
+    if (!outputs.has(from)) outputs.set(from, { declarations: new Map(), imports: new Map() });
+    const { declarations, imports } = outputs.get(from)!;
+    if (declarations.get(name) === statement) return { from, name };
+    if (declarations.has(name)) throw new Error(`${module.fileName}: two public types are named ${name}`);
+    declarations.set(name, statement);
+    for (const mentioned of mentionsIn(statement)) {
+      const origin = reach(module, mentioned);
+      if (origin && (origin.from !== from || origin.name !== mentioned)) {
+        imports.set(mentioned, `import type { ${renamed(origin, mentioned)} } from "${origin.from}";\n`);
+      }
+    }
+    return { from, name };
   }
 
   const files = Object.entries(entries).map(([entry, path]) => {
     const module = open(join(ROOT, path));
     const names = module.statements.filter(isExported).flatMap(namesOf);
-    for (const { text } of names) reach(module, text);
-    const list = names.map((name) => `  ${isTypeOnly(name.parent) ? "type " : ""}${name.text},\n`);
-    return [`${entry}.d.ts`, `export {\n${list.join("")}} from "./types.js";\n`];
+    const lists = Map.groupBy(names, ({ text }) => reach(module, text)!.from);
+    const lineOf = ({ text, parent }: ts.Identifier): string =>
+      `  ${isTypeOnly(parent) ? "type " : ""}${renamed(reach(module, text)!, text)},\n`;
+    const text = [...lists].map(([from, names]) =>
+      `export {\n${names.map(lineOf).join("")}} from "${from}";\n`
+    );
+    return [`${entry}.d.ts`, text.join("")];
   });
-  // `#private` needs a newer target than TypeScript 5's default, and says nothing to a reader.
-  const types = [...reached.values()].map((node) => node.getFullText().trim().replace(/^ *#private;\n/m, ""));
-  files.push(["types.d.ts", `${LIBS}\n${types.join("\n\n")}\n`]);
+  for (const [from, { declarations, imports }] of outputs) {
+    // `#private` needs a newer target than TypeScript 5's default, and says nothing to a reader.
+    const types = [...declarations.values()].map((node) =>
+      node.getFullText().trim().replace(/^ *#private;\n/m, "")
+    );
+    files.push([
+      from.replace(/^\.\/(.*)\.js$/, "$1.d.ts"),
+      `${LIBS}${[...imports.values()].join("")}\n${types.join("\n\n")}\n`,
+    ]);
+  }
   return new Map(files.map(([name, text]) => [name, new TextEncoder().encode(text)]));
+}
+
+function renamed(origin: Origin, name: string): string {
+  return origin.name === name ? name : `${origin.name} as ${name}`;
 }
 
 function declarationsOf(path: string): ts.SourceFile {

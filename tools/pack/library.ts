@@ -1,12 +1,20 @@
 // The library as it is packed: library/ for browsers and bundlers, and server/ for Node and Deno.
 import { join, posix } from "node:path";
 import type { Plugin } from "esbuild";
+import manifest from "../../package.json" with { type: "json" };
 import { bundle, type Entries, READABLE, ROOT } from "../site/bundle.ts";
 import { type Site, within } from "../site/site.ts";
-import { declarationFiles } from "./declarations.ts";
+import { type Adapters, declarationFiles } from "./declarations.ts";
 import { embed } from "./embed.ts";
 
-const ENTRIES: Entries = { mod: "src/mod.ts", draw: "src/draw.ts" };
+export const ENTRIES: Entries = {
+  mod: "src/mod.ts",
+  draw: "src/draw.ts",
+  three: "src/three/mod.ts",
+  react: "src/three/react.ts",
+};
+
+export const ADAPTERS: Adapters = { folder: "src/three", peers: Object.keys(manifest.peerDependencies) };
 
 const WORKER_ENTRIES: Entries = Object.fromEntries(
   ["worker", "same_thread", "server_worker", "server_same_thread", "chunks"]
@@ -45,6 +53,7 @@ export async function packLibrary(notices: Plugin): Promise<Site> {
   const entriesFor = (host: string, replaced: Record<string, string>): Promise<Site> =>
     bundle(ENTRIES, {
       ...READABLE,
+      external: ["node:*", ...ADAPTERS.peers],
       plugins: [
         notices,
         replacing({
@@ -62,7 +71,7 @@ export async function packLibrary(notices: Plugin): Promise<Site> {
   });
 
   return new Map([
-    ...within("library", new Map([...browser, ...worker, ...declarationFiles(ENTRIES)])),
+    ...within("library", new Map([...browser, ...worker, ...declarationFiles(ENTRIES, ADAPTERS)])),
     ...within("library/embedded", modules),
     ...within("server", server),
   ]);

@@ -1,6 +1,7 @@
-import { assert, assertEquals, assertThrows } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
 import { relative } from "node:path";
 import { declarationFiles } from "../../../tools/pack/declarations.ts";
+import { ADAPTERS, ENTRIES } from "../../../tools/pack/library.ts";
 import { PROJECT_ROOT } from "../../support/requirements.ts";
 import { scratchFolder } from "../../support/scratch_folder.ts";
 
@@ -49,6 +50,27 @@ Deno.test("a public type that users could not check is refused", () => {
     "mod.ts": 'export type { Other } from "./a.ts"; export type Same = 1;',
     "a.ts": "export type Same = 2; export type Other = Same;",
   }, "two public types are named Same");
+});
+
+Deno.test("only an adapter's types may name a peer's, and those stay apart from ours of the same name", () => {
+  using folder = scratchFolder({
+    "core.ts": "export interface Camera { fov: number }",
+    "leak.ts": 'import type { Mesh } from "three"; export type Leak = Mesh;',
+    "three/mod.ts": `import type { Camera } from "three"; import type { Camera as Ours } from "../core.ts";
+      export type Both = [Camera, Ours];`,
+  });
+  const root = relative(PROJECT_ROOT, folder.path), adapters = { folder: `${root}/three`, peers: ["three"] };
+  const files = declarationFiles({ three: `${root}/three/mod.ts` }, adapters);
+  const text = (name: string) => new TextDecoder().decode(files.get(name));
+  assertMatch(text("types.mod.d.ts"), /{ Camera } from "three";\n.*{ Camera as Ours } from ".\/types.js"/);
+  assert(namesIn(text("types.d.ts")).includes("Camera") && !text("types.d.ts").includes("three"));
+  assertThrows(() => declarationFiles({ mod: `${root}/leak.ts` }, adapters), Error, 'Mesh from "three"');
+});
+
+Deno.test("the adapters' types can be published", () => {
+  const files = declarationFiles(ENTRIES, ADAPTERS);
+  assertMatch(new TextDecoder().decode(files.get("three.d.ts")), /^ +Footwork,$/m);
+  assertMatch(new TextDecoder().decode(files.get("react.d.ts")), /^ +Character,$/m);
 });
 
 Deno.test("the package promises these names and no others", () => {

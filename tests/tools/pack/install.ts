@@ -11,7 +11,7 @@ const SOURCES = ["assets", "docs", "src", "tools", "deno.json", "deno.lock", "pa
 const NEIGHBOURS = [
   ...["vite6@npm:vite@6.4.6", "vite8@npm:vite@8.4.6", "webpack@5.114.4"],
   ...["three@0.188.0", "react@19.3.1", "react-dom@19.3.1", "@react-three/fiber@9.8.2"],
-  ...["@types/three@0.188.0", "@types/react@19.3.4"],
+  ...["@types/three@0.188.0", "@types/react@19.3.4", "@types/react-dom@19.3.0"],
 ];
 
 const INSTALL = ["install", "--no-audit", "--no-fund", "--prefer-offline", "--prefix", "."];
