@@ -33,3 +33,14 @@ Deno.test("a dropped file past the limit is refused unread", async () => {
   );
   assertEquals(reports, 0);
 });
+
+Deno.test("a server's index page stands for a missing file, and a model that it calls a page is read", async () => {
+  const read = (text: string, type: string) => {
+    const answer = new Response(text, { headers: { "content-type": type } });
+    return openFiles(undefined, () => {}, () => Promise.resolve(answer)).read("http://localhost/a.glb");
+  };
+  assertEquals(await read("\uFEFF\n<!DOCTYPE html>", "text/html; charset=utf-8"), null);
+  assertEquals(await read("glTF", "text/html"), utf8("glTF"));
+  // A page that was saved under a model's name is there, and the importer says what it is.
+  assertEquals(await read("<html>", "model/gltf-binary"), utf8("<html>"));
+});
