@@ -9,7 +9,8 @@ import { folderSite } from "../../../tools/site/site.ts";
 import { difference, watchFigure, watchRun } from "../../support/figure.ts";
 import { PROJECT_ROOT } from "../../support/requirements.ts";
 import { scratchFolder } from "../../support/scratch_folder.ts";
-import { run, writeFiles } from "./install.ts";
+import { writeFiles } from "./install.ts";
+import { typeCheck } from "./type_check.ts";
 import { type Steps, visit } from "./visit.ts";
 
 const RELEASED = join(PROJECT_ROOT, "tests/released/edc4ac1");
@@ -30,13 +31,6 @@ const SNIPPETS = [
   ...readdirSync(RELEASED).filter((file) => file.startsWith("manual_"))
     .map((file) => snippetOf(file.slice(0, -".ts".length), readFileSync(join(RELEASED, file), "utf8"))),
 ];
-
-/** Strict, and as Vite's own template has it. The package's declarations are checked too. */
-export function typeCheck(folder: string, ...args: string[]): Promise<string> {
-  const tsc = join(PROJECT_ROOT, "node_modules/typescript/bin/tsc");
-  const options = "--noEmit --strict --erasableSyntaxOnly --verbatimModuleSyntax --target es2022";
-  return run(folder, "node", tsc, ...options.split(" "), ...args);
-}
 
 function writePrograms(folder: string): void {
   cpSync(RELEASED, join(folder, "released"), { recursive: true });
@@ -82,10 +76,10 @@ async function serveBundle(
 }
 
 export const MANUAL_STEPS: Steps = {
-  async "the manuals' programs and the first example type-check with nothing else installed"({ alone }) {
+  "the manuals' programs and the first example type-check with nothing else installed"({ alone }) {
     writePrograms(alone);
     const files = ["character.ts", "released/character.ts", ...SNIPPETS.map(({ name }) => `${name}.ts`)];
-    await typeCheck(alone, "--module", "nodenext", ...files);
+    typeCheck(alone, files, { module: "nodenext" });
   },
 
   async "the manuals' programs print what they say, and each that draws shows a knight"({ alone, browser }) {

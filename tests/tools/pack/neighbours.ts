@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { watchFigure, watchRun } from "../../support/figure.ts";
 import { serveWithVite } from "./bundlers.ts";
 import { run, writeFiles } from "./install.ts";
-import { typeCheck } from "./manuals.ts";
 import { probeFiles } from "./probe.ts";
+import { typeCheck } from "./type_check.ts";
 import { type Steps, visit } from "./visit.ts";
 
 /** He has no run of his own, and is compressed. A click starts him. */
@@ -63,8 +63,8 @@ export const NEIGHBOUR_STEPS: Steps = {
     });
   },
 
-  async "the React app type-checks"({ beside }): Promise<void> {
-    await typeCheck(reactProject(beside), "--module", "preserve", "--jsx", "preserve", "main.tsx");
+  "the React app type-checks"({ beside }): void {
+    typeCheck(reactProject(beside), ["main.tsx"], { module: "preserve", jsx: "preserve" });
   },
 
   async "a server imports the adapters, and touches no DOM"({ beside }): Promise<void> {
