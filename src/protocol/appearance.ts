@@ -59,11 +59,45 @@ export interface Material {
   backScroll: [number, number];
   /** If expressions change it: which of a face's `CHANGE`s is its own. See pose_layout.ts. */
   change?: number;
+  /** It wins over `unlit`, which a renderer with no toon shading falls back on. */
+  toon?: Toon;
+}
+
+/** VRM's MToon. `baseColor` is the colour in light, and `metallic` and `roughness` have no say. */
+export interface Toon {
+  shade: [number, number, number];
+  /** Added to the cosine of the angle to the light. The `shift` texture's red adds up to `shiftScale` more. */
+  shift: number;
+  shiftScale: number;
+  /** From 0, for a smooth fade into shade, to 1 for a hard edge. */
+  sharpness: number;
+  /** From 0 to 1: how far the sky's light is made the same from all sides. */
+  evenness: number;
+  /** Scales the `matcap` texture, which adds to the rim. */
+  matcap: [number, number, number];
+  rim: [number, number, number];
+  rimPower: number;
+  rimLift: number;
+  /** From 0, for a rim that glows, to 1 for one that is lit. */
+  rimLighting: number;
+  outline: [number, number, number];
+  /** Metres, or a share of the screen's height. 0 for no outline. */
+  outlineWidth: number;
+  /** 0 for a width in metres. Otherwise the metres from the eye up to which it keeps its width on screen. */
+  outlineRange: number;
+  outlineLighting: number;
+  /** A second's scroll along u and v, and its turn in radians about the middle. */
+  uvMotion: [number, number, number];
+  /** For a blended material: whether it hides what is drawn after it. */
+  writesDepth: boolean;
+  /** A model's blended materials are drawn in rising order of this. Those that are not toon have 0. */
+  queue: number;
 }
 
 /**
  * `gloss` is smoothness, in its red channel. `mask` shows the `back` texture where it is red and the
- * instance's faction colour where it is green.
+ * instance's faction colour where it is green. Those from `shade` on are a `Toon`'s: `outlineWidth` scales that by
+ * its green, and `uvMask` scales `uvMotion` by its blue.
  */
 export type TextureRole =
   | "baseColor"
@@ -73,7 +107,13 @@ export type TextureRole =
   | "emissive"
   | "gloss"
   | "mask"
-  | "back";
+  | "back"
+  | "shade"
+  | "shift"
+  | "matcap"
+  | "rim"
+  | "outlineWidth"
+  | "uvMask";
 
 /** One geometry, drawn with one material, on one node. */
 export interface MeshPart {

@@ -16,6 +16,8 @@ export type PartVariants = {
   /** For the rest of a blended part. */
   blended: Variant | null;
   caster: Variant | null;
+  /** For a toon's outline. */
+  outline: Variant | null;
 };
 
 /** What moves a part's vertices. */
@@ -30,13 +32,26 @@ export function partVariants(
 ): PartVariants {
   const surface = surfaceVariant(material, roles, shape, settings);
   const caster = settings.shadowSize > 0 ? casterVariant(material, roles, shape) : null;
-  if (material.alphaMode !== "BLEND") return { solid: surface, blended: null, caster };
-  const surfaceWith = (feature: string): Variant => ({
-    ...surface,
-    features: [...surface.features, feature],
-  });
-  const solid = material.baseColor[3] >= SOLID_ALPHA ? surfaceWith("SOLID") : null;
-  return { solid, blended: surfaceWith("BLENDED"), caster };
+  const { alphaMode, baseColor, toon } = material;
+  const blended = alphaMode === "BLEND" ? adding(surface, "BLENDED") : null;
+  // An outline shows only its back, and is lit as its front is.
+  const { source, features } = blended ?? surface;
+  const outline = toon && toon.outlineWidth > 0
+    ? { source, features: [...features.filter((name) => name !== "DOUBLE_SIDED"), "OUTLINE"] }
+    : null;
+  if (!blended) return { solid: surface, blended, caster, outline };
+  // A toon says for itself whether it hides things, and when it is drawn.
+  const solid = !toon && baseColor[3] >= SOLID_ALPHA ? adding(surface, "SOLID") : null;
+  return { solid, blended, caster, outline };
+}
+
+function adding({ source, features }: Variant, feature: string): Variant {
+  return { source, features: [...features, feature] };
+}
+
+/** What is done to a material as it is drawn. */
+function motionsOf({ change, toon }: Material): Record<string, boolean> {
+  return { CHANGED: change !== undefined, MOVING: toon?.uvMotion.some(Boolean) ?? false };
 }
 
 function surfaceVariant(
@@ -57,7 +72,9 @@ function surfaceVariant(
   const features = enabled(roles, {
     ...flags,
     CUTOUT: material.alphaMode === "MASK",
+    ...motionsOf(material),
     UNLIT: material.unlit,
+    TOON: material.toon !== undefined,
     RICH: rich,
   });
   return { source: SURFACE, features };
@@ -65,12 +82,14 @@ function surfaceVariant(
 
 function casterVariant(material: Material, roles: readonly TextureRole[], shape: Shape): Variant {
   const isCutOut = material.alphaMode !== "OPAQUE";
-  const alphaRoles = roles.filter((role) => isCutOut && role === "baseColor");
-  return { source: CASTER, features: enabled(alphaRoles, { ...shape, CUTOUT: isCutOut }) };
+  const alphaRoles = roles.filter((role) => isCutOut && (role === "baseColor" || role === "uvMask"));
+  const flags = { ...shape, MORPHED_NORMALS: false, ...isCutOut && motionsOf(material), CUTOUT: isCutOut };
+  return { source: CASTER, features: enabled(alphaRoles, flags) };
 }
 
 function isMatte(material: Material, roles: readonly TextureRole[]): boolean {
   return material.metallic === 0 && material.roughness >= MATTE_ROUGHNESS && !material.unlit &&
+    !material.toon && material.change === undefined &&
     material.alphaMode === "OPAQUE" && material.emissive.every((channel) => channel === 0) &&
     roles.every((role) => role === "baseColor" || role === "normal");
 }

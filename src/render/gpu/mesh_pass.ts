@@ -72,6 +72,7 @@ export class MeshPass {
         if (!part.solid) continue;
         this.#setCulling(!part.doubleSided);
         this.#drawSurface(run, part, part.solid, poses);
+        if (part.outline) this.#drawBacks(run, part, part.outline, poses);
       }
     }
     // The sky and effects are drawn from either side.
@@ -83,15 +84,25 @@ export class MeshPass {
     this.#forgetBindings();
     for (const { run, part } of draws) {
       this.#setCulling(true);
+      if (part.writesDepth) gl.depthMask(true);
+      // With no depth to hide it, an outline has to go under its surface.
+      if (part.outline && !part.writesDepth) this.#drawBacks(run, part, part.outline, poses);
       // The inside of a shell is behind its outside.
-      if (part.doubleSided) {
-        gl.cullFace(gl.FRONT);
-        this.#drawSurface(run, part, part.blended!, poses);
-        gl.cullFace(gl.BACK);
-      }
+      if (part.doubleSided) this.#drawBacks(run, part, part.blended!, poses);
       this.#drawSurface(run, part, part.blended!, poses);
+      if (!part.writesDepth) continue;
+      if (part.outline) this.#drawBacks(run, part, part.outline, poses);
+      gl.depthMask(false);
     }
     this.#setCulling(false);
+  }
+
+  #drawBacks(run: Run<GpuModel>, part: GpuPart, program: Program, poses: Float32Array): void {
+    const gl = this.#gl;
+    this.#setCulling(true);
+    gl.cullFace(gl.FRONT);
+    this.#drawSurface(run, part, program, poses);
+    gl.cullFace(gl.BACK);
   }
 
   #drawSurface(run: Run<GpuModel>, part: GpuPart, program: Program, poses: Float32Array): void {

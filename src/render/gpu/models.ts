@@ -18,6 +18,10 @@ export interface GpuPart extends BlendedPart {
   readonly solid: Program | null;
   readonly blended: Program | null;
   readonly caster: Program | null;
+  readonly outline: Program | null;
+  /** As a `Toon` has them. */
+  readonly writesDepth: boolean;
+  readonly queue: number;
   /** What `u_morphs` in shaders/mesh_common.ts holds, if its geometry has targets. */
   readonly morphs: Int32Array | null;
   readonly mirrored: boolean;
@@ -27,7 +31,7 @@ export interface GpuPart extends BlendedPart {
 
 export interface GpuModel {
   readonly parts: readonly GpuPart[];
-  /** Those of `parts` that have a blended program. */
+  /** Those of `parts` that have a blended program, in the order of their queues. */
   readonly blended: readonly GpuPart[];
   readonly hasSimplified: boolean;
 }
@@ -103,18 +107,25 @@ export class Models {
 
   #link(appearance: Appearance, contents: Contents, settings: Settings): GpuModel {
     const programOf = (variant: Variant | null): Program | null => variant && this.programs.get(variant);
+    // Parts that the file puts in order are not sorted among themselves by distance.
+    const hasQueues = appearance.materials.some(({ toon, alphaMode }) =>
+      toon?.queue && alphaMode === "BLEND"
+    );
     const parts = appearance.parts.map((part): GpuPart => {
       const material = contents.materials[part.material];
-      const { doubleSided, alphaMode } = appearance.materials[part.material];
-      const { solid, blended, caster } = variantsOf(appearance, part, material.roles, settings);
+      const { doubleSided, alphaMode, toon } = appearance.materials[part.material];
+      const { solid, blended, caster, outline } = variantsOf(appearance, part, material.roles, settings);
       return {
         geometry: contents.geometries[part.geometry],
         material,
         solid: programOf(solid),
         blended: programOf(blended),
         caster: programOf(caster),
+        outline: programOf(outline),
+        writesDepth: toon?.writesDepth ?? false,
+        queue: toon?.queue ?? 0,
         paletteSlot: PALETTE_START + part.paletteIndex,
-        middle: blended && !part.skinned ? contents.middles[part.geometry] : null,
+        middle: blended && !part.skinned && !hasQueues ? contents.middles[part.geometry] : null,
         morphs: morphsUniformOf(appearance, part, contents.geometries[part.geometry]),
         mirrored: part.mirrored,
         doubleSided,
@@ -123,7 +134,7 @@ export class Models {
     });
     return {
       parts,
-      blended: parts.filter(({ blended }) => blended),
+      blended: parts.filter(({ blended }) => blended).sort((a, b) => a.queue - b.queue),
       hasSimplified: appearance.geometries.some(({ simplified }) => simplified.length > 0),
     };
   }

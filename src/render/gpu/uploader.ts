@@ -17,7 +17,7 @@ export interface Contents {
   readonly middles: Vec3[];
 }
 
-const COLOR_ROLES: readonly TextureRole[] = ["baseColor", "emissive", "back"];
+const COLOR_ROLES: readonly TextureRole[] = ["baseColor", "emissive", "back", "shade", "matcap", "rim"];
 
 export class Uploader {
   readonly #maxTextureSize: number;
@@ -30,7 +30,7 @@ export class Uploader {
     this.#maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
   }
 
-  *upload({ parts, geometries, materials, images }: Appearance, owned: Owned): Steps<Contents> {
+  *upload({ parts, geometries, materials, images, face }: Appearance, owned: Owned): Steps<Contents> {
     const { gl } = this;
     const contents: Contents = { geometries: [], materials: [], middles: [] };
     for (const { geometry, material } of parts) {
@@ -57,7 +57,11 @@ export class Uploader {
         roles.push(role);
         textures.push({ unit: TEXTURE_ROLES.indexOf(role), texture, sampler: this.samplers.get(use) });
       }
-      contents.materials[index] = { block: uploadMaterialBlock(gl, owned, material, roles), roles, textures };
+      contents.materials[index] = {
+        block: uploadMaterialBlock(gl, owned, material, roles, face),
+        roles,
+        textures,
+      };
     }
     return contents;
   }

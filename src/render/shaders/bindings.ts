@@ -28,16 +28,25 @@ export const TEXTURE_ROLES: readonly TextureRole[] = [
   "gloss",
   "mask",
   "back",
+  "shade",
+  "shift",
+  "matcap",
+  "rim",
+  "outlineWidth",
+  "uvMask",
 ];
 
-/** The other texture units. `upload` is for making textures, so that doing so disturbs no binding. */
+/**
+ * The other texture units. `upload` is for making textures, so that doing so disturbs no binding. WebGL2 promises 32
+ * units, and 16 to one stage, which no material needs.
+ */
 export const UNIT = {
-  poses: 8,
-  movingShadow: 9,
-  sceneryShadow: 10,
-  clouds: 11,
-  morphs: 12,
-  upload: 13,
+  poses: 14,
+  movingShadow: 15,
+  sceneryShadow: 16,
+  clouds: 17,
+  morphs: 18,
+  upload: 19,
 } as const;
 
 /** The size of a layer of a geometry's morph texture, as powers of two. WebGL2 promises 256 layers of 2,048 square. */

@@ -1,4 +1,5 @@
 // Draws a mesh into a shadow map.
+import { CHANGE } from "../../protocol/pose_layout.ts";
 import type { ShaderSource } from "./bindings.ts";
 import { MATERIAL, MATERIAL_TEXTURES, POSED_VERTEX } from "./mesh_common.ts";
 
@@ -29,7 +30,7 @@ in float v_alpha;
 
 void main() {
 #ifdef CUTOUT
-  float alpha = u_baseColor.a * v_alpha;
+  float alpha = (u_baseColor + change(${CHANGE.baseColor})).a * v_alpha;
 #ifdef HAS_baseColor
   alpha *= baseColorTexel().a;
 #endif

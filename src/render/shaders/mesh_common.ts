@@ -1,13 +1,23 @@
 // GLSL that a mesh's colour and shadow programs share: its material, its textures and its pose.
-import { SLOTS_PER_ROW } from "../../protocol/pose_layout.ts";
+import { CHANGE, SLOTS_PER_ROW } from "../../protocol/pose_layout.ts";
 import { ATTRIBUTE, MORPH_LAYER, TEXTURE_ROLES } from "./bindings.ts";
 
 const TEXTURE_READERS = TEXTURE_ROLES.map((role, index) => /* glsl */ `
 #ifdef HAS_${role}
 uniform sampler2D u_${role}Map;
-vec2 ${role}Uv() { return imageUv(${index}, v_uvs); }
+vec2 ${role}Uv() { return placedUv(${index}); }
 vec4 ${role}Texel() { return texture(u_${role}Map, ${role}Uv()); }
 #endif`).join("");
+
+/** Reads an instance's block of the poses, in either stage. `v_slot` is set before any change is read. */
+const BLOCK = /* glsl */ `
+uniform sampler2D u_posesMap;
+
+vec4 blockTexel(float slot, int at) {
+  at += int(slot + 0.5) * 3;
+  return texelFetch(u_posesMap, ivec2(at % ${SLOTS_PER_ROW * 3}, at / ${SLOTS_PER_ROW * 3}), 0);
+}
+`;
 
 export const MATERIAL = /* glsl */ `
 // gpu/material.ts fills this, in the same order.
@@ -15,7 +25,13 @@ layout(std140) uniform Material {
   vec4 u_baseColor;
   vec3 u_emissive; float u_alphaCutoff;
   vec2 u_backScroll; float u_metallic; float u_roughness;
-  float u_normalScale; float u_occlusionStrength;
+  float u_normalScale; float u_occlusionStrength; float u_changeAt; float u_outlineRange;
+  vec3 u_shade; float u_shift;
+  vec3 u_matcap; float u_sharpness;
+  vec3 u_rim; float u_rimPower;
+  vec3 u_outline; float u_outlineWidth;
+  vec3 u_uvMotion; float u_evenness;
+  float u_shiftScale; float u_rimLift; float u_rimLighting; float u_outlineLighting;
   // Two rows of a transform for each texture. The first row's w is the UV set.
   vec4 u_uvRows[${TEXTURE_ROLES.length * 2}];
 };
@@ -25,12 +41,46 @@ vec2 imageUv(int role, vec4 bothSets) {
   vec3 uv = vec3(mix(bothSets.xy, bothSets.zw, row.w), 1.0);
   return vec2(dot(row.xyz, uv), dot(u_uvRows[role * 2 + 1].xyz, uv));
 }
+
+// Both sets of UVs, after a share of the material's motion.
+vec4 moved(vec4 uvs, float share) {
+  vec3 motion = u_uvMotion * u_time * share;
+  uvs -= 0.5;
+  return uvs * cos(motion.z) + uvs.yxwz * vec4(1, -1, 1, -1) * sin(motion.z) + 0.5 + motion.xyxy;
+}
+
+// What this instance's expressions add to a field of the material.
+#ifdef CHANGED
+#define change(field) blockTexel(v_slot, int(u_changeAt) + field >> 2)
+#else
+#define change(field) vec4(0.0)
+#endif
 `;
 
 export const MATERIAL_TEXTURES = /* glsl */ `
+#ifdef CHANGED
+${BLOCK}
+in float v_slot;
+#endif
 #ifdef TEXTURED
 in vec4 v_uvs;
+vec2 placedUv(int role);
 ${TEXTURE_READERS}
+
+vec2 placedUv(int role) {
+  vec4 uvs = v_uvs;
+#if defined MOVING && defined HAS_uvMask
+  uvs = moved(uvs, texture(u_uvMaskMap, imageUv(${TEXTURE_ROLES.indexOf("uvMask")}, uvs)).b);
+#elif defined MOVING
+  uvs = moved(uvs, 1.0);
+#endif
+  vec2 uv = imageUv(role, uvs);
+#ifdef CHANGED
+  vec4 to = change(${CHANGE.uv});
+  uv = uv * (1.0 - change(${CHANGE.uvFade}).x) + mix(uvs.xy, uvs.zw, u_uvRows[role * 2].w) * to.xy + to.zw;
+#endif
+  return uv;
+}
 #endif
 `;
 
@@ -44,8 +94,7 @@ uniform sampler2DArray u_morphsMap;
 uniform ivec4 u_morphs;
 
 float blockFloat(int at) {
-  int texel = int(a_slot) * 3 + (at >> 2);
-  return texelFetch(u_posesMap, ivec2(texel % ${SLOTS_PER_ROW * 3}, texel / ${SLOTS_PER_ROW * 3}), 0)[at & 3];
+  return blockTexel(a_slot, at >> 2)[at & 3];
 }
 
 // Positions are stream 0, and normals stream 1.
@@ -87,13 +136,15 @@ layout(location = ${ATTRIBUTE.slot}) in float a_slot;
 layout(location = ${ATTRIBUTE.joints}) in uvec4 a_joints;
 layout(location = ${ATTRIBUTE.weights}) in vec4 a_weights;
 #endif
-
-uniform sampler2D u_posesMap;
+${BLOCK}
 // x: slots from the start of an instance's block to this part's matrices. y: the shadow map that it casts on.
 uniform ivec2 u_draw;
 
 #ifdef TEXTURED
 out vec4 v_uvs;
+#endif
+#ifdef CHANGED
+out float v_slot;
 #endif
 ${MORPHS}
 mat3x4 paletteMatrix(uint joint) {
@@ -107,6 +158,9 @@ mat3x4 paletteMatrix(uint joint) {
 
 // From the mesh's space to the model's.
 mat3x4 poseMatrix() {
+#ifdef CHANGED
+  v_slot = a_slot;
+#endif
 #ifdef SKINNED
   mat3x4 sum = paletteMatrix(a_joints.x) * a_weights.x;
   if (a_weights.y > 0.0) sum += paletteMatrix(a_joints.y) * a_weights.y;
@@ -139,7 +193,7 @@ vec3 worldNormal(mat3x4 pose) {
 }
 
 vec4 vertexColor() {
-  vec4 factor = u_baseColor;
+  vec4 factor = u_baseColor + change(${CHANGE.baseColor});
 #ifdef FACTION
   if (a_tint.r >= 0.0) factor.rgb = a_tint.rgb;
 #endif

@@ -1,7 +1,9 @@
 // Draws a mesh in colour, lit for each pixel. gpu/features.ts chooses the parts that a material needs.
+import { CHANGE } from "../../protocol/pose_layout.ts";
 import type { ShaderSource } from "./bindings.ts";
 import { DIFFUSE_LIGHT, SHADOWS_FRAGMENT, SHADOWS_VERTEX, SPECULAR_LIGHT } from "./lighting.ts";
 import { MATERIAL, MATERIAL_TEXTURES, POSED_VERTEX, SHADED_VERTEX } from "./mesh_common.ts";
+import { OUTLINE_VERTEX, TOON_FRAGMENT } from "./toon.ts";
 
 /** Where a blended surface is at least this opaque, it is drawn as a solid one and hides what is behind it. */
 export const SOLID_ALPHA = 0.98;
@@ -11,6 +13,7 @@ ${MATERIAL}
 ${POSED_VERTEX}
 ${SHADED_VERTEX}
 ${SHADOWS_VERTEX}
+${OUTLINE_VERTEX}
 out vec3 v_position;
 out vec3 v_normal;
 out vec4 v_color;
@@ -19,9 +22,12 @@ out vec4 v_tint;
 void main() {
   mat3x4 pose = poseMatrix();
   vec4 position = eyeRelativePosition(pose);
-  gl_Position = u_toClip * position;
   v_position = position.xyz;
   v_normal = worldNormal(pose);
+#ifdef OUTLINE
+  position.xyz += v_normal * outlineMetres(v_position);
+#endif
+  gl_Position = u_toClip * position;
   v_color = vertexColor();
   // Interpolation may round, so having no faction is kept well apart from having no red.
   v_tint = vec4(a_tint.r < 0.0 ? -1.0 : a_tint.r, a_tint.gba);
@@ -91,13 +97,13 @@ vec3 shade(vec3 normal, vec3 color, float metallic, float roughness, float occlu
   float glint = highlight(normal, toSun, toEye, roughness) + 0.3 * roughness * metallic;
   return diffuse * (1.0 - metallic) + fresnel * (mirrored + lamps * 0.6) + reflectance * sun * glint;
 }
-
+${TOON_FRAGMENT}
 void main() {
   vec4 base = v_color;
 #ifdef HAS_baseColor
   base *= baseColorTexel();
 #endif
-  vec3 normal = surfaceNormal(), color = base.rgb, glow = u_emissive;
+  vec3 normal = surfaceNormal(), color = base.rgb, glow = u_emissive + change(${CHANGE.emissive}).rgb;
   float metallic = u_metallic, roughness = u_roughness, occlusion = 1.0;
 #ifdef HAS_emissive
   glow *= emissiveTexel().rgb;
@@ -128,11 +134,16 @@ void main() {
 #ifdef SOLID
   if (base.a < SOLID_ALPHA) discard;
 #endif
-#ifdef BLENDED
+#if defined BLENDED && defined TOON
+  // What is clear must not write depth.
+  if (base.a < 0.004) discard;
+#elif defined BLENDED
   if (min(base.a, u_baseColor.a) >= SOLID_ALPHA) discard;
 #endif
 
-#ifdef UNLIT
+#ifdef TOON
+  color = toon(normal, color, glow, -normalize(v_position));
+#elif defined UNLIT
   color = encode(color + glow);
 #else
   vec3 direction = normalize(v_position);

@@ -14,7 +14,7 @@ import { label, Report } from "./gltf/report.ts";
 import { uriReader } from "./gltf/resources.ts";
 import { checkJson } from "./gltf/schema.ts";
 import { readTextures } from "./gltf/textures.ts";
-import { readDeclaredHumanoid, withVrmAnimationSkin } from "./gltf/vrm.ts";
+import { readDeclaredHumanoid, usesVrm, withVrmAnimationSkin } from "./gltf/vrm.ts";
 import type { ModelSource } from "./model_source.ts";
 import { openModel } from "./open_model.ts";
 import { outlineModels } from "./outline.ts";
@@ -56,7 +56,9 @@ async function loadFile(budget: Budget, path: string): Promise<Model> {
 /** The rest of `loadModel`, for a file that has been opened. */
 export async function finishModel(source: ModelSource, budget: Budget, report: Report): Promise<Model> {
   const { json, binary, hidden } = source;
-  const gltf = withVrmAnimationSkin(checkJson(json, report), report);
+  const checked = withVrmAnimationSkin(checkJson(json, report), report);
+  const vrm = usesVrm(checked) ? await import("./vrm/read_vrm.ts") : null;
+  const gltf = vrm?.withToonMaterials(checked, json, report) ?? checked;
   const tree = readNodes(gltf, report);
 
   const readUri = uriReader(budget, report);
@@ -79,7 +81,7 @@ export async function finishModel(source: ModelSource, budget: Budget, report: R
   );
   if (drawn.has(materials.length)) materials.push(whiteMaterial());
 
-  return {
+  const model: Model = {
     file: report.file,
     nodes: tree.nodes,
     sceneRoots: tree.sceneRoots,
@@ -91,6 +93,7 @@ export async function finishModel(source: ModelSource, budget: Budget, report: R
     declaredHumanoid: readDeclaredHumanoid(gltf),
     rigging: readRigging(json, gltf, tree.nodes, report),
     ...hidden && { hidden },
-    warnings: report.list(),
+    warnings: [],
   };
+  return { ...vrm?.withVrmFace(model, gltf, json, report) ?? model, warnings: report.list() };
 }

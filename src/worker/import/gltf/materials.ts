@@ -34,6 +34,7 @@ export function textureSlotsOf(material: GltfMaterial | undefined): [TextureRole
     ["normal", material?.normalTexture],
     ["emissive", material?.emissiveTexture],
     ["occlusion", material?.occlusionTexture],
+    ...Object.entries(material?.toon?.slots ?? {}) as [TextureRole, GltfTextureSlot][],
   ];
   return slots.filter((entry): entry is [TextureRole, GltfTextureSlot] => entry[1] !== undefined);
 }
@@ -81,5 +82,6 @@ export function readMaterial(
     faction: material.extras?.faction ?? false,
     textures: uses,
     backScroll: [0, 0],
+    ...material.toon && { toon: material.toon.factors },
   };
 }

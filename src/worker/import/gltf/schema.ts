@@ -1,5 +1,6 @@
 // The parts of glTF's JSON that we read. What decides a shape or a pose must be right; the rest is forgiven.
 import * as v from "valibot";
+import type { TextureRole, Toon } from "../../../protocol/appearance.ts";
 import { checkShape, isObject, openObject } from "../../../protocol/json_file.ts";
 import { checkNodeCount, MAX_SKIN_JOINTS } from "../limits.ts";
 import { quote } from "../../../protocol/quote.ts";
@@ -22,7 +23,7 @@ import {
 
 const name = lenient(text);
 
-const textureSlot = optional(openObject({
+export const textureSlot = optional(openObject({
   index: whole,
   texCoord: lenient(whole),
   scale: lenient(float),
@@ -56,6 +57,8 @@ const material = openObject({
   alphaMode: lenient(oneOf("OPAQUE", "MASK", "BLEND")),
   alphaCutoff: lenient(float),
   doubleSided: lenient(flag),
+  // Ours, and never the file's.
+  toon: lenient(v.never()),
   extras: lenient(openObject({ faction: lenient(flag) })),
   extensions: lenient(openObject({
     KHR_materials_unlit: lenient(openObject({})),
@@ -192,19 +195,23 @@ function documentShape(root: Record<string, unknown>) {
       VRMC_vrm: lenient(openObject({ humanoid })),
       VRMC_vrm_animation: lenient(openObject({
         humanoid,
-        expressions: lenient(dictionary(dictionary(openObject({ node: nodeIndex })))),
         lookAt: lenient(openObject({ node: nodeIndex })),
       })),
     })),
   });
 }
 
-export type Gltf = v.InferOutput<ReturnType<typeof documentShape>>;
+type Document = v.InferOutput<ReturnType<typeof documentShape>>;
+
+export type Gltf = Omit<Document, "materials"> & { materials: GltfMaterial[] };
 export type GltfAccessor = Gltf["accessors"][number];
 export type GltfAnimation = Gltf["animations"][number];
 type ViewExtensions = NonNullable<Gltf["bufferViews"][number]["extensions"]>;
 export type GltfMeshopt = NonNullable<ViewExtensions["EXT_meshopt_compression"]>;
-export type GltfMaterial = Gltf["materials"][number];
+export type GltfMaterial = Omit<Document["materials"][number], "toon"> & {
+  /** Added by vrm/toon.ts. */
+  toon?: { factors: Toon; slots: Partial<Record<TextureRole, GltfTextureSlot>> };
+};
 export type GltfNode = Gltf["nodes"][number];
 export type GltfPrimitive = Gltf["meshes"][number]["primitives"][number];
 export type GltfTextureSlot = NonNullable<v.InferOutput<typeof textureSlot>>;

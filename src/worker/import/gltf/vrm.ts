@@ -1,6 +1,12 @@
 import type { Report } from "./report.ts";
 import type { Gltf } from "./schema.ts";
 
+/** Whether a file has anything for vrm/read_vrm.ts. Not every exporter lists the extensions that it uses. */
+export function usesVrm({ extensions, materials }: Gltf): boolean {
+  return [extensions, ...materials.map((material) => material.extensions)]
+    .some((named) => Object.keys(named ?? {}).some((name) => name.startsWith("VRM")));
+}
+
 /** VRM 1.0 renamed the bones of the thumb, each to the name of the one before it. */
 function renameThumb(bone: string): string {
   return bone.replace(/ThumbProximal$/, "ThumbMetacarpal").replace(/ThumbIntermediate$/, "ThumbProximal");
@@ -13,8 +19,7 @@ function renameThumb(bone: string): string {
 export function withVrmAnimationSkin(gltf: Gltf, report: Report): Gltf {
   const animation = gltf.extensions?.VRMC_vrm_animation;
   if (!animation) return gltf;
-  const expressions = Object.values(animation.expressions ?? {}).flatMap(Object.keys);
-  if (expressions.length > 0 || animation.lookAt) report.warn("its expressions and its gaze are left out");
+  if (animation.lookAt) report.warn("its gaze is left out");
   const joints = [...new Set(Object.values(readDeclaredHumanoid(gltf) ?? {}))];
   return gltf.skins.length > 0
     ? gltf
