@@ -63,5 +63,6 @@ import "./worker/import/hero/placement.test.ts";
 import "./worker/import/level.test.ts";
 import "./worker/import/open_files.test.ts";
 import "./worker/import/paths.test.ts";
+import "./worker/import/vrm/vrm.test.ts";
 import "./worker/import/zip/zip.test.ts";
 import "./worker/kernel/kernel.test.ts";

@@ -140,6 +140,23 @@ export interface EncodedImage {
 export interface TextureImage extends EncodedImage {
   /** Top row first and not premultiplied. `null` outside a browser, or if the file cannot be decoded. */
   bitmap: ImageBitmap | null;
+  /** What a KTX2 file has been made into. One that is compressed has no `bitmap`. */
+  transcoded?: TranscodedImage;
+}
+
+export interface TranscodedImage {
+  /** Its mipmaps, the largest first, each with its top row first. There may be fewer than a whole chain. */
+  levels: { data: Uint8Array; width: number; height: number }[];
+  /** `null` for one level of RGBA bytes. */
+  compression: Compression | null;
+}
+
+export interface Compression {
+  /** The WebGL extensions that it needs. */
+  extensions: string[];
+  /** WebGL's enums for it, as data and as colours. */
+  linear: number;
+  srgb: number;
 }
 
 /** In the worker, its images are `EncodedImage`s. */

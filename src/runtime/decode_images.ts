@@ -1,14 +1,15 @@
 // Decodes a model's images on the thread that draws them. WebKit cannot upload a bitmap that a worker made.
 import type { Appearance, TextureImage } from "../protocol/appearance.ts";
+import { DECODES_IMAGES, KTX2_TYPE } from "../protocol/images.ts";
 import { quote } from "../protocol/quote.ts";
 
-/** Node has no decoder. Deno has one, but nothing to draw with, so its tools are spared the work. */
-const IS_BROWSER = "createImageBitmap" in globalThis && !("Deno" in globalThis);
-
 /** Texels stay as the file has them, since normal maps and masks are data and not colours. */
-function decode({ bytes, mimeType }: TextureImage): Promise<ImageBitmap | null> {
-  const blob = new Blob([bytes as Uint8Array<ArrayBuffer>], { type: mimeType });
-  return createImageBitmap(blob, { premultiplyAlpha: "none", colorSpaceConversion: "none" }).catch(() =>
+function decode({ bytes, mimeType, transcoded }: TextureImage): Promise<ImageBitmap | null> {
+  const [rgba] = transcoded?.levels ?? [];
+  const source = rgba
+    ? new ImageData(new Uint8ClampedArray(rgba.data.buffer as ArrayBuffer), rgba.width)
+    : new Blob([bytes as Uint8Array<ArrayBuffer>], { type: mimeType });
+  return createImageBitmap(source, { premultiplyAlpha: "none", colorSpaceConversion: "none" }).catch(() =>
     null
   );
 }
@@ -17,8 +18,11 @@ function decode({ bytes, mimeType }: TextureImage): Promise<ImageBitmap | null> 
 export async function decodeImages(
   model: { appearance: Appearance; warnings: readonly string[] },
 ): Promise<void> {
-  if (!IS_BROWSER) return;
-  const { images } = model.appearance;
+  if (!DECODES_IMAGES) return;
+  // The worker has already warned of a KTX2 image that it could not transcode.
+  const images = model.appearance.images.filter(({ mimeType, transcoded }) =>
+    mimeType !== KTX2_TYPE || transcoded?.compression === null
+  );
   await Promise.all(images.map(async (image) => image.bitmap = await decode(image)));
   const faults = images.filter(({ bitmap }) => !bitmap).map(({ name }) =>
     `the texture ${quote(name)} cannot be decoded`

@@ -4,7 +4,7 @@ import type { LoadRequest, Loads } from "../protocol/messages.ts";
 import type { Model as SentModel } from "../protocol/model.ts";
 import { withAddedClips } from "./import/added_clips.ts";
 import { type Composite, loadComposite } from "./import/composite/load_composite.ts";
-import { copyAppearance } from "./import/copy_appearance.ts";
+import { copyAppearance, transcodeCopy } from "./import/copy_appearance.ts";
 import type { KeptModels } from "./import/kept_models.ts";
 import { ModelFiles } from "./import/model_files.ts";
 import { loadModel } from "./import/load_model.ts";
@@ -49,10 +49,11 @@ export async function runLoad(
       ? await withSimplifiedMeshes(model)
       : model;
     const copied = copyAppearance(drawn);
+    const warnings = [...model.warnings, ...await transcodeCopy(copied)];
     for (const item of copied.transfer) transfer.push(item);
     const { ready, clips } = makeReady(model, hero);
     if (request.restore?.includes(id) ?? true) models.push([id, ready]);
-    return { ...describe(model), id, clips, hero, warnings: model.warnings, appearance: copied.appearance };
+    return { ...describe(model), id, clips, hero, warnings, appearance: copied.appearance };
   }
 
   const added = (): Promise<Model[]> =>

@@ -1,5 +1,6 @@
-import { assertEquals, assertGreater, assertLess } from "@std/assert";
-import { GltfBuilder } from "../worker/import/gltf/gltf_builder.ts";
+import { assert, assertEquals, assertGreater, assertLess } from "@std/assert";
+import { GltfBuilder, type Json } from "../worker/import/gltf/gltf_builder.ts";
+import { assertColor } from "./in_browser.ts";
 import { portraitTests } from "./in_portraits.ts";
 
 const SIDE = 80, TARGETS = 60;
@@ -47,6 +48,28 @@ function sheet(baked?: Record<number, number>): number[] {
   return [...file.glb()];
 }
 
+/** An octahedron with smooth normals for each material, in the same place. */
+function gems(materials: Json[], extensions?: Json): number[] {
+  const file = new GltfBuilder();
+  const corners = file.accessor("VEC3", [1, 0, 0, 0, 1, 0, -1, 0, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1]);
+  const faces = [0, 1, 2, 3].flatMap((at) => [at, (at + 1) % 4, 4, (at + 1) % 4, at, 5]);
+  const indices = file.accessor("SCALAR", Uint16Array.from(faces));
+  for (const material of materials) {
+    file.meshNode({ POSITION: corners, NORMAL: corners }, {
+      indices,
+      material: file.add("materials", material),
+    });
+  }
+  file.json.extensions = extensions;
+  return [...file.glb()];
+}
+
+function toon(baseColorFactor: number[], VRMC_materials_mtoon: Json, alphaMode?: string): Json {
+  return { alphaMode, pbrMetallicRoughness: { baseColorFactor }, extensions: { VRMC_materials_mtoon } };
+}
+
+const strongest = (color: number[]) => "rgb"[color.indexOf(Math.max(...color))];
+
 portraitTests("Faces are drawn", {
   "Each instance's 60 targets draw and cast shadows as the same shape does when it is baked": async (
     { inPage },
@@ -71,5 +94,94 @@ portraitTests("Faces are drawn", {
     assertLess(same, 0.002);
     assertGreater(moved, 0.1);
     assertEquals(calls, 4);
+  },
+
+  "A toon has its shade colour away from the sun, a rim, and an outline": async ({ inPage }) => {
+    const green = [0, 1, 0];
+    const outlined = (outlineWidthMode: string, outlineWidthFactor: number) => ({
+      outlineWidthMode,
+      outlineWidthFactor,
+      outlineColorFactor: green,
+      outlineLightingMixFactor: 0,
+    });
+    const toons = [
+      {},
+      { parametricRimColorFactor: [0, 9, 0], parametricRimFresnelPowerFactor: 4 },
+      outlined("worldCoordinates", 0.3),
+      outlined("screenCoordinates", 0.087),
+    ];
+    const [plain, rimmed, ...outlines] = await inPage(async ({ load, runtime, shoot }, files) => {
+      const rows = [];
+      for (const file of files) {
+        const picture = await shoot(runtime.spawn(await load(file)), { sun: [1, 0.01, 0] });
+        rows.push([0.4, 0.6, 0.76, 0.83, 0.9].map((x) => picture.at(x, 0.5)));
+      }
+      return rows;
+    }, toons.map((fields) => gems([toon([0.5, 0, 0, 1], { shadeColorFactor: [0, 0, 1], ...fields })])));
+    assertEquals(plain.slice(0, 3).map(strongest), ["b", "r", "r"]);
+    assertEquals(rimmed.slice(0, 3).map(strongest), ["b", "r", "g"]);
+    for (const row of outlines) {
+      assertColor(row[3], [0, 255, 0]);
+      for (const at of [0, 1, 4]) assertColor(row[at], plain[at]);
+    }
+  },
+
+  "Blended toons are drawn in the order of their queues": async ({ inPage }) => {
+    const layers = (red: Json, green: Json) =>
+      gems(
+        [[[1, 0, 0], red], [[0, 1, 0], green]].map(([color, fields]) =>
+          toon([...color as number[], 0.9], { shadeColorFactor: color, ...fields }, "BLEND")
+        ),
+      );
+    const colors = await inPage(async ({ load, runtime, shoot }, files) => {
+      const found = [];
+      for (const file of files) found.push((await shoot(runtime.spawn(await load(file)))).at(0.55, 0.55));
+      return found;
+    }, [
+      layers({}, {}),
+      layers({}, { renderQueueOffsetNumber: -1 }),
+      layers({}, { transparentWithZWrite: true }),
+    ]);
+    assertEquals(colors.map(strongest), ["g", "r", "r"]);
+  },
+
+  "An expression recolours one instance, and not another in the same call": async ({ inPage }) => {
+    const happy = { materialColorBinds: [{ material: 0, type: "color", targetValue: [0, 1, 0, 1] }] };
+    const material = { pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1], metallicFactor: 0 } };
+    const { colors, calls } = await inPage(async ({ load, runtime, shoot, renderer }, file) => {
+      const model = await load(file), [calm, glad] = [runtime.spawn(model), runtime.spawn(model)];
+      glad.setExpression("happy", 1);
+      const picture = await shoot([[calm, -1], [glad, 1]]);
+      return { colors: [picture.at(0.2, 0.52), picture.at(0.8, 0.52)], calls: renderer.stats().drawCalls };
+    }, gems([material], { VRMC_vrm: { expressions: { preset: { happy } } } }));
+    assertEquals([colors.map(strongest), calls], [["r", "g"], 2]);
+  },
+
+  "The specification's samples: UVs move, and a binary expression overrides a blink": async ({ inPage }) => {
+    const { moved, lapped, windows } = await inPage(async ({ runtime, shoot }) => {
+      const spawn = async (name: string) => runtime.spawn(await runtime.load(`/wild/vrm/VRMC_${name}.vrm`));
+      const arrows = await spawn("materials_mtoon_UV_Animation_Test"),
+        meter = await spawn("vrm_expressions_isBinary_Overrides");
+      const at = (time: number) =>
+        shoot(arrows, { eye: [0, 0.75, 1], target: [0, 0.75, 0], fieldOfView: 45, time });
+      const [first, later, lap] = [await at(0), await at(0.5), await at(1)];
+      const windows = [];
+      for (const happy of [0, 0.4, 0.6]) {
+        meter.setExpression("happy", happy);
+        meter.setExpression("blink", 0.7);
+        const { pixels } = await shoot(meter, { eye: [0, 1.3, 0.4], target: [0, 1.3, 0], sun: [0, 1, 1] });
+        windows.push(
+          [0, 1].map((channel) =>
+            pixels.reduce((sum, value, at) => at % 4 === channel ? sum + value : sum, 0)
+          ),
+        );
+      }
+      return { moved: first.difference(later), lapped: first.difference(lap), windows };
+    });
+    assertGreater(moved, 0.05);
+    assertLess(lapped, moved / 2);
+    for (const [red, green] of windows) {
+      assert(green > 1.5 * red, `expected green, found ${red} and ${green}`);
+    }
   },
 });

@@ -3,6 +3,7 @@ import { mat4 } from "gl-matrix";
 import { type Instance, type Model, Runtime } from "../../src/mod.ts";
 import { createRenderer } from "../../src/render/renderer.ts";
 import { Scene } from "../../src/render/scene.ts";
+import { decodeImages } from "../../src/runtime/decode_images.ts";
 
 type Point = [number, number, number];
 
@@ -26,6 +27,16 @@ const gl = canvas.getContext("webgl2")!;
 
 export function load(bytes: number[]): Promise<Model> {
   return runtime.load("model.glb", { files: { "model.glb": new Blob([Uint8Array.from(bytes)]) } });
+}
+
+/** Transcodes a model's images again, as for a GPU with only these extensions. `null` leaves it with none. */
+export async function transcodeFor(model: Model, extensions: string[] | null): Promise<void> {
+  const { images } = model.appearance;
+  for (const image of images) Object.assign(image, { bitmap: null, transcoded: undefined });
+  if (extensions) {
+    await (await import("../../src/worker/import/ktx2/transcode.ts")).transcodeImages(images, extensions);
+  }
+  await decodeImages(model);
 }
 
 export interface Portrait {

@@ -2,8 +2,8 @@ import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { formatOf } from "../../src/worker/import/formats.ts";
 
-/** glTF extensions whose decoders the worker fetches on demand. */
-const COMPRESSIONS = ["_meshopt_compression", "_draco_mesh_compression"];
+/** glTF extensions whose decoders or readers the worker fetches on demand. */
+const COMPRESSIONS = ["_meshopt_compression", "_draco_mesh_compression", "KHR_texture_basisu", '"VRM'];
 /** The formats whose readers it fetches on demand. */
 const FORMATS = ["zip", "binaryFbx", "asciiFbx", "bvh"];
 

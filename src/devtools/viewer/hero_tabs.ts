@@ -6,6 +6,7 @@ import { shortNames } from "./short_names.ts";
 import { fileName, pathsOf } from "../../game/dropped.ts";
 import { type SocketName, SOCKETS } from "../../game/socket_nudge.ts";
 import { chainsTab } from "./chains_tab.ts";
+import { faceTab } from "./face_tab.ts";
 import type { HeroExhibit } from "./hero_exhibit.ts";
 import type { Wardrobe } from "../../game/wardrobe.ts";
 import { heroWarnings } from "../../game/warnings.ts";
@@ -55,6 +56,7 @@ export function heroContent(context: HeroContext): PanelContent {
       Clips: clipsTab(context),
       Roles: rolesTab(context),
       Sockets: socketsTab(context),
+      ...faceTab(context.widgets, context.exhibit.rigs()[0].instance),
       ...chains && { Chains: chains },
       Files: filesTab(context.widgets, context.wardrobe, hero.heroFile),
     },

@@ -1,6 +1,6 @@
 // A material on the GPU: a uniform block that never changes, and its textures.
 import * as twgl from "twgl.js";
-import type { Appearance, Material, TextureRole } from "../../protocol/appearance.ts";
+import type { Appearance, Material, TextureImage, TextureRole } from "../../protocol/appearance.ts";
 import { changeAt, type FaceLayout, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { TEXTURE_ROLES, UNIFORM_BLOCKS } from "../shaders/bindings.ts";
 import type { Owned } from "./owned.ts";
@@ -41,12 +41,17 @@ const TOON_FLOATS = 25;
 
 const UNLIT_ROLES: readonly TextureRole[] = ["baseColor", "mask", "back"];
 
-/** The material's textures that show, and that have an image. A closed bitmap has no width. */
+/** The material's textures that show, and that have an image. */
 export function drawableRoles(material: Material, images: Appearance["images"]): TextureRole[] {
   return TEXTURE_ROLES.filter((role) =>
     (!material.unlit || material.toon || UNLIT_ROLES.includes(role)) &&
-    images[material.textures[role]?.image ?? -1]?.bitmap?.width
+    isDrawable(images[material.textures[role]?.image ?? -1])
   );
+}
+
+/** A closed bitmap has no width. */
+function isDrawable(image: TextureImage | undefined): boolean {
+  return Boolean(image?.bitmap?.width || image?.transcoded?.compression);
 }
 
 /** Lays a material out as the `Material` block in shaders/mesh_common.ts has it. */

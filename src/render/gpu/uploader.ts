@@ -7,7 +7,7 @@ import { type GpuGeometry, uploadGeometry } from "./geometry.ts";
 import { type BoundTexture, drawableRoles, type GpuMaterial, uploadMaterialBlock } from "./material.ts";
 import type { Owned, Steps } from "./owned.ts";
 import type { Samplers } from "./samplers.ts";
-import { uploadImage } from "./texture.ts";
+import { uploadCompressed, uploadImage } from "./texture.ts";
 
 /** What a model's parts refer to, by the same indices. Those that no part uses are holes. */
 export interface Contents {
@@ -67,8 +67,15 @@ export class Uploader {
   }
 
   /** A texture that was refused would be black, so it is better left out. */
-  *#uploadTexture({ name, bitmap }: TextureImage, format: GLenum, owned: Owned): Steps<WebGLTexture | null> {
-    const texture = yield* uploadImage(this.gl, owned, bitmap!, format, this.#maxTextureSize);
+  *#uploadTexture(
+    { name, bitmap, transcoded }: TextureImage,
+    format: GLenum,
+    owned: Owned,
+  ): Steps<WebGLTexture | null> {
+    const { gl } = this, maxSize = this.#maxTextureSize;
+    const texture = yield* bitmap
+      ? uploadImage(gl, owned, bitmap, format, maxSize)
+      : uploadCompressed(gl, owned, transcoded!, format === gl.SRGB8_ALPHA8, maxSize);
     return this.#wasAccepted(`the texture ${quote(name)}`) ? texture : null;
   }
 

@@ -1,5 +1,6 @@
 // A model's appearance, made ready to send to the thread that draws it.
 import type { Appearance, Geometry } from "../../protocol/appearance.ts";
+import { DECODES_IMAGES, KTX2_TYPE } from "../../protocol/images.ts";
 import { PALETTE_START } from "../../protocol/pose_layout.ts";
 import type { Model } from "../model/model.ts";
 
@@ -32,6 +33,17 @@ function copyGeometry(geometry: Geometry, buffers: Transferable[]): Geometry {
       })),
     },
   };
+}
+
+/** Transcodes a copy's KTX2 images, and gives a warning for each that cannot be. */
+export async function transcodeCopy({ appearance, transfer }: CopiedAppearance): Promise<string[]> {
+  const images = appearance.images.filter(({ mimeType }) => mimeType === KTX2_TYPE);
+  if (!DECODES_IMAGES || images.length === 0) return [];
+  const warnings = await (await import("./ktx2/transcode.ts")).transcodeImages(images);
+  for (const { data } of images.flatMap(({ transcoded }) => transcoded?.levels ?? [])) {
+    transfer.push(data.buffer);
+  }
+  return warnings;
 }
 
 /** Copies the geometry and the images' files, and says where the face is. */

@@ -1,6 +1,7 @@
 // What an image file is, from its header.
 import { ImageUtils } from "@gltf-transform/core";
 import { EXTTextureAVIF, EXTTextureWebP } from "@gltf-transform/extensions";
+import { KTX2_TYPE } from "../../protocol/images.ts";
 
 EXTTextureAVIF.register();
 EXTTextureWebP.register();
@@ -12,7 +13,7 @@ const SIGNATURES: [mimeType: string, offset: number, start: string][] = [
   ["image/avif", 4, "ftypavi"],
   ["image/gif", 0, "GIF8"],
   ["image/bmp", 0, "BM"],
-  ["image/ktx2", 1, "KTX 20"],
+  [KTX2_TYPE, 1, "KTX 20"],
 ];
 
 export interface ImageHeader {
@@ -29,13 +30,26 @@ function pixelCount(bytes: Uint8Array, mimeType: string): number {
   return width * height;
 }
 
-/** The header of an image that a browser can show, or else why it cannot: "is a KTX2 texture", say. */
+const KTX2_HEADER_BYTES = 80;
+
+function readKtx2Header(bytes: Uint8Array): ImageHeader | string {
+  if (bytes.length < KTX2_HEADER_BYTES) return "is a KTX2 texture that is cut short";
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const [format, , width, height, depth, layers, faces] = [12, 16, 20, 24, 28, 32, 36].map((at) =>
+    view.getUint32(at, true)
+  );
+  if (format !== 0) return "is a KTX2 texture that is neither ETC1S nor UASTC";
+  if (depth > 0 || layers > 1 || faces > 1) return "is a KTX2 cube, array or volume, and not one image";
+  return { mimeType: KTX2_TYPE, decodedBytes: width * height * 4 };
+}
+
+/** The header of an image that we can show, or else why we cannot: "is not a PNG...", say. */
 export function readImageHeader(bytes: Uint8Array): ImageHeader | string {
   const [mimeType] =
     SIGNATURES.find(([, offset, start]) =>
       String.fromCharCode(...bytes.subarray(offset, offset + start.length)) === start
     ) ?? [];
-  if (mimeType === "image/ktx2") return "is a KTX2 texture, which is not supported";
+  if (mimeType === KTX2_TYPE) return readKtx2Header(bytes);
   if (!mimeType) return "is not a PNG, JPEG or WebP image";
   try {
     return { mimeType, decodedBytes: pixelCount(bytes, mimeType) * 4 };

@@ -11,22 +11,21 @@ const SUPPORTED = new Set([
   "KHR_materials_unlit",
   "KHR_mesh_quantization",
   "KHR_meshopt_compression",
+  "KHR_texture_basisu",
   "KHR_texture_transform",
   "KHR_xmp_json_ld",
+  "VRM",
+  "VRMC_materials_mtoon",
   "VRMC_node_constraint",
   "VRMC_springBone",
   "VRMC_springBone_extended_collider",
+  "VRMC_vrm",
   "VRMC_vrm_animation",
 ]);
-
-const VRM_OUTCOME = "is read for its bone map only: expressions and toon shading are left out";
 
 /** We show part of what these say. */
 const PARTLY_SUPPORTED = new Map([
   ["KHR_materials_pbrSpecularGlossiness", "is shown with its diffuse colour and glossiness only"],
-  ["KHR_texture_basisu", "(KTX2 textures) is not supported: a texture with no other image is left out"],
-  ["VRM", VRM_OUTCOME],
-  ["VRMC_vrm", VRM_OUTCOME],
 ]);
 
 /** A model is still whole without these, even if its file requires them. */
@@ -44,7 +43,6 @@ const DISPENSABLE = new Set([
   "KHR_materials_transmission",
   "KHR_materials_variants",
   "KHR_materials_volume",
-  "VRMC_materials_mtoon",
 ]);
 
 /** Refuses a file that cannot be read without an extension that we lack, and warns of the others. */

@@ -29,7 +29,7 @@ export function texCoordOf(slot: GltfTextureSlot): number {
   return slot.extensions?.KHR_texture_transform?.texCoord ?? slot.texCoord ?? 0;
 }
 
-/** The images that could show a texture, best first. */
+/** The images that could show a texture, best first. KTX2 is last, since it is lossy and its transcoder is large. */
 function sourcesOf(gltf: Gltf, texture: number): number[] {
   const { source, extensions = {} as never } = gltf.textures[texture] ?? {};
   const { EXT_texture_webp, EXT_texture_avif, KHR_texture_basisu } = extensions;

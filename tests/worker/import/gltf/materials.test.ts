@@ -104,7 +104,7 @@ Deno.test("a texture that is missing or cannot be shown is only a warning", asyn
   }
 });
 
-Deno.test("a file that requires KTX2 loads, with the other image of a texture that has one", async () => {
+Deno.test("a texture that has another image besides its KTX2 one uses that", async () => {
   const file = new GltfBuilder();
   file.texturedNode("skin.png");
   file.json.textures[0].extensions = {
@@ -113,7 +113,7 @@ Deno.test("a file that requires KTX2 loads, with the other image of a texture th
   file.json.extensionsRequired = ["KHR_texture_basisu"];
   const { appearance, warnings } = await file.load({ "skin.png": pngHeader(), "skin.ktx2": KTX2 });
   assertEquals(appearance.images.map((image) => image.name), ["skin.png"]);
-  assertStringIncludes(warnings[0], "KTX2");
+  assertEquals(warnings, []);
 });
 
 Deno.test("the strength of occlusion is read, and kept from 0 to 1", async () => {
