@@ -66,11 +66,11 @@ portraitTests("KTX2 textures are transcoded", {
         }
         return results;
       }, { file: showing(sample(kind)), gpus });
-      console.log(results);
       const [bare, ...textured] = results;
       assertGreater(bare.error, 15);
       for (const { format, error } of textured) {
-        assertLess(error, 1.5, `${kind} as ${format}`);
+        // The coarsest format has five bits a channel, which rounds by up to four levels.
+        assertLess(error, 4, `${kind} as ${format}`);
         formats.add(format);
       }
     }

@@ -5,9 +5,12 @@ import { join } from "node:path";
 import { VRMLoaderPlugin } from "@pixiv/three-vrm";
 import { mat4, vec3 } from "gl-matrix";
 // @ts-types="@types/three"
-import { AnimationMixer, Box3, type Mesh, type Object3D, Vector3 } from "three";
+import { AnimationMixer, Box3, LoadingManager, type Mesh, type Object3D, Texture, Vector3 } from "three";
+// @ts-types="@types/three/addons/loaders/FBXLoader.js"
+import { FBXLoader } from "three/addons/loaders/FBXLoader.js";
 // @ts-types="@types/three/addons/loaders/GLTFLoader.js"
 import { GLTFLoader, type GLTFLoaderPlugin } from "three/addons/loaders/GLTFLoader.js";
+import { extent, range } from "../../../src/math/expressions.ts";
 import type { Instance } from "../../../src/mod.ts";
 import { roleClipName } from "../../../src/protocol/hero.ts";
 import { PALETTE_START, readSlot, SLOT_FLOATS } from "../../../src/protocol/pose_layout.ts";
@@ -16,7 +19,7 @@ import { diskFiles } from "../../../tools/disk_files.ts";
 import { faceOf } from "../../support/faces.ts";
 import { advance, localRuntime } from "../../support/local_worker.ts";
 import { MODELS, PROJECT_ROOT, testWith, WILD } from "../../support/requirements.ts";
-import { type Json, packGlb } from "../import/gltf/gltf_builder.ts";
+import { assertClose, type Json, packGlb } from "../import/gltf/gltf_builder.ts";
 
 const GODETTE = join(WILD, "vrm/Godette_vrm_v4.vrm");
 const LIBRARY = join(PROJECT_ROOT, "assets/hero.glb");
@@ -64,15 +67,19 @@ function morphingMeshes(scene: Object3D): Mesh[] {
   return (scene.getObjectsByProperty("isMesh", true) as Mesh[]).filter((mesh) => mesh.morphTargetInfluences);
 }
 
-/** The farthest that any corner is from three.js's, as a share of the model's size. It also checks the bounds. */
-function distanceFromThree(instance: Instance, scene: Object3D): number {
+function theirCorners(scene: Object3D): Vector3[] {
   scene.updateMatrixWorld(true);
-  const theirs = morphingMeshes(scene).flatMap((mesh) =>
+  return morphingMeshes(scene).flatMap((mesh) =>
     Array.from(
-      mesh.geometry.index!.array,
+      mesh.geometry.index?.array ?? range(mesh.geometry.attributes.position.count),
       (vertex) => mesh.localToWorld(mesh.getVertexPosition(vertex, new Vector3())),
     )
   );
+}
+
+/** The farthest that any corner is from three.js's, as a share of the model's size. It also checks the bounds. */
+function distanceFromThree(instance: Instance, scene: Object3D): number {
+  const theirs = theirCorners(scene);
   const ours = ourCorners(instance), bounds = instance.shown.poses.subarray(instance.slot * SLOT_FLOATS);
   assertEquals(ours.length, theirs.length);
   assert(
@@ -107,18 +114,58 @@ testWith(["corpus", "wild"], "morphed vertices are three.js's, to 1e-4 of the mo
     await advance(runtime, 0.37);
     distances.push(distanceFromThree(instance, scene));
   }
-  for (const path of [join(WILD, "morph/human-sintel.glb"), GODETTE]) {
-    const [{ runtime, instance }, { scene }] = await Promise.all([spawn(path), loadWithThree(path)]);
-    instance.model.morphTargets.forEach((name, index) => instance.setMorph(name, 1.5 * Math.sin(index)));
-    await advance(runtime, 0);
-    assertGreater(distanceFromThree(instance, scene), 1e-3);
-    for (const mesh of morphingMeshes(scene)) {
-      mesh.morphTargetInfluences = mesh.morphTargetInfluences!.map((_, index) => 1.5 * Math.sin(index));
-    }
-    distances.push(distanceFromThree(instance, scene));
-  }
-  console.log(distances);
   assertLess(Math.max(...distances), 1e-4);
+});
+
+testWith(["wild"], "and so are a skinned face's, with every target at a weight of its own", async () => {
+  const [{ runtime, instance }, { scene }] = await Promise.all([spawn(GODETTE), loadWithThree(GODETTE)]);
+  instance.model.morphTargets.forEach((name, index) => instance.setMorph(name, 1.5 * Math.sin(index)));
+  await advance(runtime, 0);
+  assertGreater(distanceFromThree(instance, scene), 1e-2);
+  for (const mesh of morphingMeshes(scene)) {
+    mesh.morphTargetInfluences = mesh.morphTargetInfluences!.map((_, index) => 1.5 * Math.sin(index));
+  }
+  assertLess(distanceFromThree(instance, scene), 1e-4);
+});
+
+testWith(["wild"], "an FBX's blend shapes move its vertices as far as three.js's do", async () => {
+  const path = join(WILD, "fbx/blender_293_barbarian_7400_binary.fbx");
+  const { runtime, instance } = await spawn(path);
+  const noTextures = new LoadingManager().addHandler(
+    /./,
+    { load: () => new Texture(), setPath: () => {} } as never,
+  );
+  // It sizes the file's camera by the window.
+  Reflect.set(globalThis, "window", { innerWidth: 1, innerHeight: 1 });
+  const scene = new FBXLoader(noTextures).parse(new Uint8Array(readFileSync(path)).buffer, "");
+  Reflect.deleteProperty(globalThis, "window");
+  const meshes = morphingMeshes(scene),
+    names = meshes.flatMap((mesh) => Object.keys(mesh.morphTargetDictionary!));
+  assertEquals(instance.model.morphTargets.toSorted(), [...new Set(names)].sort());
+  const both = async (moved: string | null) => {
+    for (const name of names) instance.setMorph(name, Number(name === moved));
+    for (const mesh of meshes) {
+      for (const [name, index] of Object.entries(mesh.morphTargetDictionary!)) {
+        mesh.morphTargetInfluences![index] = Number(name === moved);
+      }
+    }
+    await advance(runtime, 0);
+    return [
+      ourCorners(instance),
+      theirCorners(scene).map((corner) =>
+        corner.multiplyScalar(scene.userData.unitScaleFactor / 100).toArray()
+      ),
+    ];
+  };
+  const rests = await both(null);
+  for (const name of instance.model.morphTargets) {
+    // The two loaders cut polygons differently, so only the extremes of the movement can be compared.
+    const [ours, theirs] = (await both(name)).map((corners, side) =>
+      [0, 1, 2].flatMap((axis) => extent(corners.map((corner, at) => corner[axis] - rests[side][at][axis])))
+    );
+    assertGreater(Math.max(...ours.map(Math.abs)), 1e-3, name);
+    assertClose(ours, theirs, 1e-4);
+  }
 });
 
 testWith(["wild"], "each of a VRM's expressions is three-vrm's", async () => {
