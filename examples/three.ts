@@ -1,46 +1,22 @@
-// three.js draws, and Footwork's worker animates: there is no AnimationMixer. `?model=URL` names the character.
-import { Runtime } from "footwork";
-import { Color, DirectionalLight, HemisphereLight, PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import { Footwork } from "footwork/three";
+import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { createPuppet } from "./three_puppet.ts";
 
-// Both read the same file: three.js for its meshes and materials, and Footwork for its skeleton and clips.
-const path = new URLSearchParams(location.search).get("model") ?? "assets/hero.glb";
-const runtime = new Runtime();
-const [{ model }, gltf] = await Promise.all([
-  runtime.loadHero({ paths: [path], library: "assets/hero.glb" }),
-  new GLTFLoader().loadAsync(path),
-]);
-const hero = runtime.spawn(model);
-const puppet = await createPuppet(gltf, hero);
-puppet.group.rotation.y = 0.8;
+const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector("canvas")!, antialias: true });
+renderer.setSize(innerWidth, innerHeight);
+const camera = new THREE.PerspectiveCamera(55, innerWidth / innerHeight, 0.1, 500);
+const { scene: level } = await new GLTFLoader().loadAsync("assets/keep.glb");
 
-hero.play("role:idle");
-addEventListener(
-  "click",
-  () => hero.crossfade(hero.layer().state === "role:run" ? "role:idle" : "role:run", 0.3),
-);
+const footwork = new Footwork({ colliders: level });
+const hero = await footwork.load(new URLSearchParams(location.search).get("model") ?? "assets/hero.glb");
+const player = footwork.character(hero, { camera, position: level.getObjectByName("spawn")?.position });
 
-const sun = new DirectionalLight("white", 3);
-sun.position.set(1, 2, 2);
-const scene = new Scene().add(puppet.group, sun, new HemisphereLight("white", "gray", 2));
-scene.background = new Color("lightsteelblue");
-const camera = new PerspectiveCamera(30);
-camera.position.set(0, 1, 5);
+const torch = new THREE.Mesh(new THREE.SphereGeometry(0.1), new THREE.MeshBasicMaterial({ color: "gold" }));
+player.bone("rightHand").add(torch.add(new THREE.PointLight("orange", 2)));
 
-const renderer = new WebGLRenderer({ canvas: document.querySelector("canvas")!, antialias: true });
-function resize(): void {
-  renderer.setSize(innerWidth, innerHeight, false);
-  camera.aspect = innerWidth / innerHeight;
-  camera.updateProjectionMatrix();
-}
-addEventListener("resize", resize);
-resize();
-
-let last = 0;
-renderer.setAnimationLoop((now) => {
-  runtime.update(Math.min((now - last) / 1000, 0.1));
-  last = now;
-  puppet.update();
+const scene = new THREE.Scene().add(level, player, new THREE.HemisphereLight("white", "slategray", 3));
+scene.background = new THREE.Color("lightsteelblue");
+renderer.setAnimationLoop(() => {
+  footwork.update();
   renderer.render(scene, camera);
 });

@@ -1,8 +1,9 @@
 // A scene that GLTFLoader has loaded: its file, for the worker, and its meshes, for the worker's poses.
-import type { Mesh, Object3D, SkinnedMesh } from "three";
+import { BufferAttribute, type BufferGeometry, type Mesh, type Object3D, type SkinnedMesh } from "three";
+import type { Geometry } from "../protocol/appearance.ts";
 import type { Model } from "../protocol/model.ts";
 import { PALETTE_START } from "../protocol/pose_layout.ts";
-import type { Surface } from "./surface.ts";
+import { type Disposable, skinSlots, type Surface } from "./surface.ts";
 
 /** What is needed of GLTFLoader's result. */
 export interface LoadedGltf {
@@ -23,6 +24,7 @@ export interface LoadedScene {
 
 interface GltfJson {
   buffers?: { uri?: string; extensions?: object }[];
+  skins?: { joints: number[] }[];
   materials?: { name?: string; extras?: unknown }[];
 }
 
@@ -52,45 +54,64 @@ export function meshesOfNode(node: Object3D, nodes: Object3D[]): Mesh[] {
   return within(node).filter((object): object is Mesh => "isMesh" in object);
 }
 
-/** They follow the worker's parts, so what a hero hides is left out. */
-export function borrowedSurfaces(model: Model, { nodes }: LoadedScene): Surface[] {
-  const { parts, geometries } = model.appearance;
-  const skins = new Map<string, number[]>();
+/** They follow the worker's parts, so what a hero hides is left out. Whatever is made is added to `owned`. */
+export function borrowedSurfaces(
+  model: Model,
+  { gltf, nodes }: LoadedScene,
+  owned: Set<Disposable>,
+): Surface[] {
+  const { parts, geometries } = model.appearance, skins = skinSlots(model);
+  const joints = (gltf.parser.json as GltfJson).skins?.flatMap((skin) => skin.joints) ?? [];
 
   /** three-vrm's tools merge skeletons and drop joints, so each bone is looked up. */
   function slotsOf({ skeleton, name }: SkinnedMesh, first: number): number[] {
-    const key = `${skeleton.uuid} ${first}`;
-    const slots = skins.get(key) ?? skeleton.bones.map((bone) => {
-      const node = nodes.indexOf(bone), inOwnSkin = model.joints.indexOf(node, first);
-      const entry = inOwnSkin >= 0 ? inOwnSkin : model.joints.indexOf(node);
+    return skeleton.bones.map((bone) => {
+      const node = nodes.indexOf(bone), inOwnSkin = joints.indexOf(node, first);
+      const entry = inOwnSkin >= 0 ? inOwnSkin : joints.indexOf(node);
       if (entry < 0) throw new Error(`${model.file}: ${name} has a bone that its file lacks, ${bone.name}`);
       return PALETTE_START + entry;
     });
-    skins.set(key, slots);
-    return slots;
   }
 
   return nodes.flatMap((object, node) => {
     const own = parts.filter((part) => part.node === node);
     return own.length === 0 ? [] : meshesOfNode(object, nodes).map((original, primitive): Surface => {
-      const part = own[primitive] ?? own[0], { positions, indices, simplified } = geometries[part.geometry];
-      const { geometry, material } = original, skinned = "isSkinnedMesh" in original;
-      const isSame = geometry.attributes.position.count * 3 === positions.length &&
-        geometry.index?.count === indices.length;
-      return {
+      const part = own[primitive] ?? own[0], parsed = geometries[part.geometry];
+      const { geometry, material } = original, isSame = hasSameVertices(geometry, parsed);
+      const surface: Surface = {
         name: object.name,
         node,
         geometry,
         material,
-        slots: skinned
-          ? slotsOf(original as SkinnedMesh, part.paletteIndex)
-          : [PALETTE_START + part.paletteIndex],
-        skinned,
+        slots: [PALETTE_START + part.paletteIndex],
+        skinned: false,
         mirrored: part.mirrored,
         materialIndex: part.material,
-        simplified: isSame ? simplified : [],
+        simplified: isSame ? parsed.simplified : [],
         original,
       };
+      if (isSame && part.skinned) {
+        const mended = withSkinOf(geometry, parsed);
+        owned.add(mended);
+        return { ...surface, geometry: mended, skinned: true, slots: skins.get(part.paletteIndex)! };
+      }
+      if (!("isSkinnedMesh" in original)) return surface;
+      return { ...surface, skinned: true, slots: slotsOf(original as SkinnedMesh, part.paletteIndex) };
     });
   });
+}
+
+/** A user may have changed a geometry since it was loaded. */
+function hasSameVertices({ attributes: { position } }: BufferGeometry, { positions }: Geometry): boolean {
+  return position.count * 3 === positions.length &&
+    positions.every((value, at) =>
+      Math.abs(value - position.getComponent(Math.floor(at / 3), at % 3)) < 1e-4
+    );
+}
+
+/** The worker mends a hero's weights, and takes out the triangles of what his hands hold. */
+function withSkinOf(geometry: BufferGeometry, { indices, skinning }: Geometry): BufferGeometry {
+  return geometry.clone().setIndex(new BufferAttribute(indices, 1))
+    .setAttribute("skinIndex", new BufferAttribute(skinning!.joints, 4))
+    .setAttribute("skinWeight", new BufferAttribute(skinning!.weights, 4));
 }

@@ -8,6 +8,7 @@ import {
   type Texture,
 } from "three";
 import type { Appearance, Material, TextureRole } from "../protocol/appearance.ts";
+import type { Disposable } from "./surface.ts";
 import { Textures } from "./textures.ts";
 
 type MapOf = (role: TextureRole) => Texture | null;
@@ -16,10 +17,10 @@ export class Materials {
   readonly #made = new Map<string, ThreeMaterial>();
   readonly #textures: Textures;
   readonly #appearance: Appearance;
-  readonly #owned: Set<{ dispose(): void }>;
+  readonly #owned: Set<Disposable>;
 
   /** Whatever is made is added to `owned`. */
-  constructor(appearance: Appearance, owned: Set<{ dispose(): void }>) {
+  constructor(appearance: Appearance, owned: Set<Disposable>) {
     this.#appearance = appearance;
     this.#owned = owned;
     this.#textures = new Textures(appearance.images, owned);

@@ -4,8 +4,8 @@ import type { LoadedHero } from "../protocol/messages.ts";
 import { findBone } from "../runtime/index_graph.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import { borrowedSurfaces, type LoadedScene } from "./loaded_scene.ts";
-import { type Disposable, ownSurfaces } from "./own_surfaces.ts";
-import type { Surface } from "./surface.ts";
+import { ownSurfaces } from "./own_surfaces.ts";
+import type { Disposable, Surface } from "./surface.ts";
 
 /** What `Footwork.load` gives. Its characters share its geometries, materials and clips. */
 export class FootworkModel {
@@ -29,7 +29,9 @@ export class FootworkModel {
     this.runtime = runtime;
     this.hero = hero;
     this.scene = scene;
-    this.surfaces = scene ? borrowedSurfaces(hero.model, scene) : ownSurfaces(hero.model, this.owned);
+    this.surfaces = scene
+      ? borrowedSurfaces(hero.model, scene, this.owned)
+      : ownSurfaces(hero.model, this.owned);
     this.swordSurfaces = hero.sword ? ownSurfaces(hero.sword.model, this.owned) : [];
   }
 

@@ -4,20 +4,13 @@ import type { Geometry } from "../protocol/appearance.ts";
 import type { Model } from "../protocol/model.ts";
 import { PALETTE_START } from "../protocol/pose_layout.ts";
 import { Materials } from "./materials.ts";
-import { reversed, type Surface } from "./surface.ts";
-
-export interface Disposable {
-  dispose(): void;
-}
+import { type Disposable, reversed, skinSlots, type Surface } from "./surface.ts";
 
 /** Whatever is made is added to `owned`. */
 export function ownSurfaces(model: Model, owned: Set<Disposable>): Surface[] {
   const { parts, geometries } = model.appearance, materials = new Materials(model.appearance, owned);
   const made = new Map<string, BufferGeometry>();
-  const skins = new Map(model.skins.map(({ first, count }) => [
-    first,
-    Array.from({ length: count }, (_, joint) => PALETTE_START + first + joint),
-  ]));
+  const skins = skinSlots(model);
   return parts.map((part) => {
     // three.js turns a rigid mesh the right way out by itself.
     const source = geometries[part.geometry], isTurned = part.mirrored && part.skinned;

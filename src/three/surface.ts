@@ -1,5 +1,11 @@
 import type { BufferGeometry, Material, Mesh } from "three";
 import type { Geometry } from "../protocol/appearance.ts";
+import type { Model } from "../protocol/model.ts";
+import { PALETTE_START } from "../protocol/pose_layout.ts";
+
+export interface Disposable {
+  dispose(): void;
+}
 
 /** One of a model's meshes in three.js's terms. All of its characters share it. */
 export interface Surface {
@@ -17,6 +23,14 @@ export interface Surface {
   simplified: Geometry["simplified"];
   /** The mesh that another loader made of it. */
   original?: Mesh;
+}
+
+/** Each skin's `slots`, by the palette index of its parts. */
+export function skinSlots({ skins }: Model): Map<number, number[]> {
+  return new Map(skins.map(({ first, count }) => [
+    first,
+    Array.from({ length: count }, (_, joint) => PALETTE_START + first + joint),
+  ]));
 }
 
 /** The same triangles, facing the other way. */

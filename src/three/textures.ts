@@ -10,6 +10,7 @@ import {
   type Wrapping,
 } from "three";
 import type { TextureImage, TextureRole, TextureUse } from "../protocol/appearance.ts";
+import type { Disposable } from "./surface.ts";
 
 /** By WebGL's enums. */
 const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
@@ -20,10 +21,10 @@ const DATA_ROLES: TextureRole[] = ["metallicRoughness", "normal", "occlusion"];
 /** The textures of one model. Those of one image share its upload. */
 export class Textures {
   readonly #byImage: (Texture | null)[];
-  readonly #owned: Set<{ dispose(): void }>;
+  readonly #owned: Set<Disposable>;
 
   /** Whatever is made is added to `owned`. */
-  constructor(images: TextureImage[], owned: Set<{ dispose(): void }>) {
+  constructor(images: TextureImage[], owned: Set<Disposable>) {
     this.#byImage = images.map(toTexture);
     this.#owned = owned;
   }
