@@ -10,7 +10,9 @@ import { recordTrace, serveScene, timeFrames, timeLoad } from "./profile/runs.ts
 import type { EngineName } from "./profile/script.ts";
 import type { Work } from "./profile/tasks.ts";
 
-const help = `Times the main thread in a real browser, for Footwork and for three.js, on the same scene.
+const help =
+  `Times the main thread in a real browser, on the same scene: for Footwork, for three.js drawing through
+Footwork's adapter, and for three.js alone.
 
 Usage: deno task profile [--hero FILE]... [--sword FILE] [--crowd N] [--frames N] [--loads N] [--trace FILE] [--json]
 
@@ -43,13 +45,14 @@ await runCommand({ help, options }, async ({ values }) => {
   try {
     const tracePath = values.trace && writablePath(values.trace);
     const venue = { url, renderer: await findRenderer() };
-    const { footwork, three } = await timeFrames(venue, scene);
+    const { footwork, adapter, three } = await timeFrames(venue, scene);
     const report: Report = {
       hero: basename(models.hero[0] ?? "hero.glb"),
       ...scene,
       renderer: venue.renderer,
-      valid: footwork.latePoses <= MOST_LATE_SHARE * scene.frames,
+      valid: Math.max(footwork.latePoses, adapter.latePoses) <= MOST_LATE_SHARE * scene.frames,
       footwork: { ...footwork, load: await medianLoad(venue, "footwork", loads) },
+      adapter: { ...adapter, load: await medianLoad(venue, "adapter", loads) },
       three: { ...three, load: await medianLoad(venue, "three", loads) },
     };
     if (tracePath) writeFileSync(tracePath, await recordTrace(venue, scene));

@@ -68,7 +68,9 @@ export class CharacterObject extends WholeObject {
     this.character.onEvent = (event) => this.#events.push(event);
     try {
       this.#player = camera ? new Player(this.character, camera, options) : null;
-      this.#figure = moveBones ? new MovedScene(hero.model, scene!) : new SurfaceFigure(model.surfaces);
+      this.#figure = moveBones
+        ? new MovedScene(hero.model, scene!, model.surfaces)
+        : new SurfaceFigure(model.surfaces);
     } catch (error) {
       this.#player?.dispose();
       this.character.dispose();
@@ -120,6 +122,16 @@ export class CharacterObject extends WholeObject {
   /** Ends any action. */
   stop(): void {
     this.character.stop();
+  }
+
+  /** Holds every morph target of this name at a weight, whatever clips and expressions say. `null` lets it go. */
+  setMorph(name: string, weight: number | null): void {
+    this.character.instance.setMorph(name, weight);
+  }
+
+  /** Holds a VRM's expression at a weight from 0 to 1. `null` lets it go. */
+  setExpression(name: string, weight: number | null): void {
+    this.character.instance.setExpression(name, weight);
   }
 
   /**

@@ -2,6 +2,7 @@
 import { Group, Mesh, type Object3D, Sphere } from "three";
 import { readSlot } from "../protocol/pose_layout.ts";
 import type { Instance } from "../runtime/instance.ts";
+import { Influences } from "./morphs.ts";
 import { boundPose, type HeldPose, PosedMesh, PosedSkeleton } from "./posed_mesh.ts";
 import type { Surface } from "./surface.ts";
 
@@ -13,11 +14,12 @@ export interface Figure {
 }
 
 /** Gives a mesh what a user has set on the one that it stands for. */
-export function takeAfter(mesh: Mesh, original: Mesh): void {
+function takeAfter(mesh: Mesh, original: Mesh): void {
   mesh.name = original.name;
   mesh.renderOrder = original.renderOrder;
   mesh.visible = original.visible;
   mesh.layers.mask = original.layers.mask;
+  mesh.morphTargetDictionary = original.morphTargetDictionary;
   mesh.userData = { ...original.userData };
 }
 
@@ -40,6 +42,7 @@ export class SurfaceFigure implements Figure {
   readonly #held: HeldPose = { poses: new Float32Array(), slot: -1 };
   readonly #bounds = new Sphere();
   readonly #skeletons = new Map<readonly number[], PosedSkeleton>();
+  readonly #influences = new Influences();
   readonly #surfaces: Surface[];
   readonly #meshes: Mesh[];
 
@@ -52,12 +55,14 @@ export class SurfaceFigure implements Figure {
       return Object.assign(new PosedMesh(geometry, material, skeleton), { boundingSphere: this.#bounds });
     });
     addByNode(this.root, surfaces, this.#meshes);
+    surfaces.forEach(({ weightsAt }, index) => this.#influences.add(this.#meshes[index], weightsAt));
   }
 
   show({ shown: { poses }, slot }: Instance): void {
     this.#held.poses = poses;
     this.#held.slot = slot;
     boundPose(this.#bounds, this.#held);
+    this.#influences.show(poses, slot);
     for (let index = 0; index < this.#meshes.length; index++) {
       const mesh = this.#meshes[index], { slots } = this.#surfaces[index];
       // three.js finds a missing box from the vertices, if anyone asks for it.

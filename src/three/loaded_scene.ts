@@ -3,6 +3,7 @@ import { BufferAttribute, type BufferGeometry, type Mesh, type Object3D, type Sk
 import type { Geometry } from "../protocol/appearance.ts";
 import type { Model } from "../protocol/model.ts";
 import { PALETTE_START } from "../protocol/pose_layout.ts";
+import { weightsAt } from "./morphs.ts";
 import { type Disposable, skinSlots, type Surface } from "./surface.ts";
 
 /** What is needed of GLTFLoader's result. */
@@ -86,6 +87,7 @@ export function borrowedSurfaces(
         slots: [PALETTE_START + part.paletteIndex],
         skinned: false,
         mirrored: part.mirrored,
+        weightsAt: weightsAt(model, part),
         materialIndex: part.material,
         simplified: isSame ? parsed.simplified : [],
         original,

@@ -4,7 +4,9 @@ import type { Model } from "../protocol/model.ts";
 import type { Instance } from "../runtime/instance.ts";
 import type { Figure } from "./figure.ts";
 import { type LoadedScene, meshesOfNode } from "./loaded_scene.ts";
+import { Influences } from "./morphs.ts";
 import { boundPose } from "./posed_mesh.ts";
+import type { Surface } from "./surface.ts";
 
 /** The scenes that a character has now. */
 const taken = new WeakSet<Object3D>();
@@ -21,15 +23,17 @@ export class MovedScene implements Figure {
     inverse: Matrix4;
     skinned: SkinnedMesh[];
   }[] = [];
+  readonly #influences = new Influences();
   readonly #restore: (() => void)[] = [];
 
-  constructor(model: Model, { gltf, nodes }: LoadedScene) {
+  constructor(model: Model, { gltf, nodes }: LoadedScene, surfaces: Surface[]) {
     const root = this.root = gltf.scene;
     if (taken.has(root)) {
       throw new Error(`${model.file}: another character is moving its bones. Load it again for each`);
     }
     taken.add(root);
-    const drawn = new Set(model.appearance.parts.map(({ node }) => node));
+    const drawn = new Set(surfaces.map(({ node }) => node));
+    for (const { original, weightsAt } of surfaces) this.#influences.add(original!, weightsAt);
     const visit = (object: Object3D, node: number, parent: number): void => {
       const meshes = parent < 0 ? [] : meshesOfNode(object, nodes);
       const skinned = meshes.filter((mesh): mesh is SkinnedMesh => "isSkinnedMesh" in mesh);
@@ -49,6 +53,7 @@ export class MovedScene implements Figure {
   }
 
   show(instance: Instance): void {
+    this.#influences.show(instance.shown.poses, instance.slot);
     boundPose(bounds, { poses: instance.shown.poses, slot: instance.slot });
     for (const { object, node, parent, inverse, skinned } of this.#moved) {
       instance.boneMatrix(global.elements, node);

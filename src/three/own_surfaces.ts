@@ -4,6 +4,7 @@ import type { Geometry } from "../protocol/appearance.ts";
 import type { Model } from "../protocol/model.ts";
 import { PALETTE_START } from "../protocol/pose_layout.ts";
 import { Materials } from "./materials.ts";
+import { addMorphs, weightsAt } from "./morphs.ts";
 import { type Disposable, reversed, skinSlots, type Surface } from "./surface.ts";
 
 /** Whatever is made is added to `owned`. */
@@ -15,7 +16,7 @@ export function ownSurfaces(model: Model, owned: Set<Disposable>): Surface[] {
     // three.js turns a rigid mesh the right way out by itself.
     const source = geometries[part.geometry], isTurned = part.mirrored && part.skinned;
     const key = `${part.geometry} ${isTurned}`;
-    const geometry = made.get(key) ?? toGeometry(source, isTurned);
+    const geometry = made.get(key) ?? toGeometry(source, isTurned, model.weightNames.slice(part.firstWeight));
     made.set(key, geometry);
     owned.add(geometry);
     return {
@@ -26,6 +27,7 @@ export function ownSurfaces(model: Model, owned: Set<Disposable>): Surface[] {
       slots: part.skinned ? skins.get(part.paletteIndex)! : [PALETTE_START + part.paletteIndex],
       skinned: part.skinned,
       mirrored: part.mirrored && !isTurned,
+      weightsAt: weightsAt(model, part),
       materialIndex: part.material,
       simplified: source.simplified.map(({ indices, error }) => ({
         indices: isTurned ? reversed(indices) : indices,
@@ -35,7 +37,7 @@ export function ownSurfaces(model: Model, owned: Set<Disposable>): Surface[] {
   });
 }
 
-function toGeometry(source: Geometry, isTurned: boolean): BufferGeometry {
+function toGeometry(source: Geometry, isTurned: boolean, targetNames: readonly string[]): BufferGeometry {
   const { positions, normals, uvs, colors, skinning, indices } = source;
   const geometry = new BufferGeometry().setIndex(
     new BufferAttribute(isTurned ? reversed(indices) : indices, 1),
@@ -52,5 +54,6 @@ function toGeometry(source: Geometry, isTurned: boolean): BufferGeometry {
   for (const [name, data, size] of attributes) {
     if (data) geometry.setAttribute(name, new BufferAttribute(data, size));
   }
+  addMorphs(geometry, source, targetNames);
   return geometry;
 }

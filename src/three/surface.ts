@@ -20,6 +20,8 @@ export interface Surface {
   mirrored: boolean;
   /** Its material, as an index into the model's `appearance`. */
   materialIndex: number;
+  /** Where its morph weights are: floats from the start of an instance's block. */
+  weightsAt: number | null;
   simplified: Geometry["simplified"];
   /** The mesh that another loader made of it. */
   original?: Mesh;

@@ -17,14 +17,14 @@ async function profile(
   return { code, out: new TextDecoder().decode(stdout), error: new TextDecoder().decode(stderr) };
 }
 
-testWith(["browser"], "profile times both engines on the same triangles, and saves a trace", async () => {
+testWith(["browser"], "profile times each engine on the same triangles, and saves a trace", async () => {
   using folder = scratchFolder({});
   const args = ["--crowd", "8", "--frames", "6", "--loads", "1", "--trace", "trace.json", "--json"];
   const { code, out, error } = await profile(args, folder.path);
   assertEquals([code, error], [0, ""]);
   const report: Report = JSON.parse(out);
-  const { footwork, three } = report;
-  for (const { mainMs, wallMs, load } of [footwork, three]) {
+  const { footwork, adapter, three } = report;
+  for (const { mainMs, wallMs, load } of [footwork, adapter, three]) {
     assert(0 < mainMs.p50 && mainMs.p50 <= mainMs.p95 && mainMs.p95 <= mainMs.p99);
     assertGreater(Math.min(wallMs.p50, load!.wallMs, load!.cpuMs), 0);
   }
@@ -33,8 +33,9 @@ testWith(["browser"], "profile times both engines on the same triangles, and sav
     Math.abs(footwork.triangles / three.triangles - 1) < 0.02,
     `${footwork.triangles}, ${three.triangles}`,
   );
-  assertGreater(three.drawCalls, footwork.drawCalls);
-  assertEquals(report.valid, footwork.latePoses === 0);
+  assertEquals(adapter.triangles, three.triangles);
+  assertGreater(three.drawCalls, Math.max(footwork.drawCalls, adapter.drawCalls));
+  assertEquals(report.valid, footwork.latePoses + adapter.latePoses === 0);
   assertMatch(formatReport(report), /Renderer: (software|GPU)[^]*Triangles[^]*Late poses[^]*Longest task/);
   assertStringIncludes(formatReport({ ...report, valid: false }), "VOID");
 

@@ -24,11 +24,14 @@ const sources: Sources = { assets: "assets", ...site };
 let engine: Engine;
 let loadHero: () => Promise<void>;
 
+const STAGERS = {
+  footwork: async () => (await import("./footwork_engine.ts")).stageFootwork,
+  adapter: async () => (await import("./adapter_engine.ts")).stageAdapter,
+  three: async () => (await import("./three_engine.ts")).stageThree,
+};
+
 async function stage(name: EngineName, sources: Sources, crowd: number, cut: boolean): Promise<Engine> {
-  const stageEngine = name === "three"
-    ? (await import("./three_engine.ts")).stageThree
-    : (await import("./footwork_engine.ts")).stageFootwork;
-  return stageEngine({ canvas, sources, crowd, cut });
+  return (await STAGERS[name]())({ canvas, sources, crowd, cut });
 }
 
 /** Plays frames until `isDone`. The last frame lasts until the one that would have come after it. */

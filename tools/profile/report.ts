@@ -21,7 +21,7 @@ export const MOST_LATE_SHARE = 0.05;
 const LABEL_WIDTH = 32, CELL_WIDTH = 12;
 
 export function formatReport(report: Report): string {
-  const { footwork, three, hero, crowd, frames, renderer } = report;
+  const { footwork, adapter, three, hero, crowd, frames, renderer } = report;
   const row = (label: string, ...cells: string[]): string =>
     label.padEnd(LABEL_WIDTH) + cells.map((cell) => cell.padStart(CELL_WIDTH)).join("");
   const times = (label: string, read: (engine: EngineReport) => number): string =>
@@ -30,15 +30,23 @@ export function formatReport(report: Report): string {
       read(footwork).toFixed(2),
       read(three).toFixed(2),
       `${(read(three) / read(footwork)).toFixed(2)}x`,
+      read(adapter).toFixed(2),
+      `${(read(three) / read(adapter)).toFixed(2)}x`,
     );
   const counts = (label: string, key: "drawCalls" | "triangles" | "latePoses"): string =>
-    row(label, footwork[key].toLocaleString("en"), three[key].toLocaleString("en"));
+    row(
+      label,
+      footwork[key].toLocaleString("en"),
+      three[key].toLocaleString("en"),
+      "",
+      adapter[key].toLocaleString("en"),
+    );
 
   return [
     `${hero} (${footwork.joints} joints), a crowd of ${crowd}, ${frames} frames`,
     `Renderer: ${renderer.software ? "software" : "GPU"}, ${renderer.name}`,
     "",
-    row("", "Footwork", "three.js", "ratio"),
+    row("", "Footwork", "three.js", "ratio", "adapter", "ratio"),
     ...(["p50", "p95", "p99"] as const).map((rank) =>
       times(`Main thread ${rank}, ms`, ({ mainMs }) => mainMs[rank])
     ),

@@ -10,7 +10,7 @@ import { type RunningServer, startServer } from "../site/server.ts";
 import { folderSite } from "../site/site.ts";
 import { type Venue, withPage } from "./browser.ts";
 import type { ProfiledPage } from "./page.ts";
-import { type Counts, type EngineName } from "./script.ts";
+import { type Counts, type EngineName, ENGINES } from "./script.ts";
 import { longestTask, TASK_CATEGORIES, type TraceEvent, type Work, workByFrame } from "./tasks.ts";
 
 /** In the functions that are sent to the page. */
@@ -57,22 +57,26 @@ export async function serveScene(models: ModelPaths): Promise<RunningServer> {
   return startServer(site.set("index.html", new TextEncoder().encode(HTML)), "127.0.0.1", 0);
 }
 
-/** Both engines stay open and take turns, so that a busy moment on the machine slows them alike. */
+/** The engines all stay open and take turns, so that a busy moment on the machine slows them alike. */
 export function timeFrames(venue: Venue, scene: Scene): Promise<Record<EngineName, FrameFigures>> {
-  return withPage(
-    venue,
-    (footworkPage, footworkBrowser) =>
-      withPage(venue, async (threePage, threeBrowser) => {
-        await warmUp(footworkPage, venue, "footwork", scene);
-        await warmUp(threePage, venue, "three", scene);
-        const footwork = await startTiming(footworkPage, footworkBrowser, venue);
-        const three = await startTiming(threePage, threeBrowser, venue);
-        for (let left = scene.frames; left > 0; left -= TURN_FRAMES) {
-          for (const timing of [footwork, three]) await timing.play(Math.min(left, TURN_FRAMES));
-        }
-        return { footwork: await footwork.finish(), three: await three.finish() };
-      }),
-  );
+  const opened: [Page, Browser][] = [];
+
+  async function takeTurns(): Promise<Record<EngineName, FrameFigures>> {
+    const timings: Timing[] = [], figures = {} as Record<EngineName, FrameFigures>;
+    for (const [page, browser] of opened) timings.push(await startTiming(page, browser, venue));
+    for (let left = scene.frames; left > 0; left -= TURN_FRAMES) {
+      for (const timing of timings) await timing.play(Math.min(left, TURN_FRAMES));
+    }
+    for (const [index, engine] of ENGINES.entries()) figures[engine] = await timings[index].finish();
+    return figures;
+  }
+
+  const openNext = (): ReturnType<typeof takeTurns> =>
+    withPage(venue, async (page, browser) => {
+      await warmUp(page, venue, ENGINES[opened.length], scene);
+      return opened.push([page, browser]) < ENGINES.length ? openNext() : takeTurns();
+    });
+  return openNext();
 }
 
 interface Timing {

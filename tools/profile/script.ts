@@ -1,4 +1,4 @@
-// The scene that both engines play, and what each must offer to be timed.
+// The scene that all the engines play, and what each must offer to be timed.
 import type { Sources } from "../../src/game/content.ts";
 
 export const CANVAS = { width: 320, height: 180 } as const;
@@ -7,7 +7,7 @@ export const SHADOW = { size: 512, reach: 30 } as const;
 /** What the meshes are cut to. */
 export const TRIANGLES = { character: 200, sword: 16 } as const;
 
-/** The scene moves on by this much in each frame however long the frame took, so both engines play the same. */
+/** The scene moves on by this much in each frame however long the frame took, so all the engines play the same. */
 export const FRAME_SECONDS = 1 / 60;
 /** The hero runs in a circle with his sword drawn, turning so many degrees to the right in each frame. */
 export const HERO_TURN = 1;
@@ -15,7 +15,10 @@ export const HERO_TURN = 1;
 /** The names of the marks that the page leaves in a trace. */
 export const MARKS = { frame: "frame", wait: "wait", start: "start", end: "end" } as const;
 
-export type EngineName = "footwork" | "three";
+/** Footwork with its own renderer; three.js drawing through "footwork/three"; and three.js alone. */
+export const ENGINES = ["footwork", "adapter", "three"] as const;
+
+export type EngineName = typeof ENGINES[number];
 
 export interface Staging {
   canvas: HTMLCanvasElement;

@@ -123,6 +123,11 @@ export class Crowd {
     if (instance.layers[1]?.state) instance.layers[1].play(null);
   }
 
+  /** @internal It throws if there is no such member. */
+  instance(member: number): Instance {
+    return this.members[this.#indexOf(member)];
+  }
+
   /** The clip that a member is playing: above the waist, or else on its whole body. */
   action(member: number): string | null {
     const { layers } = this.members[this.#indexOf(member)];

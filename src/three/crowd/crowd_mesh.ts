@@ -3,7 +3,6 @@ import {
   Box3,
   type BufferGeometry,
   type Camera,
-  InstancedBufferAttribute,
   InstancedMesh,
   type Intersection,
   type Material,
@@ -29,9 +28,6 @@ export interface Drawing {
   /** From the geometry's space to that of its joints. */
   bindMatrix: Matrix4;
 }
-
-/** More copies than a crowd has, so that one value serves them all. */
-const EVERY_COPY = 2 ** 20;
 
 const size = new Vector2();
 
@@ -60,11 +56,8 @@ export class CrowdMesh extends InstancedMesh {
     this.#coarser = coarser.map((each, index) => new CrowdMesh([each], material, drawing, index + 1));
     for (const mesh of this.#coarser) this.add(Object.assign(mesh, { raycast(): void {} }));
     this.boundingSphere = new Sphere();
+    // three.js needs these, though each member draws with its own.
     this.morphTargetInfluences = geometry.morphAttributes.position?.map(() => 0);
-    geometry.setAttribute(
-      "memberColor",
-      new InstancedBufferAttribute(Float32Array.of(-1, -1, -1), 3, false, EVERY_COPY),
-    );
   }
 
   /** Readies it and its coarser levels to draw what the roster has now. */
@@ -84,7 +77,6 @@ export class CrowdMesh extends InstancedMesh {
       renderOrder,
       customDepthMaterial,
       customDistanceMaterial,
-      morphTargetInfluences,
     } = finest;
     Object.assign(this, {
       material,
@@ -93,7 +85,6 @@ export class CrowdMesh extends InstancedMesh {
       renderOrder,
       customDepthMaterial,
       customDistanceMaterial,
-      morphTargetInfluences,
     });
     this.layers.mask = finest.layers.mask;
     this.visible = count > 0;

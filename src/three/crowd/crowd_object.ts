@@ -61,9 +61,7 @@ export class CrowdObject extends WholeObject {
   }
 
   member(index: number): CrowdMember {
-    if (!this.#crowd.members[index]) {
-      throw new RangeError(`Expected a member from 0 to ${this.size - 1}, found ${index}`);
-    }
+    this.#crowd.instance(index);
     return this.#members[index] ??= new CrowdMember(index, this.#crowd, this.model, this.#props);
   }
 

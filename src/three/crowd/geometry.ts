@@ -1,9 +1,16 @@
 // A surface as a crowd draws it: always skinned, with joints that are slots of a member's block.
-import { BufferAttribute, BufferGeometry } from "three";
+import { BufferAttribute, BufferGeometry, InstancedBufferAttribute } from "three";
 import { DETAIL_ERRORS } from "../../render/draw_list.ts";
 import { indicesOf, reversed, type Surface } from "../surface.ts";
 
-export type Shape = Pick<Surface, "geometry" | "slots" | "skinned" | "mirrored" | "simplified">;
+export type Shape = Pick<Surface, "geometry" | "slots" | "skinned" | "mirrored" | "simplified" | "weightsAt">;
+
+/** More copies than a crowd has. */
+const EVERY_COPY = 2 ** 20;
+
+function sameForAll(...value: number[]): InstancedBufferAttribute {
+  return new InstancedBufferAttribute(Float32Array.from(value), value.length, false, EVERY_COPY);
+}
 
 function indicesFor({ simplified }: Shape, allowed: number): Uint32Array | undefined {
   return simplified.findLast(({ error }) => allowed > 0 && error <= allowed)?.indices;
@@ -30,6 +37,9 @@ export function crowdGeometries(shape: Shape, errors: readonly number[]): Buffer
     const weights = Uint8Array.from(joints, (_, at) => at % 4 === 0 ? 255 : 0);
     whole.setAttribute("skinWeight", new BufferAttribute(weights, 4, true));
   }
+  if (shape.weightsAt === null) whole.morphAttributes = {};
+  else whole.setAttribute("memberWeights", sameForAll(shape.weightsAt));
+  whole.setAttribute("memberColor", sameForAll(-1, -1, -1));
   return errors.map((allowed) => {
     const indices = indicesFor(shape, allowed) ?? indicesOf(whole);
     const { morphAttributes, morphTargetsRelative, groups, attributes } = whole;

@@ -65,6 +65,16 @@ export class CrowdMember {
     this.#crowd.setColor(this.index, color === null ? null : tint.set(color).toArray(point));
   }
 
+  /** Holds a morph target at a weight, whatever clips and expressions say. `null` lets it go. */
+  setMorph(name: string, weight: number | null): void {
+    this.#crowd.instance(this.index).setMorph(name, weight);
+  }
+
+  /** Holds a VRM's expression at a weight from 0 to 1. `null` lets it go. */
+  setExpression(name: string, weight: number | null): void {
+    this.#crowd.instance(this.index).setExpression(name, weight);
+  }
+
   /** Hangs a copy of an object's meshes on a bone, in metres. All who carry one object on one bone are drawn together. */
   carry(prop: Object3D, bone: string): void {
     this.#props.give(this.index, prop, this.#model.nodeNamed(bone));

@@ -19,7 +19,6 @@ export function pickMembers(
   const everySlot = Array.from({ length: members[0].graph.indexed.slotCount }, (_, slot) => slot);
   const posed = new PosedMesh(mesh.geometry, mesh.material, new PosedSkeleton(held, everySlot));
   posed.bindMatrix.copy(bindMatrix);
-  posed.morphTargetInfluences = mesh.morphTargetInfluences;
   posed.boundingSphere = new Sphere();
   for (const member of roster.members ?? slots.keys()) {
     held.slot = slots[member] ?? -1;

@@ -4,25 +4,42 @@ import type { Material } from "three";
 const SKINNING = "#include <skinning_pars_vertex>";
 const DIFFUSE = "vec4 diffuseColor = vec4( diffuse, opacity );";
 
-/** A vertex's joints are slots of its member's block, and each slot is three rows. */
+/**
+ * A vertex's joints are slots of its member's block, and each slot is three rows. The member's place goes into its
+ * bones, since a shader that skins may know nothing of instancing, as three-vrm's outline does not.
+ */
 const CROWD_SKINNING = `
+#undef USE_INSTANCING
 uniform mat4 bindMatrix;
 uniform mat4 bindMatrixInverse;
 uniform highp sampler2D boneTexture;
 attribute float memberSlot;
+attribute float memberWeights;
 attribute vec3 memberColor;
 varying vec3 vMemberColor;
 
+vec4 memberTexel(const in int index) {
+  int width = textureSize(boneTexture, 0).x, texel = 3 * int(memberSlot) + index;
+  return texelFetch(boneTexture, ivec2(texel % width, texel / width), 0);
+}
+
 mat4 getBoneMatrix(const in float joint) {
-  int width = textureSize(boneTexture, 0).x, first = 3 * (int(memberSlot) + int(joint));
-  ivec2 at = ivec2(first % width, first / width);
-  return transpose(mat4(
-    texelFetch(boneTexture, at, 0),
-    texelFetch(boneTexture, at + ivec2(1, 0), 0),
-    texelFetch(boneTexture, at + ivec2(2, 0), 0),
-    vec4(0.0, 0.0, 0.0, 1.0)
-  ));
+  int first = 3 * int(joint);
+  return instanceMatrix *
+    transpose(mat4(memberTexel(first), memberTexel(first + 1), memberTexel(first + 2), vec4(0.0, 0.0, 0.0, 1.0)));
 }`;
+
+/** The weights hide three.js's uniform of the same name. */
+const CROWD_MAIN = `
+vMemberColor = memberColor;
+#ifdef USE_MORPHTARGETS
+float morphTargetInfluences[MORPHTARGETS_COUNT];
+for (int target = 0; target < MORPHTARGETS_COUNT; target++) {
+  int at = int(memberWeights) + target;
+  morphTargetInfluences[target] = memberTexel(at / 4)[at % 4];
+}
+#endif
+`;
 
 /** Interpolation may round, so having no colour, at -1, is kept well apart from having no red. */
 const CROWD_DIFFUSE = "vec4 diffuseColor = vec4(vMemberColor.r < -0.5 ? diffuse : vMemberColor, opacity);";
@@ -44,7 +61,7 @@ export function teachCrowds(material: Material): void {
       );
     }
     shader.vertexShader = vertexShader.replace(SKINNING, CROWD_SKINNING)
-      .replace(/void\s+main\s*\(\s*\)\s*\{/, "$&\nvMemberColor = memberColor;");
+      .replace(/void\s+main\s*\(\s*\)\s*\{/, `$&${CROWD_MAIN}`);
     shader.fragmentShader = `varying vec3 vMemberColor;\n${fragmentShader.replace(DIFFUSE, CROWD_DIFFUSE)}`;
   };
   material.customProgramCacheKey = () => `crowd ${ownKey.call(material)} ${source}`;

@@ -44,7 +44,12 @@ export class Troop {
     offset: Matrix4,
   ): CrowdMesh {
     const mirrored = offset.determinant() < 0;
-    return this.createMesh({ ...shape, slots: [slot], skinned: false, mirrored }, material, false, offset);
+    return this.createMesh(
+      { ...shape, slots: [slot], skinned: false, mirrored, weightsAt: null },
+      material,
+      false,
+      offset,
+    );
   }
 
   /** Hangs copies of an object's meshes, as it is placed and posed now, on a mount that is ready. */
