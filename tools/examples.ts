@@ -17,9 +17,9 @@ const help = `Serves the pages in examples/, and prints their addresses.
 Usage: deno task examples [--port N] [--model FILE]
 
 ${PORT_HELP}
-  --model FILE   A glTF character, in place of the knight`;
+  --model FILE   A character, in place of the knight`;
 
-/** Adds a model and its sidecars under their own names, by which three.js asks for them. Returns its URL. */
+/** Adds a model and its sidecars under their own names, by which the worker asks for them. Returns its URL. */
 async function addModel(site: Site, path: string): Promise<string> {
   const disk = recordingDiskFiles();
   await loadModel(disk, path);

@@ -113,7 +113,7 @@ testWith(["browser"], "a crowd in three.js", async (test) => {
         crowd = stage.footwork.crowd(model, 1),
         hero = stage.footwork.character(model);
       const staff = box([0.1, 1.5, 0.2], [0.1, 0.3, 0], "red");
-      crowd.detailTolerance = 0;
+      for (const { material } of model.surfaces) Object.assign(material, { visible: false });
       crowd.member(0).play("Run", { fade: 0, loop: true, time: -1 / 120 });
       hero.play("Run", { fade: 0, loop: true, rootMotion: false });
       crowd.member(0).carry(staff, "leftHand");
@@ -124,6 +124,6 @@ testWith(["browser"], "a crowd in three.js", async (test) => {
       return { size: unlike(bare, armed), off: unlike(armed, stage.pictureWith(crowd)) };
     });
     assertGreater(size, 300);
-    assertLess(off, size / 10);
+    assertLess(off, size / 50);
   });
 });

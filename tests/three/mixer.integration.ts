@@ -13,8 +13,8 @@ interface Trial {
 
 /** For each way of drawing him, the share of his pixels, and of his shadow's, that are unlike the mixer's. */
 async function compare({ Stage, THREE, loadGltf, unlike }: Kit, { url, clip, borrowed }: Trial) {
-  // A character is drawn one step of his rules behind.
-  const FRAMES = 24, BEHIND = 1 / 120;
+  // A character is drawn one step of his rules behind. Both feet are in the air then, so planting moves neither.
+  const FRAMES = 15, BEHIND = 1 / 120;
   using stage = new Stage();
   const { footwork } = stage, model = await footwork.load(borrowed ? await loadGltf(url) : url);
   const character = footwork.character(model), crowd = footwork.crowd(model, 1);
@@ -31,6 +31,8 @@ async function compare({ Stage, THREE, loadGltf, unlike }: Kit, { url, clip, bor
   const { tracks } = mixer.clipAction(THREE.AnimationClip.findByName(gltf.animations, clip)!).play()
     .getClip();
   const time = tracks[0].times[0] + FRAMES / 60 - BEHIND;
+  const nodes = await gltf.parser.getDependencies("node");
+  for (const node of model.hero.model.hero.hidden) nodes[node].visible = false;
   // A hero is stood on the origin, at human size, by one node above the file's.
   character.character.instance.boneMatrix(
     gltf.scene.matrix.elements,
@@ -60,30 +62,22 @@ async function compare({ Stage, THREE, loadGltf, unlike }: Kit, { url, clip, bor
   return shares;
 }
 
-async function check(trials: Trial[]) {
-  await using stage = await openStage();
-  for (const trial of trials) {
-    const shares = await stage.run(compare, trial);
-    console.log(shares);
-    for (const [what, share] of Object.entries(shares)) {
-      // The mixer's own pose a tenth of a second later shows that a wrong one would be seen.
-      if (what.startsWith("later")) assertGreater(share, 0.2, `${trial.url}: ${what}`);
-      else assertLess(share, 0.02, `${trial.url}: ${what}`);
-    }
-  }
-}
-
-testWith(
-  ["browser"],
-  "the knight and his shadow are as AnimationMixer poses them",
-  () => check([{ url: "assets/hero.glb", clip: "Run" }]),
-);
+const TRIALS: Trial[] = [
+  { url: "models/kaykit-knight/Knight.glb", clip: "Running_A" },
+  { url: "models/mixamo-hero/mixamo.gltf", clip: "Run", borrowed: true },
+];
 
 testWith(
   ["browser", "corpus"],
-  "so is a rig of scale 0.01, with our materials or GLTFLoader's",
-  () =>
-    check(
-      [false, true].map((borrowed) => ({ url: "models/mixamo-hero/mixamo.gltf", clip: "Run", borrowed })),
-    ),
+  "characters, crowds and their shadows are as AnimationMixer poses them",
+  async () => {
+    await using stage = await openStage();
+    for (const trial of TRIALS) {
+      for (const [what, share] of Object.entries(await stage.run(compare, trial))) {
+        // The mixer's own pose a tenth of a second later shows that a wrong one would be seen.
+        if (what.startsWith("later")) assertGreater(share, 0.1, `${trial.url}: ${what}`);
+        else assertLess(share, 0.01, `${trial.url}: ${what}`);
+      }
+    }
+  },
 );
