@@ -117,9 +117,10 @@ testWith(["browser"], "a crowd in three.js", async (test) => {
       crowd.member(0).play("Run", { fade: 0, loop: true, time: -1 / 120 });
       hero.play("Run", { fade: 0, loop: true, rootMotion: false });
       crowd.member(0).carry(staff, "leftHand");
+      const hand = hero.bone("leftHand");
       await stage.play(10);
       const bare = stage.pictureWith(hero);
-      hero.bone("leftHand").add(Object.assign(staff, { castShadow: true, receiveShadow: true }));
+      hand.add(Object.assign(staff, { castShadow: true, receiveShadow: true }));
       const armed = stage.pictureWith(hero);
       return { size: unlike(bare, armed), off: unlike(armed, stage.pictureWith(crowd)) };
     });
