@@ -21,6 +21,7 @@ export {
 } from "./character/intent.ts";
 export type { GroundQuery } from "./character/motor/queried_ground.ts";
 export type { ActionOptions } from "./character/rules/action.ts";
+export type { Opponent } from "./character/rules/duel.ts";
 export type { WeaponState } from "./character/rules/weapon.ts";
 export { type LocomotionState, type Tuning, type TuningName, TUNINGS } from "./character/tuning.ts";
 export { createPlayerInput, type PlayerInput, type PlayerInputOptions } from "./input/player_input.ts";

@@ -6,6 +6,7 @@ import "./character/clock.test.ts";
 import "./character/motor/ground.test.ts";
 import "./character/motor/platforms.test.ts";
 import "./character/motor/walls.test.ts";
+import "./character/rules/duel.test.ts";
 import "./character/rules/locomotion.test.ts";
 import "./character/rules/travel.test.ts";
 import "./character/rules/weapon.test.ts";

@@ -13,14 +13,24 @@ import { type GroundQuery, QueriedGround } from "./motor/queried_ground.ts";
 import type { BodyShape } from "./motor/shape.ts";
 import { solidSurroundings, type Surroundings } from "./motor/surroundings.ts";
 import { type ActionOptions, endAction, startAction } from "./rules/action.ts";
+import { cut } from "./rules/blade.ts";
+import type { Opponent } from "./rules/duel.ts";
+import { type BlowOptions, type BlowOutcome, receiveBlow } from "./rules/guard.ts";
 import { isInControl, isInvulnerable, kill, knockBack } from "./rules/locomotion.ts";
 import type { Machine } from "./rules/machine.ts";
 import { type CharacterRecord, createRecord, respawn, teleport } from "./rules/record.ts";
-import { type Cue, stepCharacter } from "./rules/step.ts";
+import { type Cue, look, stepCharacter } from "./rules/step.ts";
 import { Watcher } from "./rules/watcher.ts";
-import { isBladeActive, isSwordInHand, slashTiming, type WeaponState } from "./rules/weapon.ts";
+import {
+  type Blow,
+  isBladeActive,
+  isSwordInHand,
+  secondsToCut,
+  slashTiming,
+  type WeaponState,
+} from "./rules/weapon.ts";
 import { type LocomotionState, type Tuning, TUNINGS } from "./tuning.ts";
-import { turnView, type ViewAngles } from "./view.ts";
+import type { ViewAngles } from "./view.ts";
 
 export interface CharacterOptions {
   /** What he stands on. By default, level ground without end, at the height where he starts. */
@@ -116,6 +126,56 @@ export class CharacterRules {
     return slashTiming(this.record) ?? null;
   }
 
+  /** Which kind of blow is playing. */
+  get blow(): Blow | null {
+    return this.weapon.state === "slashing" ? this.record.weapon.blow : null;
+  }
+
+  /** Until the blow that is playing begins to cut. It is negative after that, and Infinity with no blow. */
+  get secondsToCut(): number {
+    return secondsToCut(this.record);
+  }
+
+  /** The least seconds from the start of a slash to its cut, 0 at first. An enemy's is drawn out, to be read. */
+  get windUp(): number {
+    return this.record.weapon.windUp;
+  }
+
+  set windUp(seconds: number) {
+    requireFinite("windUp", seconds);
+    this.record.weapon.windUp = seconds;
+  }
+
+  get isGuarding(): boolean {
+    return this.record.duel.isGuarding;
+  }
+
+  /** Whom he may lock on to and lunge at. The list is kept, not copied: take the fallen out of it. */
+  get opponents(): readonly Opponent[] {
+    return this.record.duel.opponents;
+  }
+
+  set opponents(opponents: readonly Opponent[]) {
+    for (const { position } of opponents) requireFinites("an opponent's position", position);
+    this.record.duel.opponents = opponents;
+  }
+
+  /** The opponent that he is locked on to. */
+  get target(): Opponent | null {
+    return this.record.duel.target;
+  }
+
+  /** Where his blade met `target` in the last step, in world space. It meets each once in a blow. */
+  cuts(target: Opponent): Vec3 | null {
+    return cut(this.record, target);
+  }
+
+  /** Settles a blow of `attacker`'s that has met him, and staggers whoever it should. Health is the caller's. */
+  receive(attacker: CharacterRules, options: BlowOptions = {}): BlowOutcome {
+    requireFinite("stagger", options.stagger ?? 0);
+    return receiveBlow(this.record, attacker.record, options);
+  }
+
   /** Runs the rules for `STEP_SECONDS`. Move the world's platforms first. */
   step(intent: PartialIntent = {}): void {
     checkIntent(intent);
@@ -134,7 +194,8 @@ export class CharacterRules {
   /** In place of a step, keeps him still, as in a hit stop. The view turns, and presses wait for the next step. */
   hold(intent: PartialIntent = {}): void {
     const { record } = this;
-    turnView(record.view, intent.look?.[0] ?? 0, intent.look?.[1] ?? 0, record.tuning.camera.pitchRange);
+    look(record.view, record, intent.look?.[0] ?? 0, intent.look?.[1] ?? 0);
+    record.viewCarried = 0;
     for (const button of PRESSES) {
       // A release is passed on at once, so that a press after it counts as new.
       if (!intent[button]) record.controls[button].held = false;

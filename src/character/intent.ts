@@ -13,6 +13,11 @@ export interface Intent {
   draw: boolean;
   attack: boolean;
   dodge: boolean;
+  /** Held, it guards. Raised just before a blow, it parries. */
+  guard?: boolean;
+  heavy?: boolean;
+  /** Locks on to an opponent, or lets go. */
+  lock?: boolean;
 }
 
 /** The rules run at this fixed step, in seconds, whatever the frame rate. */
@@ -32,7 +37,7 @@ export interface PartialIntent extends Partial<Omit<Intent, "move" | "look">> {
 }
 
 /** The buttons whose presses count, as opposed to `sprint`, which is only held. */
-export const PRESSES = ["jump", "draw", "attack", "dodge"] as const;
+export const PRESSES = ["jump", "draw", "attack", "dodge", "guard", "heavy", "lock"] as const;
 
 /** It throws if `move` or `look` is not two finite numbers. */
 export function checkIntent({ move, look }: PartialIntent): void {
@@ -42,5 +47,16 @@ export function checkIntent({ move, look }: PartialIntent): void {
 
 /** A new Intent that asks for nothing. */
 export function idleIntent(): Intent {
-  return { move: [0, 0], look: [0, 0], sprint: false, jump: false, draw: false, attack: false, dodge: false };
+  return {
+    move: [0, 0],
+    look: [0, 0],
+    sprint: false,
+    jump: false,
+    draw: false,
+    attack: false,
+    dodge: false,
+    guard: false,
+    heavy: false,
+    lock: false,
+  };
 }

@@ -63,6 +63,8 @@ export interface Tuning {
   };
   /** How far a slash from a standstill carries him. */
   readonly lungeDistance: number;
+  /** Whether he can guard, lock on, and strike the heavy blow and the finisher. True if it is left out. */
+  readonly duels?: boolean;
   readonly transitions: Transitions<LocomotionState>;
   /** How the animation passes from one state to the next. */
   readonly blend: { readonly kind: "crossfade" | "inertial"; readonly seconds: number };
@@ -84,6 +86,7 @@ const DEFAULT: Tuning = {
   landing: { height: 0, lead: 0.25, standingSeconds: 0.35, movingSeconds: 0.08 },
   dodge: { distance: 3, invulnerable: [0, 0.8] },
   lungeDistance: 0.7,
+  duels: true,
   transitions: {
     idle: ["run", "jump", "fall", "dodge", "hit", "dead"],
     run: ["idle", "jump", "fall", "dodge", "hit", "dead"],
@@ -125,6 +128,7 @@ const CLASSIC: Tuning = {
   landing: { height: 2, lead: 0, standingSeconds: 0, movingSeconds: 0 },
   dodge: { distance: 0, invulnerable: [0, 0] },
   lungeDistance: 0,
+  duels: false,
   transitions: {
     idle: ["run", "jump", "fall", "hit", "dead"],
     run: ["idle", "jump", "fall", "hit", "dead"],

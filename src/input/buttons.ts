@@ -1,7 +1,7 @@
 // Turns presses and releases, whenever they happen, into one held state for each fixed step.
 
 /** The fields of an Intent that are held or not. */
-export const BUTTONS = ["sprint", "jump", "draw", "attack", "dodge"] as const;
+export const BUTTONS = ["sprint", "jump", "draw", "attack", "dodge", "guard", "heavy", "lock"] as const;
 
 export type Button = typeof BUTTONS[number];
 

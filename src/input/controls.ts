@@ -124,6 +124,9 @@ export class Controls<Chosen extends ControlSettings = ControlSettings> implemen
     intent.draw = latches.draw.next();
     intent.attack = latches.attack.next();
     intent.dodge = latches.dodge.next();
+    intent.guard = latches.guard.next();
+    intent.heavy = latches.heavy.next();
+    intent.lock = latches.lock.next();
     return intent;
   }
 }

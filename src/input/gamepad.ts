@@ -8,7 +8,20 @@ export type Navigation = "up" | "down" | "left" | "right" | "accept" | "back" | 
 export type Pad = Pick<Gamepad, "id" | "connected" | "mapping" | "axes" | "buttons">;
 
 /** Buttons by their index in the standard mapping, with their Xbox names. */
-const PAD = { a: 0, b: 1, x: 2, y: 3, lb: 4, rb: 5, lt: 6, rt: 7, view: 8, start: 9, leftStick: 10 } as const;
+const PAD = {
+  a: 0,
+  b: 1,
+  x: 2,
+  y: 3,
+  lb: 4,
+  rb: 5,
+  lt: 6,
+  rt: 7,
+  view: 8,
+  start: 9,
+  leftStick: 10,
+  rightStick: 11,
+} as const;
 const DPAD = { up: 12, down: 13, left: 14, right: 15 } as const;
 const BUTTON_COUNT = 16;
 
@@ -18,10 +31,11 @@ const IN_PLAY: Partial<Record<number, HeldAction>> = {
   [PAD.x]: "attack",
   [PAD.y]: "draw",
   [PAD.rb]: "attack",
-  [PAD.rt]: "attack",
+  [PAD.rt]: "heavy",
   [PAD.lb]: "sprint",
-  [PAD.lt]: "sprint",
+  [PAD.lt]: "guard",
   [PAD.leftStick]: "sprint",
+  [PAD.rightStick]: "lock",
 };
 const IN_MENUS: Partial<Record<number, Navigation>> = {
   [PAD.a]: "accept",

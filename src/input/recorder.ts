@@ -17,7 +17,11 @@ interface Run {
 const TIME_UNITS = 10_000;
 
 /** Passes on the intents of `source`, and remembers them. */
-export function record(source: IntentSource, tuning: Replay["tuning"]): Recorder {
+export function record(
+  source: IntentSource,
+  tuning: Replay["tuning"],
+  difficulty?: Replay["difficulty"],
+): Recorder {
   const runs: Run[] = [];
   return {
     next(): Intent {
@@ -27,12 +31,17 @@ export function record(source: IntentSource, tuning: Replay["tuning"]): Recorder
       else runs.push({ intent: copyOf(intent), ticks: 1 });
       return intent;
     },
-    replay: () => ({ version: REPLAY_VERSION, tuning, steps: toSteps(runs) }),
+    replay: () => ({
+      version: REPLAY_VERSION,
+      tuning,
+      ...difficulty === "easy" && { difficulty },
+      steps: toSteps(runs),
+    }),
   };
 }
 
-function copyOf({ move, look, sprint, jump, draw, attack, dodge }: Intent): Intent {
-  return { move: [move[0], move[1]], look: [look[0], look[1]], sprint, jump, draw, attack, dodge };
+function copyOf(intent: Intent): Intent {
+  return { ...intent, move: [...intent.move], look: [...intent.look] };
 }
 
 function continues({ intent: held, ticks }: Run, intent: Intent): boolean {

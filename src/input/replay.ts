@@ -15,7 +15,11 @@ import { quote } from "../protocol/quote.ts";
 import { decodeText } from "../protocol/text.ts";
 import { BUTTONS } from "./buttons.ts";
 
-export const REPLAY_VERSION = 1;
+export const REPLAY_VERSION = 2;
+export const DIFFICULTIES = ["normal", "easy"] as const;
+export type Difficulty = typeof DIFFICULTIES[number];
+/** What version 1 did not have. */
+const NEWER = { fields: ["mode", "difficulty"], buttons: ["guard", "heavy", "lock"] } as const;
 const TUNING_NAMES = Object.keys(TUNINGS) as TuningName[];
 const MAX_SECONDS = 24 * 60 * 60;
 /** Degrees in one step. Far beyond any real turn, and small enough that sums stay exact. */
@@ -27,7 +31,10 @@ export interface ReplayStep extends Partial<Intent> {
 }
 
 export interface Replay {
-  version: typeof REPLAY_VERSION;
+  version: 1 | typeof REPLAY_VERSION;
+  /** `keep` and `normal` if they are left out. */
+  mode?: "keep";
+  difficulty?: Difficulty;
   tuning: TuningName;
   steps: ReplayStep[];
 }
@@ -45,7 +52,9 @@ const STEP = closedObject({
 });
 
 const REPLAY = closedObject({
-  version: v.optional(v.literal(REPLAY_VERSION, expected(`${REPLAY_VERSION}`)), REPLAY_VERSION),
+  version: v.optional(v.picklist([1, REPLAY_VERSION], expected(`1 or ${REPLAY_VERSION}`))),
+  mode: v.optional(v.literal("keep", expected(quote("keep")))),
+  difficulty: v.optional(v.picklist(DIFFICULTIES, expected(DIFFICULTIES.map(quote).join(" or ")))),
   tuning: v.optional(v.picklist(TUNING_NAMES, expected(TUNING_NAMES.map(quote).join(" or "))), "default"),
   steps: v.array(v.unknown(), expected("a list of steps")),
 });
@@ -70,11 +79,25 @@ export async function parseReplay(contents: string | Uint8Array, file: string): 
     if (total > MAX_SECONDS) refuseStep(`"seconds" takes the replay past ${MAX_SECONDS} s, the limit`);
     return step;
   });
-  return { ...replay, steps };
+  const newer = NEWER.fields.find((field) => field in replay) ??
+    NEWER.buttons.find((button) => steps.some((step) => button in step));
+  if (newer && replay.version === 1) refuse(`"${newer}" needs "version": ${REPLAY_VERSION}, found 1`);
+  return { ...replay, version: replay.version ?? (newer ? REPLAY_VERSION : 1), steps };
+}
+
+export const EARLIER_RULES = "This replay was recorded under earlier rules, so it may not end as it did.";
+
+/** Whether a replay has anything to do with fighting, whose rules have changed since it was recorded. */
+export function isUnderEarlierRules({ version, steps }: Replay, hasEnemies: boolean): boolean {
+  return version < REPLAY_VERSION &&
+    (hasEnemies || steps.some(({ draw, attack, dodge }) => draw || attack || dodge));
 }
 
 /** The text of a replay file, with one step on each line. */
-export function formatReplay({ version, tuning, steps }: Replay): string {
+export function formatReplay({ steps, ...fields }: Replay): string {
   const lines = steps.map((step) => JSON.stringify(step)).join(",\n");
-  return `{ "version": ${version}, "tuning": "${tuning}", "steps": [\n${lines}\n] }\n`;
+  const head = Object.entries(fields).map(([name, value]) => `"${name}": ${JSON.stringify(value)}`).join(
+    ", ",
+  );
+  return `{ ${head}, "steps": [\n${lines}\n] }\n`;
 }

@@ -1,5 +1,17 @@
 // What the worker finds out about a hero at load, for the rules and for the people who check it.
 
+/** The roles of a duel. Without a clip, a blow is a plain slash and a flinch is the `hit`. */
+export const DUEL_ROLES = [
+  "finisher",
+  "heavy",
+  "guard",
+  "flinchLeft",
+  "flinchRight",
+  "flinchForward",
+] as const;
+
+export type DuelRole = typeof DUEL_ROLES[number];
+
 /** The jobs that a clip can do. */
 export const ROLES = [
   "idle",
@@ -20,6 +32,7 @@ export const ROLES = [
   "dodge",
   "hit",
   "death",
+  ...DUEL_ROLES,
 ] as const;
 
 export type Role = typeof ROLES[number];
@@ -52,6 +65,8 @@ export interface SlashTiming {
   /** Seconds between which the blade cuts. */
   active: [number, number];
   motion: RootMotion;
+  /** Evenly spaced over `active`: the fist's x, y and z, and then the tip's, in the hero's frame. */
+  blade?: Float32Array;
 }
 
 /** The clocks that the rules read, in seconds of each role's clip. */
@@ -59,6 +74,9 @@ export interface Moveset {
   /** `handover` is when the hand is at the hilt. It is 0 in a clip that has no reach. */
   draw: { duration: number; handover: number };
   slashes: SlashTiming[];
+  /** The last blow of a chain, and the one that breaks a guard. The first slash serves for either if it is left out. */
+  finisher?: SlashTiming;
+  heavy?: SlashTiming;
   dodge: RootMotion;
   jumpStart: { duration: number; /** When the feet leave the ground. */ takeOff: number };
   jumpEnd: { duration: number; /** When the feet meet it. */ touchDown: number };

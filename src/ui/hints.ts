@@ -16,6 +16,8 @@ export interface HintState {
   moves: Moves;
 }
 
+export const PAD_BUTTONS = { attack: "X", heavy: "RT", guard: "LT", dodge: "B", lock: "R3" } as const;
+
 /** The keys, and what they do. */
 type Hint = [string[], string];
 
@@ -51,8 +53,11 @@ export function hintsFor({ device, mode, bindings, pointerLocked, moves }: HintS
     ...hint(moves.sprint, "LB", "sprint"),
     ...hint(moves.jump, "A", "jump"),
     ...hint(moves.draw, "Y", "draw"),
-    ...hint(clickTakesMouse ? "Take the mouse" : moves.attack, "X", "attack"),
-    ...hint(moves.dodge, "B", "dodge"),
+    ...hint(clickTakesMouse ? "Take the mouse" : moves.attack, PAD_BUTTONS.attack, "attack"),
+    ...hint(moves.heavy, PAD_BUTTONS.heavy, "heavy"),
+    ...hint(moves.guard, PAD_BUTTONS.guard, "guard"),
+    ...hint(moves.dodge, PAD_BUTTONS.dodge, "dodge"),
+    ...hint(moves.lock, PAD_BUTTONS.lock, "lock"),
     ...tools,
   ];
 }

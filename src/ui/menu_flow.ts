@@ -76,7 +76,13 @@ export function createMenuFlow(
 
       const won = outcome === "won";
       const isNewBest = won && !isReplayed && best.submit(quest.seconds);
-      const screen = endingScreen(actions, { won, seconds: quest.seconds, best: best.read(), isNewBest });
+      const screen = endingScreen(actions, {
+        won,
+        seconds: quest.seconds,
+        best: best.read(),
+        earlierBest: best.readEarlier(),
+        isNewBest,
+      });
       endingTimer = setTimeout(() => {
         enter("ending");
         menu.show(screen);

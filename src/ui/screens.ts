@@ -54,15 +54,20 @@ export interface Ending {
   won: boolean;
   seconds: number;
   best: number | null;
+  earlierBest: number | null;
   isNewBest: boolean;
 }
 
-export function endingScreen(actions: MenuActions, { won, seconds, best, isNewBest }: Ending): Screen {
+export function endingScreen(
+  actions: MenuActions,
+  { won, seconds, best, earlierBest, isNewBest }: Ending,
+): Screen {
   const figure = (label: string, time: number): HTMLElement =>
     element("div", "figure", element("span", "", label), element("strong", "", formatTime(time, true)));
   const figures = element("div", "figures", figure("Time", seconds));
   if (isNewBest) figures.append(element("div", "record", "New best"));
   else if (best !== null) figures.append(figure("Best", best));
+  if (earlierBest !== null) figures.append(figure("Earlier quest", earlierBest));
 
   const content = [
     element("p", "", won ? "The keep is yours again." : "The machines still hold the keep."),

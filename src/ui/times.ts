@@ -1,5 +1,5 @@
 // The quest's clock as text, and the best time.
-import { savedRecord, type Store } from "../input/storage.ts";
+import { type SavedRecord, savedRecord, type Store } from "../input/storage.ts";
 
 /** Minutes and seconds, such as `3:07`, or `3:07.4` with `tenths`. */
 export function formatTime(seconds: number, tenths = false): string {
@@ -12,22 +12,27 @@ export function formatTime(seconds: number, tenths = false): string {
 export interface BestTime {
   /** Seconds, or null before the first victory. */
   read(): number | null;
+  /** The best from before the keep had swordsmen, which no time now can be compared with. */
+  readEarlier(): number | null;
   /** Saves `seconds` if it beats the best, and says whether it did. */
   submit(seconds: number): boolean;
 }
 
+function secondsIn(record: SavedRecord): number | null {
+  const { seconds } = record.read();
+  return typeof seconds === "number" && seconds > 0 ? seconds : null;
+}
+
 export function bestTime(open?: () => Store): BestTime {
-  const record = savedRecord("footwork.best", 1, open);
+  const record = savedRecord("footwork.best.keep", 1, open), earlier = savedRecord("footwork.best", 1, open);
   let sinceLoad = Infinity;
 
   // Storage is read afresh, since another tab may have done better.
-  function best(): number {
-    const { seconds } = record.read();
-    return typeof seconds === "number" && seconds > 0 ? Math.min(seconds, sinceLoad) : sinceLoad;
-  }
+  const best = (): number => Math.min(secondsIn(record) ?? Infinity, sinceLoad);
 
   return {
     read: () => best() < Infinity ? best() : null,
+    readEarlier: () => secondsIn(earlier),
     submit(seconds: number): boolean {
       if (seconds >= best()) return false;
       sinceLoad = seconds;

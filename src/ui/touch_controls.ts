@@ -13,7 +13,7 @@ export interface TouchControls {
 export function createTouchControls(parent: HTMLElement): TouchControls {
   const knob = element("div", "knob");
   const stick = element("div", "stick", knob);
-  const buttons = (["attack", "jump", "dodge", "draw"] as const).map((action) => {
+  const buttons = (["attack", "jump", "dodge", "draw", "guard", "heavy", "lock"] as const).map((action) => {
     const label = element("span", "");
     const pad = element("div", "pad", icon(action), label);
     pad.role = "button";

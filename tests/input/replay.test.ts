@@ -1,5 +1,5 @@
 import { assertEquals, assertRejects } from "@std/assert";
-import { parseReplay } from "../../src/input/replay.ts";
+import { formatReplay, isUnderEarlierRules, parseReplay } from "../../src/input/replay.ts";
 import { FileError } from "../../src/protocol/file_error.ts";
 
 const SAMPLE = `{ "version": 1, "tuning": "classic", "steps": [
@@ -54,7 +54,9 @@ Deno.test("a file that is no replay gets one line that says why", async () => {
     ['\n{ "steps": [\n{ "seconds": 1 },\n] }', "not valid JSON: line 4, column 1: "],
     ["[]", "expected an object"],
     ["{}", `"steps" must be a list of steps`],
-    [`{ "version": 2, "steps": [] }`, `"version" must be 1, found 2`],
+    [`{ "version": 3, "steps": [] }`, `"version" must be 1 or 2, found 3`],
+    [`{ "version": 2, "mode": "race", "steps": [] }`, `"mode" must be "keep", found "race"`],
+    [`{ "version": 1, "steps": [{ "seconds": 1, "guard": true }] }`, `"guard" needs "version": 2, found 1`],
     [`{ "tuning": "fast", "steps": [] }`, `"tuning" must be "default" or "classic", found "fast"`],
     [`{ "tunning": "classic", "steps": [] }`, `unknown field "tunning"`],
   ];
@@ -62,4 +64,22 @@ Deno.test("a file that is no replay gets one line that says why", async () => {
     const error = await assertRejects(() => parseReplay(text, "a.json"), FileError, `a.json: ${reason}`);
     assertEquals(error.message.includes("\n"), false);
   }
+});
+
+Deno.test("version 2 is known by its buttons, and is written back whole", async () => {
+  const text =
+    `{ "mode": "keep", "difficulty": "easy", "steps": [{ "seconds": 1, "guard": true, "lock": true }] }`;
+  const replay = await parseReplay(text, "a.json");
+  assertEquals([replay.version, replay.difficulty, replay.steps[0].guard], [2, "easy", true]);
+  assertEquals(await parseReplay(formatReplay(replay), "a.json"), replay);
+});
+
+Deno.test("a version 1 replay is under earlier rules only with enemies, a sword or a dodge", () => {
+  const isEarlier = (version: 1 | 2, step: object, hasEnemies: boolean) =>
+    isUnderEarlierRules({ version, tuning: "default", steps: [{ seconds: 1, ...step }] }, hasEnemies);
+  assertEquals([isEarlier(1, { jump: true }, false), isEarlier(2, { attack: true }, true)], [false, false]);
+  assertEquals(
+    [isEarlier(1, {}, true), isEarlier(1, { attack: true }, false), isEarlier(1, { dodge: true }, false)],
+    [true, true, true],
+  );
 });

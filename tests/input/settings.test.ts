@@ -161,3 +161,21 @@ Deno.test("a rebinding says what it has done to another action", () => {
   assertEquals(bindAndDescribe(bindings, "back", "ArrowDown"), "");
   assertEquals(bindAndDescribe(bindings, "dodge", "KeyJ"), "");
 });
+
+Deno.test("a best time from the earlier quest is kept apart, and is never overwritten", () => {
+  const old = '{"version":1,"seconds":141}', held = new Map([["footwork.best", old]]);
+  const best = bestTime(() => ({
+    getItem: (key) => held.get(key) ?? null,
+    setItem: (key, text) => void held.set(key, text),
+  }));
+  assertEquals([best.read(), best.submit(300), best.read(), best.readEarlier()], [null, true, 300, 141]);
+  assertEquals(held.get("footwork.best"), old);
+});
+
+Deno.test("keys saved before the duel's moves keep their jobs, and those moves get free keys", () => {
+  const { guard: _guard, heavy: _heavy, lock: _lock, ...earlier } = defaultBindings();
+  const saved = { ...earlier, dodge: ["Mouse2"], draw: ["KeyE"] };
+  const { guard, heavy, lock, ...kept } = readSettings({ bindings: saved }).bindings;
+  assertEquals(kept, saved);
+  assertEquals([guard, heavy, lock], [["KeyG"], ["KeyX"], ["KeyT", "Mouse1"]]);
+});

@@ -22,6 +22,7 @@ export const MOVESET: Moveset = {
     { duration: 0.7, active: [0.2, 0.35], motion: motion(0.7, [0, 0, 0], [0, 0.4, 0], [0, 0.5, 0]) },
     { duration: 0.6, active: [0.15, 0.3], motion: motion(0.6, [0, 0, 0], [0, 0, 0]) },
   ],
+  finisher: { duration: 0.8, active: [0.3, 0.45], motion: motion(0.8, [0, 0, 0], [0, 0, 0]) },
   dodge: motion(0.655, [0, 0, 0], [0, 0.9, 0], [0, 1.7, 0], [0, 2, 0]),
   jumpStart: { duration: 0.4, takeOff: 0.1 },
   jumpEnd: { duration: 0.5, touchDown: 0.15 },

@@ -36,7 +36,16 @@ const recorder = record(shell.devices, "default");
 const frame: HudFrame = {
   mode: "hero",
   camera: { view: mat4.create(), fieldOfView: 60 },
-  moves: { sprint: "Sprint", jump: "Jump", draw: "Draw", attack: "Attack", dodge: "Dodge" },
+  moves: {
+    sprint: "Sprint",
+    jump: "Jump",
+    draw: "Draw",
+    attack: "Attack",
+    dodge: "Dodge",
+    guard: "Guard",
+    heavy: "Heavy",
+    lock: "Lock on",
+  },
   isReplayed: false,
   quest: null,
 };

@@ -26,8 +26,13 @@ Deno.test("the hints tell of looking, walking, the free camera and the profiler"
 
 Deno.test("the hints name no move that the tuning or the hero lacks", () => {
   const lacking = (moves: HintState["moves"]) => hints().filter((hint) => !hints({ moves }).includes(hint));
-  assertEquals(lacking(movesOf(TUNINGS.classic, ONE_SLASH, "sheathed")), ["Shift Sprint", "Q Dodge"]);
-  assertEquals(lacking(movesOf(TUNINGS.default, { slashes: [] }, "sheathed")), ["Click Attack"]);
+  assertEquals(lacking(movesOf(TUNINGS.classic, ONE_SLASH, "sheathed")), [
+    "Shift Sprint",
+    "E Heavy",
+    "Right click Guard",
+    "Q Dodge",
+  ]);
+  assertEquals(lacking(movesOf(TUNINGS.default, { slashes: [] }, "sheathed")), ["Click Attack", "E Heavy"]);
 });
 
 Deno.test("the draw button is named for what it would do next", () => {

@@ -42,7 +42,7 @@ export function heroFindings(hero: LoadedHero): HeroFindings {
   const root = model.nodes[model.sceneRoots[0]];
   const distance = ({ samples }: RootMotion): number => Math.hypot(...samples.slice(-3, -1));
   const roles = ROLES.map((role) => ({ role, ...info.roles[role] }));
-  const { slashes, dodge, ...timings } = info.moveset;
+  const { slashes, dodge, finisher: _finisher, heavy: _heavy, ...timings } = info.moveset;
   return {
     file: model.file,
     counts: {

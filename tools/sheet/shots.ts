@@ -7,7 +7,7 @@ import { indexOfName } from "../../src/runtime/index_graph.ts";
 /** How many moments of one clip are shown. They fill a row. */
 export const MOMENTS = 6;
 
-const ARMED: string[] = ["swordIdle", "swordRun", "slash", "slash2"];
+const ARMED: string[] = ["swordIdle", "swordRun", "slash", "slash2", "finisher", "heavy", "guard"];
 
 export interface Shot {
   title: string;

@@ -81,9 +81,13 @@ export class Director {
     this.#directAction(character.action, ahead);
     this.#directWeapon(character, ahead);
     this.#flinch.enter(
-      locomotion.state === "hit" ? "hit" : null,
+      locomotion.state === "hit" ? character.duel.flinch : null,
       locomotion.state === "hit" ? locomotion.serial : 0,
     );
+    const { duel: { flinch, staggerSeconds }, moveset: { hit } } = character;
+    if (locomotion.state === "hit") {
+      this.#flinch.playhead.speed = flinch === "hit" && staggerSeconds ? hit.duration / staggerSeconds : 1;
+    }
   }
 
   /** Keeps out of the band in which forward and backward strides would cancel, staying on the side that it was. */
@@ -129,7 +133,7 @@ export class Director {
   #directWeapon(character: CharacterRecord, ahead: Ahead): void {
     const state = weaponState(character, ahead.next);
     const show = (layer: SyncedLayer, state: string | null): void => {
-      const isAction = state !== null && state !== "carry";
+      const isAction = state !== null && state !== "carry" && state !== "guard";
       layer.enter(state, isAction ? character.weapon.serial : 0);
       if (isAction) layer.follow((by) => weaponClipSeconds(character, by), ahead);
     };
@@ -154,8 +158,9 @@ function weaponState(character: CharacterRecord, ahead: number): string | null {
         ? null
         : "draw";
     case "drawn":
-      return "carry";
+      return character.duel.isGuarding ? "guard" : "carry";
     case "slashing":
+      if (weapon.blow !== "slash") return weapon.blow;
       return weapon.slash === 0 ? "slash" : "slash2";
   }
 }

@@ -7,7 +7,7 @@ import { forwardGaits, runningGaits, strafingGaits } from "./gaits.ts";
 
 /** Inertial transitions that differ from the tuning's, in seconds. An action must show at once; a fall comes on slowly. */
 const LOCOMOTION_TRANSITIONS = { jump: 0.16, fall: 0.35, land: 0.16, dodge: 0.14 };
-const WEAPON_TRANSITIONS = { slash: 0.16, slash2: 0.16, draw: 0.28 };
+const WEAPON_TRANSITIONS = { slash: 0.16, slash2: 0.16, finisher: 0.16, heavy: 0.2, guard: 0.12, draw: 0.28 };
 const WEAPON_SECONDS = 0.28;
 
 /** The speed at which the sword arm is wholly in its running pose. */
@@ -37,6 +37,9 @@ function buildGraph(model: Model, tuning: Tuning): Graph {
     draw: once("draw"),
     slash: once("slash"),
     slash2: once("slash2", "slash"),
+    finisher: once("finisher", "slash"),
+    heavy: once("heavy", "slash"),
+    guard: once("guard", "swordIdle"),
   };
   const weapon = { transitions: timed(WEAPON_TRANSITIONS, WEAPON_SECONDS) };
   const stance: State = { clip: clip("swordIdle") };
@@ -99,7 +102,17 @@ function buildGraph(model: Model, tuning: Tuning): Graph {
         ...humanoid && { mask: { bone: "spine" }, keepFacing: true, everyClip: { inPlace: true } },
         states: {},
       },
-      { name: "flinch", additive: true, transitions: [{ seconds: 0.1 }], states: { hit: once("hit") } },
+      {
+        name: "flinch",
+        additive: true,
+        transitions: [{ seconds: 0.1 }],
+        states: {
+          hit: once("hit"),
+          flinchLeft: once("flinchLeft", "hit"),
+          flinchRight: once("flinchRight", "hit"),
+          flinchForward: once("flinchForward", "hit"),
+        },
+      },
     ],
   };
 }

@@ -1,7 +1,9 @@
 import { vec3 } from "gl-matrix";
-import { createHit } from "../../collision/queries.ts";
+import { createHit, sweepSphere } from "../../collision/queries.ts";
+import { ease } from "../../math/scalars.ts";
 import { horizontalLength, type Numbers, type Vec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
+import { distanceTo, HUMAN } from "../rules/duel.ts";
 import { drawnView } from "../rules/step.ts";
 import type { CameraRig } from "../tuning.ts";
 import type { ViewAngles } from "../view.ts";
@@ -21,6 +23,8 @@ export interface CameraInput {
 const DUEL_RANGE = 7, WARY_SHOULDER = 0.4;
 /** Metres above a queried ground, which has no walls to keep the camera out of it. */
 const GROUND_CLEARANCE = 0.3;
+/** It clears an opponent's head and sides by `margin` metres, and starts to rise `approach` further off. */
+const OVER_OPPONENTS = { margin: 0.45, approach: 1.2, radius: 0.19 };
 
 const view: ViewAngles = { yaw: 0, pitch: 0 };
 const point: Vec3 = [0, 0, 0];
@@ -76,6 +80,7 @@ export class FollowCamera {
     drawnView(view, record, clock.fraction, [input?.pendingLook[0] ?? 0, input?.pendingLook[1] ?? 0]);
     updateSpringArm(arm, record.surroundings.solids, position, view, clock.elapsed);
     if (record.surroundings.solids.level.triangles.length === 0) this.#keepAboveGround(arm);
+    this.#riseOverOpponents(arm);
   }
 
   /** Zooms out by notches of the wheel, or in if they are negative. */
@@ -90,10 +95,32 @@ export class FollowCamera {
 
   get #shoulder(): number {
     const { rules, lookAt } = this.character;
+    if (rules.target) return 1;
     if (!rules.isSwordInHand) return 0;
     return lookAt && horizontalLength(vec3.subtract(point, lookAt, rules.position)) < DUEL_RANGE
       ? 1
       : WARY_SHOULDER;
+  }
+
+  /** The rise depends on where they stand alone, so it is as smooth as they are. It tilts to keep him in view. */
+  #riseOverOpponents(camera: AimedCamera): void {
+    const { position, angles } = camera, { duel, surroundings } = this.character.rules.record;
+    const { margin, approach, radius: ownRadius } = OVER_OPPONENTS;
+    let rise = 0;
+    for (const opponent of duel.opponents) {
+      const { position: [, feet], radius = HUMAN.radius, height = HUMAN.height } = opponent;
+      const nearness = ease(1 - (distanceTo(position, opponent) - radius - margin) / approach);
+      // One who is on a floor above is not in the way.
+      const isLevel = ease(1 + (position[1] - feet) / margin);
+      rise = Math.max(rise, nearness * isLevel * (feet + height + margin - position[1]));
+    }
+    if (rise === 0) return;
+    if (sweepSphere(ground, surroundings.solids, position, ownRadius, vec3.set(point, 0, rise, 0))) {
+      rise *= ground.fraction;
+    }
+    position[1] += rise;
+    angles.pitch = Math.max(angles.pitch - Math.atan2(rise, this.#arm.length + approach), -Math.PI / 2);
+    updateViewMatrix(camera);
   }
 
   #keepAboveGround(camera: AimedCamera): void {

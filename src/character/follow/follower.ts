@@ -7,6 +7,7 @@ import { type Intent, STEP_SECONDS } from "../intent.ts";
 import { fallSeconds } from "../motor/queried_ground.ts";
 import { change, followGround } from "../rules/locomotion.ts";
 import type { CharacterRecord } from "../rules/record.ts";
+import { followTarget } from "../rules/lock.ts";
 import { turn } from "../rules/steering.ts";
 import { type Cue, decide, noteContact } from "../rules/step.ts";
 import { followTravel } from "../rules/travel.ts";
@@ -76,6 +77,8 @@ export class Follower {
       : fallSeconds(this.#support.drop, velocity[1], tuning.gravity);
     if (wasGrounded && !motor.grounded && velocity[1] > JUMPING_SPEED) change(character, "jump");
     followGround(character);
+    character.viewCarried = 0;
+    followTarget(character);
     character.odometer.follow(character);
   }
 

@@ -66,7 +66,7 @@ function isOver({ controls, weapon }: CharacterRecord, action: Action): boolean 
   if (!action.loop && action.seconds > 0 && action.seconds >= action.clip.duration) return true;
   // The sword needs the arms.
   if (!action.isWholeBody) return weapon.state !== "sheathed" && weapon.state !== "drawn";
-  const { jump, dodge, draw, attack } = controls;
+  const { jump, dodge, draw, attack, guard, heavy } = controls;
   return action.loop &&
-    (controls.push > 0 || [jump, dodge, draw, attack].some((button) => wasPressed(button)));
+    (controls.push > 0 || [jump, dodge, draw, attack, guard, heavy].some((button) => wasPressed(button)));
 }

@@ -18,6 +18,9 @@ export interface Controls {
   readonly dodge: Button;
   readonly draw: Button;
   readonly attack: Button;
+  readonly guard: Button;
+  readonly heavy: Button;
+  readonly lock: Button;
 }
 
 /** A push shorter than this is rounding, and has no direction. */
@@ -34,6 +37,9 @@ export function createControls(): Controls {
     dodge: button(),
     draw: button(),
     attack: button(),
+    guard: button(),
+    heavy: button(),
+    lock: button(),
   };
 }
 
@@ -49,6 +55,9 @@ export function readIntent(controls: Controls, intent: Intent, viewYaw: number):
   readButton(controls.dodge, intent.dodge);
   readButton(controls.draw, intent.draw);
   readButton(controls.attack, intent.attack);
+  readButton(controls.guard, intent.guard ?? false);
+  readButton(controls.heavy, intent.heavy ?? false);
+  readButton(controls.lock, intent.lock ?? false);
 }
 
 function readButton(button: Button, held: boolean): void {

@@ -55,7 +55,7 @@ export function chooseState(character: CharacterRecord): void {
 }
 
 function hasFinished(
-  { locomotion, controls, tuning, moveset, motor, contactSeconds, travel }: CharacterRecord,
+  { locomotion, controls, tuning, moveset, motor, contactSeconds, travel, duel }: CharacterRecord,
 ): boolean {
   switch (locomotion.state) {
     case "run":
@@ -68,7 +68,7 @@ function hasFinished(
     case "dodge":
       return !travel || travel.seconds >= travel.duration;
     case "hit":
-      return locomotion.seconds >= moveset.hit.duration;
+      return locomotion.seconds >= (duel.staggerSeconds ?? moveset.hit.duration);
     default:
       return false;
   }
@@ -120,6 +120,8 @@ export function isInvulnerable({ travel, tuning }: CharacterRecord): boolean {
 export function knockBack(character: CharacterRecord, velocity: Numbers): boolean {
   if (isInvulnerable(character) || !change(character, "hit")) return false;
   cancelSlash(character.weapon);
+  character.duel.flinch = "hit";
+  character.duel.staggerSeconds = null;
   character.velocity[0] = velocity[0];
   character.velocity[2] = velocity[2];
   if (velocity[1] > 0) {

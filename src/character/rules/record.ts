@@ -8,6 +8,7 @@ import { createMotor, type Motor } from "../motor/motor.ts";
 import type { LocomotionState, Tuning } from "../tuning.ts";
 import type { ViewAngles } from "../view.ts";
 import { type Controls, createControls } from "./controls.ts";
+import { createDuel, type Duel } from "./duel.ts";
 import type { Travel } from "./travel.ts";
 import { createWeapon, resetWeapon, type Weapon } from "./weapon.ts";
 import type { Surroundings } from "../motor/surroundings.ts";
@@ -35,11 +36,12 @@ export interface CharacterRecord extends Placement {
   heading: number;
   turnRate: number;
   readonly view: ViewAngles;
-  /** How far a platform turned the view in the last step. */
+  /** How far a platform or the lock turned the view in the last step. */
   viewCarried: number;
   readonly controls: Controls;
   readonly locomotion: Machine<LocomotionState>;
   readonly weapon: Weapon;
+  readonly duel: Duel;
   /** The root motion that is moving him, in a dodge, a lunge or an action. */
   travel: Travel | null;
   /** The clip that a caller has asked him to play. */
@@ -94,6 +96,7 @@ export function createRecord(surroundings: Surroundings, options: RecordOptions)
     controls: createControls(),
     locomotion: createMachine("idle"),
     weapon: createWeapon(options.armed ?? false),
+    duel: createDuel(),
     travel: null,
     action: null,
     odometer: new Odometer(),
@@ -112,7 +115,7 @@ export function teleport(character: CharacterRecord, to: Placement): void {
   character.yaw = character.heading = character.view.yaw = to.yaw;
   character.view.pitch = character.tuning.camera.pitch * RADIANS;
   character.turnRate = character.viewCarried = character.contactSeconds = 0;
-  character.travel = character.action = null;
+  character.travel = character.action = character.duel.target = null;
   character.launched = !motor.grounded;
   character.timeToGround = motor.grounded ? 0 : Infinity;
   character.teleports++;

@@ -5,6 +5,7 @@ import { horizontalLength, type Vec3 } from "../../math/vector.ts";
 import { STEP_SECONDS } from "../intent.ts";
 import type { CharacterRecord } from "./record.ts";
 import { isInControl } from "./locomotion.ts";
+import { closeIn } from "./lunge.ts";
 import { followTravel } from "./travel.ts";
 
 /** How fast the ground slows someone who was knocked back, in m/s². */
@@ -13,6 +14,8 @@ const SKID = 14;
 const ACTION_BRAKE = 60;
 /** A turn plans to brake at this share of its limit, so that whole steps do not make it overshoot. */
 const BRAKING_SHARE = 0.7;
+/** His pace behind a guard, as a share of a run. */
+const GUARDED_PACE = 0.4;
 
 export function facesView(character: CharacterRecord): boolean {
   const { state } = character.weapon;
@@ -22,7 +25,8 @@ export function facesView(character: CharacterRecord): boolean {
 /** Sets his velocity and heading for this step, and turns him. `travelled`: root motion moved him in the last. */
 export function steer(character: CharacterRecord, travelled: boolean): void {
   const { controls, travel, velocity } = character;
-  if (travel) {
+  if (travel?.kind === "lunge" && character.duel.lunge) closeIn(character);
+  else if (travel) {
     if (travel.kind === "lunge") travel.direction = character.view.yaw;
     character.heading = followTravel(travel, velocity);
   } else if (isInControl(character)) {
@@ -35,8 +39,9 @@ export function steer(character: CharacterRecord, travelled: boolean): void {
   turn(character);
 }
 
-function followStick({ controls, tuning, motor, velocity }: CharacterRecord, travelled: boolean): void {
-  const speed = controls.push * (controls.sprint ? tuning.sprintSpeed : tuning.runSpeed);
+function followStick({ controls, tuning, motor, velocity, duel }: CharacterRecord, travelled: boolean): void {
+  const fastest = controls.sprint ? tuning.sprintSpeed : tuning.runSpeed;
+  const speed = controls.push * (duel.isGuarding ? GUARDED_PACE * tuning.runSpeed : fastest);
   if (motor.grounded) {
     // Root motion leaves him no more speed than the stick asks for, or he would skid on past its distance.
     if (travelled) accelerate(velocity, 0, 0, Math.max(horizontalLength(velocity) - speed, 0) / STEP_SECONDS);

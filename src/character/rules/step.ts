@@ -6,7 +6,10 @@ import { readIntent, wasPressed } from "./controls.ts";
 import { chooseState, followGround, isInControl } from "./locomotion.ts";
 import { facesView, steer } from "./steering.ts";
 import { planLunge } from "./travel.ts";
-import { requestSlash, requestToggle, slashTiming, stepWeapon } from "./weapon.ts";
+import { stepGuard } from "./guard.ts";
+import { followTarget, stepLock } from "./lock.ts";
+import { foeOf, startLunge } from "./lunge.ts";
+import { requestHeavy, requestSlash, requestToggle, slashTiming, stepWeapon } from "./weapon.ts";
 import { stepAction } from "./action.ts";
 
 /** Hears the events of an action's clip. */
@@ -20,6 +23,7 @@ export function stepCharacter(character: CharacterRecord, intent: Intent, cue: C
   decide(character, intent, cue);
   steer(character, travelled);
   move(character);
+  followTarget(character);
   followGround(character);
   if (character.position[1] < character.surroundings.solids.killHeight || character.motor.crushed) {
     teleport(character, character.spawn);
@@ -30,12 +34,18 @@ export function stepCharacter(character: CharacterRecord, intent: Intent, cue: C
 /** The part of a step that comes before he moves: reading the intent, and running the state machines. */
 export function decide(character: CharacterRecord, intent: Intent, cue: Cue): void {
   copyPlacement(character.previous, character);
-  turnView(character.view, intent.look[0], intent.look[1], character.tuning.camera.pitchRange);
+  look(character.view, character, intent.look[0], intent.look[1]);
   readIntent(character.controls, intent, character.view.yaw);
+  if (character.tuning.duels !== false) stepLock(character, intent.look[0]);
   stepAction(character, cue);
   chooseState(character);
   character.locomotion.seconds += STEP_SECONDS;
   wield(character);
+}
+
+/** Turns a view of his by degrees. While he is locked on, his target has its yaw. */
+export function look(view: ViewAngles, { duel, tuning }: CharacterRecord, right: number, up: number): void {
+  turnView(view, duel.target ? 0 : right, up, tuning.camera.pitchRange);
 }
 
 /** Call it once the motor has moved. */
@@ -46,13 +56,22 @@ export function noteContact(character: CharacterRecord, wasGrounded: boolean): v
 }
 
 function wield(character: CharacterRecord): void {
-  const { controls, locomotion, motor, tuning } = character;
+  const { controls, locomotion, motor, tuning, duel, weapon } = character, duels = tuning.duels !== false;
   if (locomotion.state !== "dead") {
     if (wasPressed(controls.draw)) requestToggle(character);
     if (wasPressed(controls.attack)) requestSlash(character);
+    if (duels && wasPressed(controls.heavy)) requestHeavy(character);
   }
-  const began = stepWeapon(character, isInControl(character));
+  const foe = duels && weapon.queuedSlashes > 0 ? foeOf(character) : null;
+  const began = stepWeapon(character, isInControl(character), foe !== null);
+  if (duels) stepGuard(character);
   const slash = slashTiming(character);
+  if (duel.lunge && (began || !slash || !motor.grounded || !character.travel)) {
+    duel.lunge = null;
+    if (character.travel?.kind === "lunge") character.travel = null;
+  }
+  if (began && foe && motor.grounded && tuning.lungeDistance > 0) startLunge(character, foe);
+  if (duel.lunge) return;
   const standing = motor.grounded && controls.push === 0 &&
     (locomotion.state === "idle" || locomotion.state === "land");
   if (slash && began && standing && tuning.lungeDistance > 0) {
@@ -78,15 +97,15 @@ function move(character: CharacterRecord): void {
   character.view.yaw += character.viewCarried;
 }
 
-/** The view to draw a frame with: the rules' own, turned by the degrees of `look` that they have yet to be given. */
+/** The view to draw a frame with: the rules' own, turned by the degrees of look that are `pending`. */
 export function drawnView(
   out: ViewAngles,
   character: CharacterRecord,
   fraction: number,
-  look: Pair,
+  pending: Pair,
 ): ViewAngles {
   out.yaw = character.view.yaw - character.viewCarried * (1 - fraction);
   out.pitch = character.view.pitch;
-  turnView(out, look[0], look[1], character.tuning.camera.pitchRange);
+  look(out, character, pending[0], pending[1]);
   return out;
 }

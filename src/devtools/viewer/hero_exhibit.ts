@@ -9,7 +9,7 @@ import { type Bounds, boundsOf, type Rig } from "./bounds.ts";
 import { ClipPlayer, mixingGraph } from "./clip_player.ts";
 import type { Exhibit } from "./exhibit.ts";
 
-const ARMED_ROLES: Role[] = ["swordIdle", "swordRun", "slash", "slash2"];
+const ARMED_ROLES: Role[] = ["swordIdle", "swordRun", "slash", "slash2", "finisher", "heavy", "guard"];
 const ORIGIN = createMatrix();
 
 /** A hero and his sword, playing his clips as they are: with no planted feet and no reach. */

@@ -75,13 +75,13 @@ Deno.test("the adapters' types can be published", () => {
 
 Deno.test("the package promises these names and no others", () => {
   const promised =
-    `ActionOptions AimedCamera BlendState Body BodyShape Bvh Camera CameraInput CameraRig Capsule Changes
+    `ActionOptions AimedCamera BlendState Blow BlowOptions BlowOutcome Body BodyShape Bvh Camera CameraInput CameraRig Capsule Changes
     Character CharacterEvent CharacterOptions CharacterRules ClipEvent ClipInfo ClipState CollisionWorld
     Composite CompositeInfo CompositeLink CompositePart Crowd DEFAULT_LIBRARY
     Fade FileTable Flight FollowCamera FreeCamera
     Graph GroundPlane GroundQuery HeroInfo HeroPaths HeroSource Hit Humanoid Instance Intent IntentSource Layer Level
     LinkedPart LoadOptions LoadedComposite LoadedHero LoadedLevel LocomotionState Machine Matrix Model
-    Motor Moveset Numbers Painter Pair Parameter Part PartialIntent Placement Platform PlayOptions
+    Motor Moveset Numbers Opponent Painter Pair Parameter Part PartialIntent Placement Platform PlayOptions
     PlayerInput PlayerInputOptions Playhead Progress Prop PropOptions ROLES Role RootMotion Runtime
     RuntimeOptions STEP_SECONDS SlashTiming Socket SpawnOptions SpringArm State StateSettings StepClock
     Sword SwordInfo TUNINGS Transition Transitions Tuning TuningName Vec3 ViewAngles WeaponState buildBvh

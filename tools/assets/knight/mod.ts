@@ -4,6 +4,7 @@ import { body } from "./body/mod.ts";
 import { addChains } from "./chains.ts";
 import { REACTIONS } from "./clips/reactions.ts";
 import { DODGE } from "./clips/dodge.ts";
+import { DUEL } from "./clips/duel.ts";
 import { GAITS } from "./clips/gaits.ts";
 import { JUMPS } from "./clips/jumps.ts";
 import { IDLES } from "./clips/stances.ts";
@@ -46,7 +47,7 @@ function hero(): Document {
   );
   document.getRoot().getDefaultScene()!.addChild(nodes.root).addChild(knight);
   addChains(document, nodes);
-  for (const clip of [...IDLES, ...GAITS, ...JUMPS, ...SWORDPLAY, DODGE, ...REACTIONS]) {
+  for (const clip of [...IDLES, ...GAITS, ...JUMPS, ...SWORDPLAY, DODGE, ...REACTIONS, ...DUEL]) {
     bake(document, nodes, clip);
   }
   return document;

@@ -18,11 +18,12 @@ const DODGE_DISTANCE = 3;
 const CUTTING_SPEED = 0.4;
 const MIN_CUT = 0.12;
 const SWING_SAMPLES = 90;
+const BLADE_SAMPLES = 24;
 
 /** `reach` is the sword's, in metres from fist to tip. */
 export function measureMoveset(rig: Rig, roles: Filled, sockets: Sockets, reach: number): Moveset {
   const seconds = (role: keyof typeof USUAL): number => roles[role]?.clip.end ?? USUAL[role];
-  const { draw, slash, slash2 = slash, dodge, jumpStart, jumpEnd } = roles;
+  const { draw, slash, slash2 = slash, finisher = slash, heavy = slash, dodge, jumpStart, jumpEnd } = roles;
   const handover = draw && isHumanoid(rig)
     ? findHandover(rig, draw.clip, sockets.hand, sockets.back).time
     : seconds("draw") / 2;
@@ -30,6 +31,8 @@ export function measureMoveset(rig: Rig, roles: Filled, sockets: Sockets, reach:
   return {
     draw: { duration: seconds("draw"), handover },
     slashes: [slash, slash2].map((slash) => timeSlash(rig, slash, sockets, reach)),
+    finisher: timeSlash(rig, finisher, sockets, reach),
+    heavy: timeSlash(rig, heavy, sockets, reach),
     dodge: travels ? dodge!.motion! : easedTravel(seconds("dodge"), DODGE_DISTANCE),
     // A start whose feet stay down ends as they are about to leave.
     jumpStart: {
@@ -67,9 +70,15 @@ function timeSlash(rig: Rig, slash: Prepared | undefined, { hand }: Sockets, rea
   while (steps[first - 1] > CUTTING_SPEED * steps[peak]) first--;
   while (steps[last + 1] > CUTTING_SPEED * steps[peak]) last++;
   const padding = Math.max(MIN_CUT - (times[last + 1] - times[first]), 0) / 2;
-  return {
-    duration,
-    active: [Math.max(times[first] - padding, 0), Math.min(times[last + 1] + padding, duration)],
-    motion,
-  };
+  const active: [number, number] = [
+    Math.max(times[first] - padding, 0),
+    Math.min(times[last + 1] + padding, duration),
+  ];
+  const blade = measure(
+    rig,
+    slash!.clip,
+    evenTimes(active, BLADE_SAMPLES),
+    (global) => [0, reach].flatMap((along) => [...transformed([0, along, 0], gripOf(hand, global))]),
+  );
+  return { duration, active, motion, blade: Float32Array.from(blade.flat()) };
 }

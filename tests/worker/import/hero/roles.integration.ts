@@ -14,6 +14,7 @@ import { Poser } from "../../../../src/worker/kernel/poser.ts";
 import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
 import { RADIANS } from "../../../../src/math/angles.ts";
 import { about, extent, LEFT, scaled, UP } from "../../../../src/math/expressions.ts";
+import { isDuelRole } from "../../../../src/worker/import/hero/roles/duel_names.ts";
 import { nameFit } from "../../../../src/worker/import/hero/roles/role_names.ts";
 import type { Clip } from "../../../../src/worker/model/model.ts";
 import { dummy } from "./dummy.ts";
@@ -64,7 +65,10 @@ Deno.test("a clip's name says which role it suits best", () => {
   };
   for (const [name, role] of Object.entries(expected)) {
     const fit = nameFit(name);
-    const ranked = ROLES.filter((role) => role !== "slash2").sort((a, b) => fit(b) - fit(a));
+    const ranked = ROLES.filter((role) => role !== "slash2").filter((role) => !isDuelRole(role)).sort((
+      a,
+      b,
+    ) => fit(b) - fit(a));
     assertEquals([name, ranked[0], fit(ranked[0]) >= 0.5], [name, role, true]);
   }
 });

@@ -83,8 +83,8 @@ const FOOTWORK: PoseKey[] = [
 /** A moment in a cut: the chest's turn, the arm's and the blade's angles in the plane of the cut, and the arm's reach. */
 type Moment = readonly [seconds: number, chest: Vec3, arm: number, blade: number, reach: number, elbow: Vec3];
 
-/** A cut in a plane whose top is `tilt` degrees to his right. */
-function slash(name: string, tilt: number, moments: Moment[], rest: PoseKey[]): Clip {
+/** A cut in a plane whose top is `tilt` degrees to his right. A longer wind-up puts off his step by `delay`. */
+export function slash(name: string, tilt: number, moments: Moment[], rest: PoseKey[], delay = 0): Clip {
   const cut = moments.map(([seconds, chest, armAngle, bladeAngle, reach, rightElbow]): PoseKey => {
     const along = turned(
       FORWARD,
@@ -98,9 +98,10 @@ function slash(name: string, tilt: number, moments: Moment[], rest: PoseKey[]): 
     }];
   });
   const { leftFoot: _left, rightFoot: _right, travel: _travel, ...guard } = ON_GUARD;
-  const motion = keyed(ON_GUARD, [...FOOTWORK, ...cut, ...rest, [SLASH_SECONDS, guard]]);
+  const footwork = FOOTWORK.map(([seconds, pose]): PoseKey => [seconds + delay, pose]);
+  const motion = keyed(ON_GUARD, [...footwork, ...cut, ...rest, [SLASH_SECONDS + delay, guard]]);
   const pose = (seconds: number): Pose => leavingFeet(motion(seconds), motion(seconds).travel);
-  return { name, seconds: SLASH_SECONDS, keysPerSecond: 60, pose };
+  return { name, seconds: SLASH_SECONDS + delay, keysPerSecond: 60, pose };
 }
 
 const FOREHAND = slash("Slash", 56, [

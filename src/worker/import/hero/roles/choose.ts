@@ -9,6 +9,7 @@ import { SIDES, withoutNamespace } from "../names.ts";
 import { type Overrides, unknownName } from "../overrides.ts";
 import { type HumanoidRig, isHumanoid, measure, type Rig } from "../rig/rig.ts";
 import { reachesBack } from "../sword/handover.ts";
+import { isDuelRole, isNamedForDuel } from "./duel_names.ts";
 import { type Movement, movementOf } from "./gait.ts";
 import { isGait, isUpright, WAYS } from "./kinds.ts";
 import { nameFit, saysNothing } from "./role_names.ts";
@@ -84,6 +85,7 @@ function fitsOf(rig: Rig, clip: Clip, chosen: Choices): (role: Exclude<Role, "sl
   }
 
   return (role) => {
+    if (isDuelRole(role)) return { fit: Number(clip.channels.length > 0 && isNamedForDuel(role, clip.name)) };
     const fit = byName(role);
     if (clip.channels.length === 0) return { fit: 0 };
     if (isPose && role !== "fall") return { fit: Math.min(fit, POOR_FIT / 2) };

@@ -9,7 +9,16 @@ import { type Choices, chooseRoles } from "./choose.ts";
 import { prepare, type Prepared } from "./prepare.ts";
 import { saysNothing } from "./role_names.ts";
 
-const SWORD_ROLES: Role[] = ["draw", "swordIdle", "swordRun", "slash", "slash2"];
+const SWORD_ROLES: Role[] = [
+  "draw",
+  "swordIdle",
+  "swordRun",
+  "slash",
+  "slash2",
+  "finisher",
+  "heavy",
+  "guard",
+];
 
 /** A role that is better left to the hero's own way of doing another than borrowed. */
 const OWN_STYLE: Partial<Record<Role, Role>> = { sprint: "run", slash2: "slash", swordRun: "run" };

@@ -43,6 +43,8 @@ export function prepare(rig: Rig, role: Role, source: Clip): Prepared {
       return isHumanoid(rig) ? prepareJump(rig, role, baked) : { clip: extractRootMotion(rig, baked).clip };
     case "slash":
     case "slash2":
+    case "finisher":
+    case "heavy":
     case "dodge":
       return extractRootMotion(rig, baked);
     default:
