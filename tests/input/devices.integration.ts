@@ -266,7 +266,14 @@ testWith(["browser"], "two thumbs move, look and press buttons at once", async (
     await touch("touchEnd");
     await page.evaluate(() => Object.assign(harness.frame.moves, { dodge: null, draw: "Sheathe" }));
     await step(page);
-    assertEquals(await page.locator(".pad:visible").allInnerTexts(), ["Attack", "Jump", "Sheathe"]);
+    assertEquals(await page.locator(".pad:visible").allInnerTexts(), [
+      "Attack",
+      "Jump",
+      "Sheathe",
+      "Guard",
+      "Heavy",
+      "Lock on",
+    ]);
     assert(await page.$eval(".pad span", (label) => parseFloat(getComputedStyle(label).fontSize)) >= 12);
   });
   assertEquals(opened.errors, []);

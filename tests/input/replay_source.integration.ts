@@ -67,7 +67,18 @@ Deno.test("a saved recording plays back to the identical intents", async () => {
   const pair = fc.oneof(fc.constant<[number, number]>([0, 0]), fc.tuple(axis, axis));
   const held = fc.boolean();
   const intent = fc.record(
-    { move: pair, look: pair, sprint: held, jump: held, draw: held, attack: held, dodge: held },
+    {
+      move: pair,
+      look: pair,
+      sprint: held,
+      jump: held,
+      draw: held,
+      attack: held,
+      dodge: held,
+      guard: held,
+      heavy: held,
+      lock: held,
+    },
     { noNullPrototype: true },
   );
   const runs = fc.array(fc.tuple(intent, fc.integer({ min: 1, max: 12 })), { maxLength: 200, size: "max" });
