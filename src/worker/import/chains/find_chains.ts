@@ -22,6 +22,8 @@ const KINDS: [word: RegExp, settings: ChainSettings][] = [
 const NOISE = 1e-3;
 /** Hair whose middle is within this much of the skull's radius from its centre is the scalp. */
 const SCALP = 0.8;
+/** Metres. A shorter joint has no direction. */
+const SHORTEST = 1e-4;
 
 function settingsOf(name: string): ChainSettings | undefined {
   const named = words(withoutNamespace(name));
@@ -46,10 +48,7 @@ export function findChains(
   ].map(({ node }) => node));
   // Whoever animated a part of a tail meant the rest to follow stiffly.
   const belowMoved = tree.nearest((node) => moved.has(node) || swings(node));
-  const count = (is: (node: number) => boolean): number[] =>
-    tree.totals(tree.nodes.map((_, node) => Number(is(node))));
-  const busy = count((node) => belowMoved[node] !== undefined);
-  const fleshy = count((node) => body.fleshOn(node).length > 0);
+  const busy = tree.totals(belowMoved.map((above) => above === undefined ? 0 : 1));
   const skull = humanoid && fitBone("head", body, (node) => named[node] !== undefined);
   const isScalp = (node: number): boolean => {
     const flesh = body.fleshOn(node);
@@ -60,7 +59,9 @@ export function findChains(
   for (const node of candidates) {
     if (roots.length > 0 && tree.holds(roots.at(-1)!, node)) continue;
     // One joint alone may as well be a hairpin, and a joint with several children only gathers their strands.
-    const isStrand = tree.children[node].length === 1 && fleshy[node] >= 2;
+    const [child, ...others] = tree.children[node];
+    const isStrand = child !== undefined && others.length === 0 &&
+      vec3.distance(body.pose.position(node), body.pose.position(child)) >= SHORTEST;
     if (isStrand && busy[node] === 0 && !isScalp(node)) roots.push(node);
   }
   return roots;
@@ -76,7 +77,7 @@ export function jointsFrom(root: number, body: RestingBody): ChainJoint[] {
     const children = tree.children[node].map((child) => pose.position(child));
     if (children.length + flesh.length === 0) return [];
     const tail = children.length > 0 ? mean(children) : plus(head, scaled(minus(mean(flesh), head), 2));
-    return vec3.distance(head, tail) < 1e-4
+    return vec3.distance(head, tail) < SHORTEST
       ? []
       : { node, tail: body.toLocal(tail, node), down: [0, -1, 0], ...settings };
   });

@@ -3,10 +3,20 @@ import { assertEquals, assertGreater, assertLess } from "@std/assert";
 import { mat4, vec3 } from "gl-matrix";
 import { minus, mixed, positionOf, transformed } from "../../../../src/math/expressions.ts";
 import { clamp } from "../../../../src/math/scalars.ts";
-import { Crowd, type Instance, type PartialIntent } from "../../../../src/mod.ts";
+import {
+  createPlatform,
+  createWorld,
+  Crowd,
+  idleIntent,
+  type Instance,
+  movePlatform,
+  type PartialIntent,
+  STEP_SECONDS,
+} from "../../../../src/mod.ts";
 import { readSlot } from "../../../../src/protocol/pose_layout.ts";
 import { FRAME, loadStage } from "../../../character/support.ts";
 import { advance } from "../../../support/local_worker.ts";
+import { box, bvhOf } from "../../../support/scenes.ts";
 import { HERO } from "./playback.ts";
 
 const JOINT_NAMES = HERO.listSkins()[0].listJoints().map((joint) => joint.getName());
@@ -123,4 +133,25 @@ Deno.test("a crowd swings no chains, and his clips alone keep the tabard out of 
       assertLess(depthInLegs(plain), 0.02, clip);
     }
   }
+});
+
+Deno.test("on a platform he stands while his tabard trails, and a teleport leaves it at rest", async () => {
+  const platform = createPlatform(bvhOf(box([-3, -0.5, -3], [3, 0, 3])));
+  const world = createWorld(bvhOf(box([50, -1, -3], [56, 0, 3])), [platform]);
+  const { character, play } = (await loadStage()).spawn({ world, position: [0, 0, 0], yaw: Math.PI / 2 });
+  let speed = 0;
+  const next = () => {
+    movePlatform(platform, [platform.position[0] + speed * STEP_SECONDS, 0, 0]);
+    return idleIntent();
+  };
+  const hemAfter = async (seconds: number): Promise<number> => {
+    await play(seconds, (frame) => character.update(frame, { next }));
+    return placeOf(character.instance, "leftBackHemEnd")[2];
+  };
+  const rest = await hemAfter(1);
+  speed = 6;
+  assertLess(await hemAfter(1), rest - 0.15);
+  assertEquals(character.state, "idle");
+  character.teleport([53, 0, 0]);
+  assertGreater(await hemAfter(2 * FRAME), rest - 0.06);
 });

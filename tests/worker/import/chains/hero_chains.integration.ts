@@ -141,3 +141,10 @@ testWith(
     assertAlmostEquals(colliders[0].radius, 0.2, 1e-6);
   },
 );
+
+testWith(["wild"], "without her own chains, a real character's hair is found by name", async () => {
+  const file = await loadModel(diskFiles, join(WILD, "vrm/Godette_vrm_v4.vrm"));
+  const { chains, warnings } = await chainsOf({ ...file, rigging: undefined });
+  const hers = file.rigging!.chains.map(({ joints }) => file.nodes[joints[0].node].name);
+  assertEquals([Object.keys(chains).sort(), warnings], [hers.filter((name) => name !== "Ribbon").sort(), []]);
+});
