@@ -1,6 +1,6 @@
 // Chains that a file does not describe: where they are, and how they swing.
 import { vec3 } from "gl-matrix";
-import { mean, minus, plus, scaled } from "../../../math/expressions.ts";
+import { mean, minus, plus, scaled, unit } from "../../../math/expressions.ts";
 import type { ChainJoint } from "../../../protocol/chains.ts";
 import type { ChainSettings } from "../../../protocol/hero_file.ts";
 import { firstValue, strays } from "../../kernel/fold_constants.ts";
@@ -20,8 +20,8 @@ const KINDS: [word: RegExp, settings: ChainSettings][] = [
 
 /** Exporters' float noise, in a clip that keys every bone. */
 const NOISE = 1e-3;
-/** Hair whose middle is within this much of the skull's radius from its centre is the scalp. */
-const SCALP = 0.8;
+/** The mean of the directions from the skull's centre to a lock is nearly 1 long, and to a cap of hair about half. */
+const SCALP = 0.75;
 /** Metres. A shorter joint has no direction. */
 const SHORTEST = 1e-4;
 
@@ -52,7 +52,8 @@ export function findChains(
   const skull = humanoid && fitBone("head", body, (node) => named[node] !== undefined);
   const isScalp = (node: number): boolean => {
     const flesh = body.fleshOn(node);
-    return !!skull && flesh.length > 0 && vec3.distance(mean(flesh), skull.start) < SCALP * skull.radius;
+    return !!skull && flesh.length > 0 &&
+      vec3.length(mean(flesh.map((point) => unit(minus(point, skull.start))))) < SCALP;
   };
 
   const roots: number[] = [];
