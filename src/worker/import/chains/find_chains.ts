@@ -52,8 +52,9 @@ export function findChains(
   const skull = humanoid && fitBone("head", body, (node) => named[node] !== undefined);
   const isScalp = (node: number): boolean => {
     const flesh = body.fleshOn(node);
-    return !!skull && flesh.length > 0 &&
-      vec3.length(mean(flesh.map((point) => unit(minus(point, skull.start))))) < SCALP;
+    if (!skull || flesh.length === 0) return false;
+    const surrounds = vec3.length(mean(flesh.map((point) => unit(minus(point, skull.start))))) < SCALP;
+    return surrounds && vec3.distance(body.pose.position(node), skull.start) < skull.radius;
   };
 
   const roots: number[] = [];
