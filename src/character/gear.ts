@@ -10,7 +10,7 @@ import type { Matrix } from "../runtime/instance.ts";
 import type { Part } from "../runtime/part.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import type { PosePipeline } from "./animation/pose_pipeline.ts";
-import { gripMatrix } from "./animation/sword.ts";
+import { clearFloor, gripMatrix } from "./animation/sword.ts";
 
 export interface Sword extends Part {
   /** From grip space to the world: the origin is in the fist, and +Y runs along the blade. */
@@ -53,6 +53,7 @@ export class Gear {
     const sword = this.#sword, { model, sword: loaded } = this.hero;
     const { world, instance, handShare } = this.pipeline;
     if (!sword || !gripMatrix(sword.grip, world, instance, model.hero.sockets!, handShare)) return null;
+    if (handShare === 0) clearFloor(sword.grip, loaded!.info.reach, world[13]);
     mat4.multiply(sword.world, sword.grip, loaded!.info.grip);
     return sword;
   }

@@ -12,6 +12,18 @@ export const DUEL_ROLES = [
 
 export type DuelRole = typeof DUEL_ROLES[number];
 
+/** The roles that join one way of moving to another. Only a humanoid has them. */
+export const TRANSITION_ROLES = [
+  "runStart",
+  "runStopLeft",
+  "runStopRight",
+  "pivotLeft",
+  "pivotRight",
+  "hardLanding",
+] as const;
+
+export type TransitionRole = typeof TRANSITION_ROLES[number];
+
 /** The jobs that a clip can do. */
 export const ROLES = [
   "idle",
@@ -33,6 +45,7 @@ export const ROLES = [
   "hit",
   "death",
   ...DUEL_ROLES,
+  ...TRANSITION_ROLES,
 ] as const;
 
 export type Role = typeof ROLES[number];
@@ -91,6 +104,8 @@ export interface HeroInfo {
   /** Both are in grip space: the origin in the fist, +Y along the blade, +X along the crossguard. */
   sockets: { back: Socket; hand: Socket } | null;
   moveset: Moveset;
+  /** @internal The travel and turn that were taken out of his transitions, which their frames are chosen by. */
+  paths?: Partial<Record<Role, RootMotion>>;
   /** The nodes whose meshes are not drawn: what its hands held, stray meshes, or what its hero file hides. */
   hidden: number[];
   /** Metres. */

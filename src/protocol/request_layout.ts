@@ -60,7 +60,11 @@ export const BODY = {
   lookAt: 8,
   /** From 0 to 1: how far the right hand is taken to the back socket. */
   reach: 11,
-  length: 12,
+  /** From 0 to 1: how much of the pose is a clip that was made for this very motion, such as a stop. */
+  matched: 12,
+  /** For the left foot and then the right, a wall: its level normal's x and z, or zeros, and the origin's distance from it. */
+  walls: 13,
+  length: 19,
 } as const;
 
 export const PLANE_LENGTH = 3;

@@ -7,7 +7,7 @@ import { FOOTFALLS, PALETTE_START, readSlot, SLOT_FLOATS } from "../protocol/pos
 import { BODY, HEADER, PLANE_LENGTH, PLAYHEAD, UNSET } from "../protocol/request_layout.ts";
 import { mat4 } from "gl-matrix";
 import { createMatrix, removeScale } from "../math/matrix.ts";
-import type { Numbers } from "../math/vector.ts";
+import type { Numbers, Vec3 } from "../math/vector.ts";
 import type { Socket } from "../protocol/hero.ts";
 import { findWeights, type WeightKind } from "./weight_names.ts";
 
@@ -38,6 +38,10 @@ export interface Body {
   lookAt: [number, number, number];
   /** From 0 to 1: how far the right hand is taken to the back socket. */
   reach: number;
+  /** @internal These two are as in `BODY`. */
+  matched: number;
+  /** @internal */
+  readonly walls: [Vec3, Vec3];
 }
 
 const hung = createMatrix();
@@ -92,7 +96,15 @@ export class Instance {
     this.layers = graph.tracks.map((track) => new Playhead(track));
     this.chains = graph.indexed.chains ? new ChainDrive() : null;
     this.body = graph.indexed.procedural
-      ? { grounded: true, ground: [level(), level()], look: 0, lookAt: [0, 0, 0], reach: 0 }
+      ? {
+        grounded: true,
+        ground: [level(), level()],
+        look: 0,
+        lookAt: [0, 0, 0],
+        reach: 0,
+        matched: 0,
+        walls: [[0, 0, 0], [0, 0, 0]],
+      }
       : null;
   }
 
@@ -270,10 +282,12 @@ function packBody(packet: Float64Array, at: number, body: Body): number {
     packet[plane] = body.ground[foot].height;
     packet[plane + 1] = body.ground[foot].slopeX;
     packet[plane + 2] = body.ground[foot].slopeZ;
+    packet.set(body.walls[foot], at + BODY.walls + foot * PLANE_LENGTH);
   }
   packet[at + BODY.look] = body.look;
   for (let axis = 0; axis < 3; axis++) packet[at + BODY.lookAt + axis] = body.lookAt[axis];
   packet[at + BODY.reach] = body.reach;
+  packet[at + BODY.matched] = body.matched;
   for (let field = at; field < at + BODY.length; field++) {
     if (!Number.isFinite(packet[field])) packet[field] = 0;
   }

@@ -1,11 +1,13 @@
 // What a trace says about feet and pops.
 import { vec3 } from "gl-matrix";
 import type { ReplayStep } from "../../src/input/replay.ts";
+import { sum } from "../../src/math/expressions.ts";
 import { seededRandom } from "../../src/math/random.ts";
 import type { Snapshot } from "../../src/game/snapshot.ts";
 
 /** A toe this many metres above its lowest, or fewer, is on the ground. */
 const CONTACT = 0.01;
+const SKIMMING = 0.05;
 
 const toeOf = (frame: Snapshot, side: string) => frame.bones[`${side}Toes`] ?? frame.bones[`${side}Foot`];
 const levelDistance = (a: number[], b: number[]) => Math.hypot(a[0] - b[0], a[2] - b[2]);
@@ -41,6 +43,24 @@ export function bodySpeed(frames: Snapshot[]): number {
 export function slide(frames: Snapshot[]): number {
   const speeds = contacts(frames).flat().map(({ speed }) => speed).sort((a, b) => a - b);
   return speeds[speeds.length >> 1] / bodySpeed(frames);
+}
+
+/** The toes' travel near the ground, over the body's. It counts in full at a toe's lowest, and not at all from 5 cm up. */
+export function skim(frames: Snapshot[]): number {
+  const travel = (place: (frame: Snapshot) => number[], weight = (_height: number) => 1) =>
+    sum(
+      frames.slice(1).map((frame, before) =>
+        levelDistance(place(frame), place(frames[before])) * weight(place(frame)[1])
+      ),
+    );
+  const toes = ["left", "right"].map((side) => {
+    const lowest = Math.min(...frames.map((frame) => toeOf(frame, side)[1]));
+    return travel(
+      (frame) => toeOf(frame, side),
+      (height) => Math.max(2 - 2 ** ((height - lowest) / SKIMMING), 0),
+    );
+  });
+  return sum(toes) / travel(({ position }) => position);
 }
 
 /** The furthest that a toe gets, in one contact, from where that contact began. */

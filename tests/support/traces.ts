@@ -1,5 +1,5 @@
 // Plays replays as `deno task replay` does, with the worker's handler in this thread.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { buildBvh } from "../../src/collision/bvh.ts";
 import { type TuningName, TUNINGS } from "../../src/character/tuning.ts";
 import type { ReplayStep } from "../../src/input/replay.ts";
@@ -28,7 +28,12 @@ export interface PlayOptions {
 /** `paths` are in the corpus. With none, the hero is the built-in one. */
 export async function loadPlayer(paths: string[] = []) {
   const runtime = localRuntime(diskFiles);
-  const sources = { assets: ASSETS, hero: paths.map((path) => join(MODELS, path)), sword: null, level: null };
+  const sources = {
+    assets: ASSETS,
+    hero: paths.map((path) => resolve(MODELS, path)),
+    sword: null,
+    level: null,
+  };
   const hero = await runtime.loadHero(heroSource(sources));
   const flat = await runtime.loadLevel(join(ASSETS, "flat.glb"));
 

@@ -67,6 +67,15 @@ Deno.test("a steady run advances evenly at 144 frames a second", async () => {
   );
 });
 
+Deno.test("--node adds where a node is, by the file's name for it or a VRM one", async () => {
+  const steps: ReplayStep[] = [{ seconds: 0.5, move: [0, 1] }];
+  const lines = await replay("default", steps, "--level", "flat", "--node", "root", "--node", "head");
+  const { nodes, bones, position } = lines.at(-1) as Snapshot & { nodes: Snapshot["bones"] };
+  assertEquals(Object.keys(nodes), ["root", "head"]);
+  assertEquals(nodes.head, bones.head);
+  assertLess(vec3.distance(nodes.root, position), 0.5);
+});
+
 Deno.test("a bad argument or file gets one line that names it, and nothing on standard output", async () => {
   using folder = scratchFolder({
     "ok.json": '{ "steps": [{ "seconds": 1 }] }',
@@ -80,6 +89,7 @@ Deno.test("a bad argument or file gets one line that names it, and nothing on st
     ["replay", ["ok.json", "--fps", "0"], /--fps: /],
     ["replay", ["ok.json", "--hero", "empty.glb"], /empty\.glb: .*empty/],
     ["replay", ["ok.json", "--level", "none.glb"], /none\.glb: /],
+    ["replay", ["ok.json", "--node", "tail"], /there is no bone "tail"/],
     ["bench", ["--model", "empty.glb"], /empty\.glb: .*empty/],
   ];
   for (const [task, args, message] of cases) {

@@ -7,39 +7,17 @@ import { landingClipSeconds } from "../rules/locomotion.ts";
 import { secondsFromHandover, weaponClipSeconds } from "../rules/weapon.ts";
 import type { Instance } from "../../runtime/instance.ts";
 import type { Playhead } from "../../runtime/playhead.ts";
+import { Course, STANDING_SPEED } from "./course.ts";
 import { BACKING_BAND } from "./gaits.ts";
+import { type Ahead, SyncedLayer } from "./synced_layer.ts";
+import { Transitions } from "./transitions.ts";
 
-/** Metres a second below which he counts as standing. */
-const STANDING_SPEED = 0.3;
+/** In m/s: he runs on through a landing at more than the first, and only bends his knees to a fall of less than the second. */
+const RUNNING_LANDING = 2, SOFT_FALL = 5.5;
 /** The range of playback speeds for a run that cannot be matched to distance. */
 const RUN_RATES = [0.5, 1.6] as const;
 
 const velocity: Vec3 = [0, 0, 0];
-
-/** Seconds from the end of the rules' last step: to the frame being drawn, and to the one being asked for. */
-export interface Ahead {
-  now: number;
-  next: number;
-}
-
-/** Keeps one layer in step with one of the rules' state machines. */
-class SyncedLayer {
-  #serial = 0;
-
-  constructor(readonly playhead: Playhead) {}
-
-  /** Enters `state` if it is new, or if `serial` says that it has been entered again. */
-  enter(state: string | null, serial = 0): void {
-    if (state !== this.playhead.state || serial !== this.#serial) this.playhead.play(state);
-    this.#serial = serial;
-  }
-
-  /** Has the coming update bring the clip to exactly the time that the rules will have. */
-  follow(clipSeconds: (ahead: number) => number, { now, next }: Ahead): void {
-    this.playhead.seek(clipSeconds(now));
-    if (next > now) this.playhead.speed = (clipSeconds(next) - this.playhead.time) / (next - now);
-  }
-}
 
 export class Director {
   readonly #locomotion: SyncedLayer;
@@ -49,6 +27,11 @@ export class Director {
   readonly #flinch: SyncedLayer;
   readonly #wholeAction: Playhead;
   readonly #upperAction: Playhead;
+  readonly #course = new Course();
+  readonly #transitions: Transitions;
+  /** How fast he was falling when he was last in the air, until he has landed. */
+  #fallSpeed = 0;
+  #landing = { serial: -1, isSkipped: false };
   #action: Action | null = null;
   #isBacking = false;
 
@@ -61,14 +44,16 @@ export class Director {
     this.#flinch = synced("flinch");
     this.#wholeAction = instance.layer("action");
     this.#upperAction = instance.layer("upperAction");
+    this.#transitions = new Transitions(instance, this.#course);
   }
 
   /** One who is `followed` may be moved any way at all, whatever he faces. */
   direct(character: CharacterRecord, ahead: Ahead, followed: boolean): void {
-    const { locomotion, motor, travel } = character;
-    // Root motion is in the clip already, and must not set the legs running as well.
+    const { locomotion, motor, travel } = character, course = this.#course;
+    course.update(character, ahead.next - ahead.now, followed);
     rotateY(velocity, travel ? [0, 0, 0] : character.velocity, -character.yaw);
-    const speed = horizontalLength(velocity);
+    // The gait that he is making for shows at once, so that he does not pass through a walk or a stand on the way.
+    const speed = Math.max(course.speed, horizontalLength(course.goal));
     const isStanding = motor.grounded && speed < STANDING_SPEED;
     const direction = this.#blendDirection(Math.atan2(-velocity[0], velocity[2]) / RADIANS) * RADIANS;
     this.instance.set("speed", speed);
@@ -77,7 +62,14 @@ export class Director {
     this.instance.set("carry", motor.grounded ? speed : 0);
     this.instance.set("standing", isStanding ? 1 : 0);
 
+    const impact = motor.grounded ? this.#fallSpeed : 0;
+    this.#fallSpeed = motor.grounded ? 0 : Math.max(-character.velocity[1], 0);
     this.#directLocomotion(character, speed, ahead, followed);
+    const { body } = this.instance;
+    if (body && character.tuning.blend.kind === "inertial") {
+      this.#transitions.direct(character, ahead, impact);
+      body.matched = Number(this.#transitions.isPlaying || this.#locomotion.playhead.state === "land");
+    }
     this.#directAction(character.action, ahead);
     this.#directWeapon(character, ahead);
     this.#flinch.enter(
@@ -100,8 +92,11 @@ export class Director {
 
   #directLocomotion(character: CharacterRecord, speed: number, ahead: Ahead, followed: boolean): void {
     const { locomotion: { state, seconds, serial }, weapon, tuning, moveset } = character;
-    if (state === "idle" || state === "run" || state === "hit") {
-      const isHumanoid = this.instance.body !== null;
+    const isHumanoid = this.instance.body !== null;
+    if (
+      state === "idle" || state === "run" || state === "hit" ||
+      (state === "land" && this.#skipsLanding(character))
+    ) {
       // A blend space comes to rest by itself, with no transition, unless the tuning asks for a crossfade.
       if (state === "idle" && (!isHumanoid || tuning.blend.kind === "crossfade")) {
         return this.#locomotion.enter("idle");
@@ -114,6 +109,17 @@ export class Director {
     if (state === "jump") this.#locomotion.follow((by) => moveset.jumpStart.takeOff + seconds + by, ahead);
     if (state === "land") this.#locomotion.follow((by) => landingClipSeconds(character, by), ahead);
     if (state === "dodge") this.#locomotion.follow((by) => seconds + by, ahead);
+  }
+
+  /** A running landing and a soft one need no clip: the body gives at the knees. It is settled as the landing begins. */
+  #skipsLanding({ locomotion: { serial }, tuning, timeToGround }: CharacterRecord): boolean {
+    if (serial !== this.#landing.serial) {
+      const isSoft = this.#fallSpeed + tuning.gravity * timeToGround < SOFT_FALL;
+      const runsOn = this.#course.speed > RUNNING_LANDING && !this.#course.isStopping;
+      const canGive = this.instance.body !== null && tuning.blend.kind === "inertial";
+      this.#landing = { serial, isSkipped: canGive && (isSoft || runsOn) };
+    }
+    return this.#landing.isSkipped;
   }
 
   #directAction(action: Action | null, { now }: Ahead): void {

@@ -27,10 +27,6 @@ function speedOf(model: Model, role: Role): number {
   return model.clips.find(({ name }) => name === roleClipName(role))?.speed ?? 0;
 }
 
-function isOwn(model: Model, role: Role): boolean {
-  return model.hero?.roles[role]?.borrowed === false;
-}
-
 function walking(model: Model, role: Role, fastest: number): Stops {
   const top = Math.min(STRETCH * speedOf(model, role), fastest);
   return top > 0 ? [[role, Math.min(FULL_WALK, top / 2)], [role, top]] : [];
@@ -86,7 +82,7 @@ export function forwardGaits(model: Model): BlendState {
 
 /** Every direction, by the parameters `right` and `forward`. */
 export function strafingGaits(model: Model): BlendState {
-  const sideways = (role: Role): Stops => ahead(model, isOwn(model, role) ? role : "run");
+  const sideways = (role: Role): Stops => ahead(model, speedOf(model, role) > 0 ? role : "run");
   return allRound(ahead(model, "run"), sideways("strafeLeft"), sideways("strafeRight"), back(model));
 }
 

@@ -2,13 +2,22 @@
 import type { Tuning } from "../tuning.ts";
 import type { Graph, Layer, State, Transition } from "../../protocol/graph.ts";
 import type { Model } from "../../protocol/model.ts";
-import { type Role, roleClipName } from "../../protocol/hero.ts";
+import { type Role, roleClipName, TRANSITION_ROLES } from "../../protocol/hero.ts";
 import { forwardGaits, runningGaits, strafingGaits } from "./gaits.ts";
 
 /** Inertial transitions that differ from the tuning's, in seconds. An action must show at once; a fall comes on slowly. */
 const LOCOMOTION_TRANSITIONS = { jump: 0.16, fall: 0.35, land: 0.16, dodge: 0.14 };
 const WEAPON_TRANSITIONS = { slash: 0.16, slash2: 0.16, finisher: 0.16, heavy: 0.2, guard: 0.12, draw: 0.28 };
 const WEAPON_SECONDS = 0.28;
+/** A foot must get to where it is planted in time. Whatever follows has longer to take over. */
+const INTO_TRANSITIONS = {
+  runStart: 0.14,
+  runStopLeft: 0.17,
+  runStopRight: 0.17,
+  pivotLeft: 0.14,
+  pivotRight: 0.14,
+  hardLanding: 0.1,
+};
 
 /** The speed at which the sword arm is wholly in its running pose. */
 const CARRY_RUN = 3;
@@ -55,6 +64,7 @@ function buildGraph(model: Model, tuning: Tuning): Graph {
       forward: {},
       carry: {},
       standing: { initial: 1, damping: 0.2 },
+      effort: { initial: 1, damping: 0.1 },
     },
     layers: [
       {
@@ -80,6 +90,12 @@ function buildGraph(model: Model, tuning: Tuning): Graph {
         weight: "standing",
         mask: humanoid ? { bone: "spine", invert: true } : undefined,
         states: { ...swordplay, carry: stance },
+      },
+      {
+        name: "transition",
+        weight: "effort",
+        transitions: timed(INTO_TRANSITIONS, tuning.blend.seconds),
+        states: Object.fromEntries(TRANSITION_ROLES.map((role) => [role, once(role)])),
       },
       {
         ...weapon,

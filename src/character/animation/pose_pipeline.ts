@@ -18,9 +18,11 @@ import type { CharacterRecord } from "../rules/record.ts";
 import { isSwordInHand, secondsFromHandover } from "../rules/weapon.ts";
 import { Director } from "./director.ts";
 import { DrawnPose } from "./drawn_pose.ts";
+import { lookAbout } from "./glance.ts";
 import { GroundProbe } from "./ground_probe.ts";
 import { reportRide } from "./ride.ts";
 import { handShare, reachWeight } from "./sword.ts";
+import { findWall } from "./wall_probe.ts";
 
 /** What a request assumed, kept until its reply is drawn. */
 interface Assumed {
@@ -129,6 +131,7 @@ export class PosePipeline {
     instance.body.reach = isPassing ? reachWeight(fromHandover) : 0;
     instance.body.look = gaze && character.locomotion.state !== "dodge" ? 1 : 0;
     if (gaze) toLocal(instance.body.lookAt, predicted, gaze);
+    else lookAbout(instance.body, character);
   }
 
   #reportMotion(reading: Placement): void {
@@ -153,6 +156,7 @@ export class PosePipeline {
         time - this.#trackedAt,
       );
       if (body.grounded) probe.cast(body.ground[side], surroundings, next, locate(ankle, foot), seconds);
+      findWall(body.walls[side], this.character, next, toe);
     });
     this.#trackedAt = time;
   }

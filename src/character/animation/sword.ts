@@ -7,6 +7,8 @@ import { createMatrix } from "../../math/matrix.ts";
 
 /** Seconds to each side of the handover: the hand is held on the hilt, and it is drawn toward it. */
 const HELD = 0.04, REACHING = 0.22;
+/** Metres that a sheathed sword keeps above the ground. */
+const CLEARANCE = 0.02;
 
 const onBack = createMatrix();
 const [from, to] = [quat.create(), quat.create()];
@@ -20,6 +22,24 @@ export function reachWeight(fromHandover: number): number {
 /** How far the sword has passed from the back to the hand. A hero with no arm to reach with passes it slowly. */
 export function handShare(fromHandover: number, canReach: boolean): number {
   return ease(0.5 + fromHandover / (2 * (canReach ? HELD : REACHING)));
+}
+
+/** Keeps a sheathed sword `reach` metres long above the height `floor`, by tilting it about its hilt, as in a roll. */
+export function clearFloor(grip: mat4, reach: number, floor: number): void {
+  grip[13] = Math.max(grip[13], floor + CLEARANCE);
+  const lowest = Math.max((floor + CLEARANCE - grip[13]) / reach, -1), level = Math.hypot(grip[4], grip[6]);
+  if (grip[5] >= lowest || level === 0) return;
+  const spread = Math.sqrt(1 - lowest * lowest) / level;
+  quat.rotationTo(
+    to,
+    vec3.set(start, grip[4], grip[5], grip[6]),
+    vec3.set(end, grip[4] * spread, lowest, grip[6] * spread),
+  );
+  mat4.fromRotationTranslation(
+    grip,
+    quat.multiply(to, to, mat4.getRotation(from, grip)),
+    mat4.getTranslation(end, grip),
+  );
 }
 
 /** From grip space to the world. The two sockets agree while the hand is held, unless the arm is too short. */

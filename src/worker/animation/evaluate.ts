@@ -1,7 +1,7 @@
 // From what an instance is playing to its local pose: sources into states, states into layers, layers into one.
 import { clamp } from "../../math/scalars.ts";
 import { type Address, kernel } from "../kernel/kernel.ts";
-import { BOTH_FEET, type Cursor, seekGait } from "../model/gait.ts";
+import { type Cursor, seekGait } from "../model/gait.ts";
 import { keepFacing } from "./facing.ts";
 import type { FadeStack, Playing } from "./fade_stack.ts";
 import type { CompiledLayer, CompiledState, Source } from "./compiled_graph.ts";
@@ -14,7 +14,7 @@ import type { Playback } from "./playback.ts";
 export function evaluate(out: Address, playback: Playback, beforeCuts: boolean): void {
   const { graph: { layers, poses, footings, model: { skeleton } }, stacks, parameters } = playback;
   const { layout } = skeleton;
-  footings.result.set(1, 1, 1, 0);
+  if (playback.body) footings.result.set(null, playback.graph.cursor, true);
   let below = skeleton.rest;
   for (let index = 0; index < layers.length; index++) {
     const layer = layers[index], stack = stacks[index];
@@ -88,8 +88,7 @@ function evaluateState(
     total += weight;
     if (pose !== out) kernel.blendPose(out, pose, skeleton.layout, weight / total, 0);
     if (!playback.body) continue;
-    const contacts = source.gait ? cursor.contacts : BOTH_FEET;
-    footings.source.set(contacts & 1, contacts >> 1, state.plan.freeFeet ? 0 : 1, source.gait ? 1 : 0);
+    footings.source.set(source.gait, cursor, !state.plan.freeFeet);
     footings.state.blend(footings.source, weight / total);
   }
 }

@@ -18,7 +18,7 @@ import { Stride } from "./stride.ts";
 export class Playback {
   readonly stacks: FadeStack[];
   readonly parameters: Spring[];
-  readonly stride: Stride = new Stride();
+  readonly stride: Stride;
   readonly body: Body | null;
   readonly #face: PosedFace | null;
   readonly #swing: Swing | null;
@@ -34,6 +34,7 @@ export class Playback {
     this.parameters = plan.dampings.map((damping) => new Spring(damping));
     this.body = plan.procedural && model.anatomy ? new Body(model, model.anatomy) : null;
     this.#face = model.face ? new PosedFace(graph, model.face) : null;
+    this.stride = new Stride(this.body !== null);
     this.#swing = plan.chains && model.rigging?.chains ? new Swing(model.rigging.chains) : null;
   }
 

@@ -10,6 +10,10 @@ import { Spring } from "../../math/spring.ts";
 const SHORTEST = 0.6, LONGEST = 1.25, STRAINED = 1.5;
 /** Cycles a second: 216 steps a minute is a sprint, 96 a stroll, and past the last the legs are a blur. */
 const BRISK = 1.8, SLOW = 0.8, FRANTIC = 3;
+/** Cycles a second past which legs that can stride no further stay longer in the air. */
+const BOUNDING = 1.95;
+/** The most of a cycle that a foot is taken to be down for in a bound, so that even a shuffle has a flight to lengthen. */
+const LONGEST_STANCE = 0.38;
 const WIDEST_TWIST = 100 * RADIANS;
 /** Steps are shorter on stairs and slopes, by this much of the rise over the run. */
 const GRADE_SHORTENING = 0.5, STEEPEST_GRADE = 0.7;
@@ -17,6 +21,8 @@ const GRADE_SHORTENING = 0.5, STEEPEST_GRADE = 0.7;
 const SCALE_RESPONSE = 0.2, TWIST_RESPONSE = 0.3;
 /** After this long at rest, no layer or fade still shows a gait, and the phase may be moved. */
 const FADED_SECONDS = 0.5;
+/** Cycles a second at which an unseen phase is moved. An arm may still be swinging to it. */
+const CATCHING_UP = 5;
 /** Metres a second below which there is no direction of travel. */
 const CREEPING = 0.2;
 
@@ -32,16 +38,32 @@ export class Stride {
   readonly twist: Spring = new Spring(TWIST_RESPONSE);
   /** Metres a second that it rises on average, kept by whatever plants its feet. */
   readonly climb: Spring = new Spring();
+  /** Each step is this much longer again, as a share of itself, and all of that is flight. */
+  bound = 0.0;
+  /** An arc over the flight of a bound, from 0 on the ground to 1. */
+  flight = 0.0;
+  /** From 0 to 1: how much of the stretching and turning is wanted. */
+  share = 1.0;
+  /** It is the first frame of a gait after a rest. */
+  isSettingOff = false;
   #restSeconds = 0.0;
 
-  constructor() {
+  /** Bounds need a body, to lift them. */
+  constructor(readonly canBound: boolean) {
     this.scale.value = 1;
+  }
+
+  /** Moves toward `phase`, while no gait shows on the legs. */
+  fallInWith(phase: number, { seconds }: Motion): void {
+    const most = this.isSettingOff ? 1 : CATCHING_UP * seconds, gap = phase - this.phase;
+    this.phase += clamp(gap - Math.round(gap), -most, most);
+    this.isSettingOff = false;
   }
 
   /** With no gait playing. */
   relax(motion: Motion): void {
     this.scale.target = 1;
-    this.twist.target = 0;
+    this.twist.target = this.bound = 0;
     this.scale.advance(motion);
     this.twist.advance(motion);
   }
@@ -69,7 +91,7 @@ export class Stride {
     this.axis.target = this.axis.value + wrapAngle(2 * (this.heading - this.axis.value)) / 2;
     this.axis.advance(motion);
 
-    let share = 0, period = 0, length = 0, turnRadius = 0, twist = 0;
+    let share = 0, period = 0, length = 0, turnRadius = 0, twist = 0, stance = 0;
     for (let index = 0; index < sources.length; index++) {
       const { gait, backwards } = sources[index];
       const weight = values[index];
@@ -78,6 +100,7 @@ export class Stride {
       period += weight * gait.period;
       length += weight * gait.length;
       turnRadius += weight * gait.turnRadius;
+      stance += weight * gait.stance;
       twist += weight * wrapAngle(this.heading - gait.heading - (backwards ? Math.PI : 0));
     }
     if (length < 1e-3) {
@@ -87,6 +110,7 @@ export class Stride {
       if (this.#restSeconds > FADED_SECONDS) this.phase = Math.round(2 * this.phase) / 2;
       return this.relax(motion);
     }
+    this.isSettingOff = this.#restSeconds > FADED_SECONDS;
     this.#restSeconds = 0;
 
     const distance = travel + Math.abs(motion.turn) * turnRadius;
@@ -95,10 +119,29 @@ export class Stride {
     const grade = Math.min(Math.abs(this.climb.value) * seconds / (travel + 1e-6), STEEPEST_GRADE);
     const shared = clamp(Math.sqrt(unscaled / natural), SHORTEST, LONGEST) * (1 - GRADE_SHORTENING * grade);
     const scale = clamp(clamp(shared, unscaled / BRISK, unscaled / SLOW), SHORTEST, STRAINED);
-    this.scale.target = 1 + (scale - 1) * share;
-    this.twist.target = isMoving ? clamp(twist, -WIDEST_TWIST, WIDEST_TWIST) : 0;
+    this.scale.target = 1 + (scale - 1) * share * this.share;
+    this.twist.target = isMoving ? this.share * clamp(twist, -WIDEST_TWIST, WIDEST_TWIST) : 0;
     this.scale.advance(motion);
     this.twist.advance(motion);
-    this.phase += Math.min(distance / (length * this.scale.value), FRANTIC * seconds);
+    const cycles = distance / (length * this.scale.value);
+    this.bound = this.canBound ? Math.max(unscaled / STRAINED / BOUNDING - 1, 0) * share : 0;
+    if (this.bound > 0) this.#leap(cycles, Math.min(stance / share, LONGEST_STANCE) / 2, seconds);
+    else this.phase += Math.min(cycles, FRANTIC * seconds);
   }
+
+  /** Keeps pace with the ground within `contact` cycles of a whole or half phase, where a foot is down, and lags between. */
+  #leap(cycles: number, contact: number, seconds: number): void {
+    const stretch = 1 + this.bound;
+    const even = warp(this.phase, contact, contact / stretch) + Math.min(cycles / stretch, FRANTIC * seconds);
+    this.phase = warp(even, contact / stretch, contact);
+    const fromApex = (0.25 - Math.abs(this.phase - Math.round(2 * this.phase) / 2)) / (0.25 - contact);
+    this.flight = Math.max(1 - fromApex * fromApex, 0);
+  }
+}
+
+/** Stretches the `from` cycles to each side of a whole or half phase to `to`, and squeezes what lies between. */
+function warp(phase: number, from: number, to: number): number {
+  const middle = Math.round(2 * phase) / 2, size = Math.abs(phase - middle);
+  const warped = size < from ? size * to / from : to + (size - from) * (0.25 - to) / (0.25 - from);
+  return middle + Math.sign(phase - middle) * warped;
 }

@@ -16,14 +16,29 @@ export interface Gait {
   curve: Float32Array;
   /** At evenly spaced fractions of the clip: bit 0 if the left foot is on the ground, bit 1 for the right. */
   contacts: Uint8Array;
+  /** At the same fractions, for the left foot and the right: an arc from 0 on the ground to 1 in the middle of a swing. */
+  swings: [Float32Array, Float32Array];
+  /** The share of a cycle for which a foot is on the ground. Under a half, there is flight between the steps. */
+  stance: number;
 }
 
-export const BOTH_FEET = 0b11;
+const BOTH_FEET = 0b11;
 
 /** For a clip whose feet are unknown: phase is just the fraction played. */
 export function evenGait(duration: number): Gait {
   const [curve, contacts] = [Float32Array.of(0, 1), Uint8Array.of(BOTH_FEET)];
-  return { cycles: 1, period: duration, length: 0, heading: 0, turnRadius: 0, curve, contacts };
+  const swings: Gait["swings"] = [Float32Array.of(0), Float32Array.of(0)];
+  return {
+    cycles: 1,
+    period: duration,
+    length: 0,
+    heading: 0,
+    turnRadius: 0,
+    curve,
+    contacts,
+    swings,
+    stance: 1,
+  };
 }
 
 /** A place in a gait. It is a record because a fraction that is passed or returned cost 27 bytes a crowd member. */
@@ -41,4 +56,10 @@ export function seekGait(cursor: Cursor, { curve, cycles, contacts }: Gait): voi
   const index = Math.min(Math.floor(place), curve.length - 2);
   cursor.progress = fraction(mix(curve[index], curve[index + 1], place - index));
   cursor.contacts = contacts[Math.floor(cursor.progress * contacts.length) % contacts.length];
+}
+
+/** One of a gait's `swings`, at a cursor. */
+export function swingAt({ progress }: Cursor, swing: Float32Array): number {
+  const place = progress * swing.length, index = Math.floor(place);
+  return mix(swing[index % swing.length], swing[(index + 1) % swing.length], place - index);
 }

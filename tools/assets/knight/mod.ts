@@ -9,6 +9,7 @@ import { GAITS } from "./clips/gaits.ts";
 import { JUMPS } from "./clips/jumps.ts";
 import { IDLES } from "./clips/stances.ts";
 import { SWORDPLAY } from "./clips/swordplay.ts";
+import { TRANSITIONS } from "./clips/transitions.ts";
 import { bake } from "./motion/bake.ts";
 import { JOINTS, PARENT, REST, restOffset, SOCKETS } from "./skeleton.ts";
 import { sword } from "./sword.ts";
@@ -47,7 +48,7 @@ function hero(): Document {
   );
   document.getRoot().getDefaultScene()!.addChild(nodes.root).addChild(knight);
   addChains(document, nodes);
-  for (const clip of [...IDLES, ...GAITS, ...JUMPS, ...SWORDPLAY, DODGE, ...REACTIONS, ...DUEL]) {
+  for (const clip of [...IDLES, ...GAITS, ...TRANSITIONS, ...JUMPS, ...SWORDPLAY, DODGE, ...REACTIONS, ...DUEL]) {
     bake(document, nodes, clip);
   }
   return document;

@@ -3,6 +3,7 @@ import type { Anatomy } from "../../model/ready_model.ts";
 import type { Playback } from "../playback.ts";
 import type { PosableModel } from "../posable_model.ts";
 import * as v from "../../../math/frame_vectors.ts";
+import { Spring } from "../../../math/spring.ts";
 import { Gaze } from "./gaze.ts";
 import { Lean } from "./lean.ts";
 import { Legs } from "./legs.ts";
@@ -11,7 +12,9 @@ import { carry, EVERY_NODE, turnJoint } from "./posture.ts";
 /** How much of the hips' twist the spine undoes. The head undoes the rest. */
 const SPINE_SHARE = 0.85;
 /** In leg lengths: the height that the body leans about. */
-const LEAN_PIVOT = 0.45;
+const LEAN_PIVOT = 0.7;
+/** How much of the feet's turn the hips share when standing, and the seconds in which they follow it. */
+const HIPS_LAG = 0.8, LAG_RESPONSE = 0.15;
 
 const ORIGIN = v.vector();
 const lean = v.rotation();
@@ -23,6 +26,7 @@ export class Body {
   readonly footfalls: number[] = [0, 0];
   readonly #legs: Legs;
   readonly #lean = new Lean();
+  readonly #lag = new Spring();
   readonly #gaze: Gaze;
 
   constructor(readonly model: PosableModel, readonly anatomy: Anatomy) {
@@ -35,13 +39,20 @@ export class Body {
     const { motion, graph: { footings } } = playback;
     const { skeleton } = this.model;
     const { legLength } = this.anatomy;
-    this.#twistHips(playback.stride.twist.value);
+    const { gait, planted } = footings.result, left = this.#legs.sides[0], right = this.#legs.sides[1];
+    // Turning on the spot, the chest leads and the hips stay half with the feet.
+    const lag = this.#lag.follow(
+      HIPS_LAG * (1 - gait) * (left.foot.yaw + right.foot.yaw) / 2,
+      LAG_RESPONSE,
+      motion,
+    );
+    const twist = playback.stride.twist.value + lag;
+    this.#twistHips(twist);
 
-    const rise = this.#legs.place(packet, at, playback);
-    this.#lean.update(lean, motion, packet[at + BODY.grounded] * footings.result.planted);
+    this.#lean.update(motion, packet[at + BODY.grounded] === 1, planted * (1 - packet[at + BODY.matched]));
+    this.#legs.place(packet, at, playback, twist, this.#lean);
     pivot[1] = LEAN_PIVOT * legLength;
-    moved[1] = pivot[1] + rise;
-    carry(skeleton, EVERY_NODE, lean, pivot, moved);
+    carry(skeleton, EVERY_NODE, this.#lean.rotation(lean), pivot, v.add(moved, pivot, this.#legs.shift));
     for (let side = 0; side < 2; side++) {
       this.#legs.sides[side].solve(lean);
       this.footfalls[side] = this.#legs.sides[side].foot.footfalls;

@@ -5,15 +5,17 @@ import { clamp, ease, mix } from "../../../math/scalars.ts";
 import type { Motion } from "../motion.ts";
 import * as v from "../../../math/frame_vectors.ts";
 
-/** Metres and radians from its animated place at which a foot steps, once the other is down. */
-const STEP_DISTANCE = 0.2, STEP_ANGLE = 35 * RADIANS;
+/** Leg lengths and radians from its animated place at which a foot steps, once the other is down. */
+const STEP_DISTANCE = 0.24, STEP_ANGLE = 26 * RADIANS;
 /** Here it steps without waiting, and here it pivots on the toe rather than twist further. */
-const STUMBLE_DISTANCE = 0.42, WIDEST_ANGLE = 60 * RADIANS;
+const STUMBLE_DISTANCE = 0.5, WIDEST_ANGLE = 60 * RADIANS;
 const STEP_SECONDS = 0.24;
 /** The top of a step's arc, for each metre of its length, and at most. */
 const ARC_SLOPE = 0.3, HIGHEST_ARC = 0.09;
-/** The fastest that an arc comes down, in metres a second. */
-const ARC_DESCENT = 1.5;
+/** Metres: the top of a swing is at least this high, however low a short leg or a shuffling clip would have it. */
+const LOWEST_SWING = 0.062;
+/** The fastest that an arc rises or comes down, in metres a second. A step that cuts another short takes over from its height. */
+const ARC_SPEED = 1.5;
 /** A free toe keeps this many metres above the ground, and takes this long to get there and to come down. */
 const CLEARANCE = 0.03, LIFT_SECONDS = 0.025;
 /** Seconds over which a toe that has just left the ground starts to move along it. */
@@ -24,6 +26,10 @@ const BRAKE_SECONDS = 0.018;
 const TOUCHING = 0.025, LIFTED = 0.04;
 /** A gait's contact is believed this much higher, since blending gaits lifts their feet. */
 const GAIT_ALLOWANCE = 0.06;
+/** Metres a second over the ground above which a matched clip's low foot is only passing. */
+const PASSING_SPEED = 2.5;
+/** How much sooner a foot catches up with a matched clip, whose steps are quick. */
+const MATCHED_HASTE = 1;
 /** A planted toe within this many metres of flat is pressed flat. */
 const PRESS = 0.02;
 
@@ -39,6 +45,10 @@ export interface FootCue {
   mayTouch: boolean;
   /** From 0 to 1: how much of the pose is a gait. */
   gait: number;
+  /** From 0 to 1: how far up the arc of a gait's swing it is. */
+  swing: number;
+  /** From 0 to 1: how much of the pose is a clip that places its feet for this very motion. */
+  matched: number;
 }
 
 export class Foot {
@@ -50,6 +60,8 @@ export class Foot {
   yaw = 0.0;
   /** From 0 on the ground to 1 clear of it. */
   lift = 0.0;
+  /** Metres that a step of its own lifts it now, where no gait does. */
+  stepHeight = 0.0;
   /** Where it is planted, or last was. */
   readonly #lock = v.vector();
   readonly #offset = v.vector();
@@ -59,11 +71,18 @@ export class Foot {
   #brakeTotal = 0.0;
   #yawOffset = 0.0;
   #arc = 0.0;
-  /** How high the arc has it now. A step that cuts another short takes over from that height. */
+  /** How high either kind of arc has it now. */
   #hop = 0.0;
   #freeSeconds = STEP_SECONDS;
   /** The animation has lifted it since it was last planted, so it need not finish a step before it lands. */
   #wasLifted = true;
+
+  constructor(readonly legLength: number) {}
+
+  /** Whether it is taking a step that the animation does not have. */
+  get isStepping(): boolean {
+    return !this.planted && !this.#wasLifted;
+  }
 
   /** `turn` is how far the body, hips included, has turned. */
   update(cue: FootCue, other: Foot, motion: Motion, turn: number): void {
@@ -78,15 +97,19 @@ export class Foot {
       if (!touches || this.#mustStep(cue, other)) this.release(cue.toe);
     }
     if (!this.planted) {
-      this.#swing(cue.toe, seconds);
+      this.#swing(cue, seconds);
+      const isPassing = cue.matched > 0.5 && Math.hypot(this.#velocity[0], this.#velocity[2]) > PASSING_SPEED;
       this.#wasLifted ||= !touches;
-      if (touches && (this.#wasLifted || this.#freeSeconds >= STEP_SECONDS)) this.#plant();
+      if (touches && !isPassing && (this.#wasLifted || this.#freeSeconds >= STEP_SECONDS)) this.#plant();
     }
     if (this.planted) v.copy(this.toe, this.#lock);
 
     this.lift = clamp(this.lift + (this.planted ? -seconds : seconds) / LIFT_SECONDS, 0, 1);
     const arc = this.#arc * Math.sin(Math.PI * Math.min(this.#freeSeconds / STEP_SECONDS, 1)) ** 2;
-    this.#hop = Math.max(arc, this.#hop - ARC_DESCENT * seconds);
+    const swing = (LOWEST_SWING - CLEARANCE) * cue.swing / Math.max(cue.gait, 0.5);
+    const most = ARC_SPEED * seconds;
+    this.#hop += clamp(Math.max(arc, swing) - this.#hop, -most, most);
+    this.stepHeight += clamp((this.isStepping ? arc * (1 - cue.gait) : 0) - this.stepHeight, -most, most);
     const height = cue.toe[1];
     this.toe[1] = mix(Math.max(height - PRESS, 0), Math.max(height, CLEARANCE + this.#hop), this.lift);
   }
@@ -101,13 +124,13 @@ export class Foot {
 
   #mustStep({ toe }: FootCue, other: Foot): boolean {
     const x = this.#lock[0] - toe[0], z = this.#lock[2] - toe[2];
-    const distance = Math.sqrt(x * x + z * z);
+    const distance = Math.sqrt(x * x + z * z) / this.legLength;
     const isAwkward = distance > STEP_DISTANCE || Math.abs(this.yaw) > STEP_ANGLE;
     return distance > STUMBLE_DISTANCE || (isAwkward && other.planted);
   }
 
-  #swing(animated: v.Vector, seconds: number): void {
-    this.#freeSeconds += seconds;
+  #swing({ toe: animated, matched }: FootCue, seconds: number): void {
+    this.#freeSeconds += seconds * (1 + MATCHED_HASTE * matched);
     const remaining = 1 - ease(this.#freeSeconds / STEP_SECONDS);
     v.addScaled(next, animated, this.#offset, remaining);
     v.lerp(next, this.#lock, next, ease(this.#freeSeconds / PEEL_SECONDS));

@@ -7,7 +7,14 @@ import * as v from "../../../math/frame_vectors.ts";
 /** One of a model's legs, with room for what is worked out for it in a frame. The model's instances take turns in it. */
 export class LegPlan {
   readonly limb: Limb;
-  readonly cue: FootCue = { toe: v.vector(), lowest: 0.0, mayTouch: false, gait: 0.0 };
+  readonly cue: FootCue = {
+    toe: v.vector(),
+    lowest: 0.0,
+    mayTouch: false,
+    gait: 0.0,
+    swing: 0.0,
+    matched: 0.0,
+  };
   /** From the toe to the ankle, as animated. */
   readonly instep: v.Vector = v.vector();
   /** How the foot is to be turned from its animation. */

@@ -5,22 +5,40 @@ import type { Anatomy } from "../../model/ready_model.ts";
 import type { Playback } from "../playback.ts";
 import { Spring } from "../../../math/spring.ts";
 import type { PosableModel } from "../posable_model.ts";
+import * as v from "../../../math/frame_vectors.ts";
+import type { Motion } from "../motion.ts";
+import { phaseOfFeet } from "./foot_phase.ts";
+import type { Lean } from "./lean.ts";
 import { PlantedLeg } from "./planted_leg.ts";
 
 /** Seconds: planting fades in and out, the pelvis follows the ground, and the rate of climb is averaged. */
 const FADE_RESPONSE = 0.12, PELVIS_RESPONSE = 0.22, CLIMB_RESPONSE = 0.22;
 /** In leg lengths: how far the pelvis sinks for a stride twice the clip's, and for a foot that is out of reach. */
 const STRIDE_CROUCH = 0.16, REACH_CROUCH = 0.15;
-/** In leg lengths: the most that it moves in all. */
-const PELVIS_TRAVEL = 0.6;
+/** In leg lengths: the most that it moves in all, and that a foot is raised before the pelvis must rise with it. */
+const PELVIS_TRAVEL = 0.6, HIGHEST_STEP = 0.5;
+/** Metres that a bound of twice the stride rises by: about what gravity asks of so long a flight. */
+const BOUND_HEIGHT = 0.07;
 /** Metres a second. */
 const RUNNING_SPEED = 4.5;
+/** In leg lengths, for each unit of lean: how far feet are put out against it. */
+const BRACE = 0.6;
+/** How much of the way to the supporting foot the pelvis goes in a step on the spot, and in how many seconds. */
+const SWAY = 0.3, SWAY_RESPONSE = 0.22;
+/** With less of a gait than this in the pose, its phase can be moved unseen. */
+const HIDDEN = 0.02;
+
+const offset = v.vector();
 
 export class Legs {
   /** Left, then right. */
   readonly sides: PlantedLeg[];
+  /** How far the pelvis must be moved from its animation, in model space. */
+  readonly shift: v.Vector = v.vector();
+  readonly #swayX = new Spring();
   readonly #weight = new Spring();
   readonly #pelvis = new Spring();
+  readonly #bound = new Spring();
   #wasGrounded = false;
   #twist = 0.0;
 
@@ -28,29 +46,50 @@ export class Legs {
     this.sides = legs.map((plan) => new PlantedLeg(skeleton, plan, anatomy.legLength));
   }
 
-  /** Places the feet, from the globals as animated. Returns how far the pelvis must rise for them. */
-  place(packet: Float64Array, at: number, playback: Playback): number {
+  /** Places the feet, from the globals as animated and turned by `twist`, and sets `shift` for them. */
+  place(packet: Float64Array, at: number, playback: Playback, twist: number, lean: Lean): void {
     const { motion, stride, graph: { footings: { result: footing } } } = playback;
+    const { legLength } = this.anatomy;
     const grounded = packet[at + BODY.grounded] === 1;
     const isPlanting = grounded && footing.planted > 0.5;
     const stayedOnGround = grounded && this.#wasGrounded;
     this.#weight.follow(isPlanting ? 1 : 0, FADE_RESPONSE, motion);
-    const turn = motion.turn + stride.twist.value - this.#twist;
+    stride.share = 1 - packet[at + BODY.matched];
+    // A clip that is matched to a turn already keeps its feet still through it.
+    const turn = stride.share * motion.turn + twist - this.#twist;
     this.#wasGrounded = grounded;
-    this.#twist = stride.twist.value;
+    this.#twist = twist;
+    const leap = BOUND_HEIGHT * stride.flight *
+      this.#bound.follow(Math.min(stride.bound, 1) * footing.gait, FADE_RESPONSE, motion);
+    v.set(offset, -BRACE * legLength * lean.x.value, leap, -BRACE * legLength * lean.z.value);
 
     for (let index = 0; index < 2; index++) {
       const side = this.sides[index];
       const { cue, foot } = side;
-      side.readCue(stride);
+      side.readCue(stride, offset);
+      side.keepOffWall(packet, at + BODY.walls + index * PLANE_LENGTH, motion);
       cue.mayTouch = isPlanting && (index === 0 ? footing.left : footing.right) > 0.5;
       cue.gait = footing.gait;
+      cue.matched = packet[at + BODY.matched];
+      cue.swing = index === 0 ? footing.leftSwing : footing.rightSwing;
       foot.update(cue, this.sides[1 - index].foot, motion, turn);
       const plane = grounded ? at + BODY.ground + index * PLANE_LENGTH : -1;
       side.terrain.follow(packet, plane, foot.toe, motion, stayedOnGround);
       side.aim();
     }
-    return this.#movePelvis(stayedOnGround, playback);
+    if (footing.gait < HIDDEN || stride.isSettingOff) {
+      stride.fallInWith(phaseOfFeet(this.sides[0].foot, this.sides[1].foot, motion, legLength), motion);
+    }
+    this.#sway(motion, footing.gait);
+    this.shift[1] = this.#movePelvis(stayedOnGround, playback) + leap - lean.sink.value * legLength;
+  }
+
+  /** While one foot steps on the spot, the weight goes over the other. */
+  #sway(motion: Motion, gait: number): void {
+    const left = this.sides[0].foot, right = this.sides[1].foot;
+    const share = left.isStepping === right.isStepping ? 0 : SWAY * (1 - gait) * this.#weight.value;
+    const { toe } = left.isStepping ? right : left;
+    this.shift[0] = this.#swayX.follow(share * toe[0], SWAY_RESPONSE, motion);
   }
 
   #movePelvis(stayedOnGround: boolean, { motion, stride, graph }: Playback): number {
@@ -61,8 +100,6 @@ export class Legs {
     // It keeps the average rate of climb, and takes none of the capsule's steps.
     const climb = stride.climb.follow(stayedOnGround ? y / seconds : 0, CLIMB_RESPONSE, motion);
     if (stayedOnGround) this.#pelvis.value += climb * seconds - y;
-    // The pelvis and the stride are tuned to a climb that starts from rest in each frame. Keeping it changes his steps on stairs.
-    stride.climb.value = stride.climb.velocity = 0;
 
     // Standing, it sinks until both legs reach. Running, the lower foot is already leaving.
     const lower = Math.min(left.terrain.height.value, right.terrain.height.value);
@@ -70,7 +107,9 @@ export class Legs {
     const pace = Math.min(Math.sqrt(x * x + z * z) / seconds / RUNNING_SPEED, 1);
     const moving = mix(lower, (left.terrain.height.value + right.terrain.height.value) / 2, pace);
     const crouch = STRIDE_CROUCH * legLength * Math.max(stride.scale.value - 1, 0);
-    const target = this.#weight.value * mix(reachable, moving, gait) - crouch;
+    const higher = Math.max(left.terrain.height.value, right.terrain.height.value);
+    const level = Math.max(mix(reachable, moving, gait), higher - HIGHEST_STEP * legLength);
+    const target = this.#weight.value * level - crouch;
     const limit = PELVIS_TRAVEL * legLength;
     return this.#pelvis.value = clamp(this.#pelvis.follow(target, PELVIS_RESPONSE, motion), -limit, limit);
   }

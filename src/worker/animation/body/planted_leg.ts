@@ -2,6 +2,7 @@
 import { mix } from "../../../math/scalars.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import type { Leg } from "../../model/ready_model.ts";
+import type { Motion } from "../motion.ts";
 import type { Stride } from "../stride.ts";
 import { Foot, type FootCue } from "./foot.ts";
 import { comfortableLength } from "./limb.ts";
@@ -14,29 +15,39 @@ import * as v from "../../../math/frame_vectors.ts";
 const KNEE_FOLLOW = 0.6;
 /** Metres by which a leg may fall short of its planted toe: in a gait, and standing, when the pelvis will sink to help. */
 const OUT_OF_STRIDE = 0.012, OUT_OF_REACH = 0.08;
+/** In leg lengths: how near the hip an ankle may be taken. One that is animated near it may go to this share of the way. */
+const TIGHTEST_FOLD = 0.35, FURTHER_FOLD = 0.6;
+/** Metres that a foot juts beyond its joints, and the m/s at which a wall moves it. */
+const FOOT_OVERHANG = 0.11, PUSH_SPEED = 6;
+/** Radians that the heel rises, for each metre that a step on the spot lifts the toe. */
+const HEEL_LIFT = 7;
 
 const hip = v.vector(), ankle = v.vector(), span = v.vector();
 const turn = v.rotation();
+const LEFT = v.vector(1, 0, 0);
 
 export class PlantedLeg {
-  readonly foot: Foot = new Foot();
+  readonly foot: Foot;
   readonly terrain: Terrain = new Terrain();
   readonly leg: Leg;
   readonly cue: FootCue;
   /** The most that the pelvis may rise, which is often negative, for the leg to reach without straining. */
   headroom = 0.0;
   readonly #plan: LegPlan;
+  /** How far a wall has the foot from its animation. */
+  readonly #push = v.vector();
   /** By how much it fell short in the last frame. */
   #shortfall = 0.0;
 
   constructor(readonly skeleton: Skeleton, plan: LegPlan, readonly fullLength: number) {
     this.#plan = plan;
+    this.foot = new Foot(fullLength);
     this.leg = plan.leg;
     this.cue = this.#plan.cue;
   }
 
-  /** Fills in the cue's toe from the globals as animated, with the stride stretched. */
-  readCue(stride: Stride): void {
+  /** Fills in the cue's toe from the globals as animated, with the stride stretched and then moved by `offset`. */
+  readCue(stride: Stride, offset: v.Vector): void {
     const { skeleton, leg, cue } = this;
     positionOf(hip, skeleton, leg.hip);
     positionOf(ankle, skeleton, leg.ankle);
@@ -48,6 +59,19 @@ export class PlantedLeg {
     const stretch = ((ankle[0] - hip[0]) * x + (ankle[2] - hip[2]) * z) * (stride.scale.value - 1);
     cue.toe[0] += stretch * x;
     cue.toe[2] += stretch * z;
+    v.add(cue.toe, cue.toe, offset);
+  }
+
+  /** Moves the cue's toe, until it and the heel are clear of the wall that `wall` indexes in the request. */
+  keepOffWall(packet: Float64Array, wall: number, motion: Motion): void {
+    const { toe } = this.cue, { instep } = this.#plan, push = this.#push;
+    const x = packet[wall], z = packet[wall + 1];
+    const room = packet[wall + 2] + x * toe[0] + z * toe[2] + Math.min(x * instep[0] + z * instep[2], 0);
+    const depth = Math.max(FOOT_OVERHANG - room, 0);
+    // A wall is found, and lost, all at once.
+    v.subtract(span, v.set(span, depth * x, 0, depth * z), push);
+    v.addScaled(push, push, span, Math.min(PUSH_SPEED * motion.seconds / (v.length(span) || 1), 1));
+    v.add(toe, toe, push);
   }
 
   /** Puts the ankle over the toe, once the foot and its terrain have been updated. */
@@ -58,6 +82,7 @@ export class PlantedLeg {
       v.arcBetween(this.#plan.turn, v.UP, terrain.normal(span)),
       v.about(turn, v.UP, foot.yaw),
     );
+    v.after(this.#plan.turn, this.#plan.turn, v.about(turn, LEFT, HEEL_LIFT * foot.stepHeight));
     v.add(end, foot.toe, v.rotate(end, this.#plan.instep, this.#plan.turn));
     end[1] += leg.toeHeight + terrain.height.value;
 
@@ -73,7 +98,11 @@ export class PlantedLeg {
     const { skeleton, leg, foot } = this;
     const { limb, goal } = this.#plan, { bend } = goal;
     v.after(goal.rotation, this.#plan.turn, v.inverse(turn, lean));
-    v.subtract(span, positionOf(span, skeleton, leg.knee), positionOf(hip, skeleton, leg.hip));
+    v.subtract(span, positionOf(span, skeleton, leg.ankle), positionOf(hip, skeleton, leg.hip));
+    // An ankle that passed close by the hip, as the ground can push a tucked one, would swing the knee right round.
+    const along = v.dot(v.subtract(ankle, goal.end, hip), span) / (v.dot(span, span) || 1);
+    const nearest = Math.min(TIGHTEST_FOLD * this.fullLength / (v.length(span) || 1), FURTHER_FOLD);
+    if (along < nearest) v.addScaled(goal.end, goal.end, span, nearest - along);
     v.normalize(bend, v.cross(bend, span, directionOf(bend, skeleton, leg.hip, leg.hinge)));
     // The leg's line points down, so a turn to the left is a negative swivel.
     goal.swivel = -KNEE_FOLLOW * foot.yaw;
@@ -81,7 +110,7 @@ export class PlantedLeg {
 
     // A leg that falls ever shorter of its toe is being dragged, so it lets go.
     const shortfall = v.length(v.subtract(span, limb.reached, goal.end));
-    const allowed = mix(OUT_OF_REACH, OUT_OF_STRIDE, Math.min(4 * this.cue.gait, 1));
+    const allowed = mix(OUT_OF_REACH, OUT_OF_STRIDE, Math.min(4 * this.cue.gait + this.cue.matched, 1));
     if (foot.planted && foot.lift === 0 && shortfall > Math.max(allowed, this.#shortfall)) {
       foot.release(this.cue.toe);
     }

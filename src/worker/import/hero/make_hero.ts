@@ -1,5 +1,5 @@
 // From loaded models to a hero. `load_hero.ts` does the reading.
-import { type HeroInfo, ROLES, type SwordInfo } from "../../../protocol/hero.ts";
+import { type HeroInfo, ROLES, type SwordInfo, TRANSITION_ROLES } from "../../../protocol/hero.ts";
 import type { Model } from "../../model/model.ts";
 import { withHeroChains } from "../chains/hero_chains.ts";
 import { strayWeightWarnings } from "../stray_weights.ts";
@@ -90,10 +90,11 @@ export async function makeHero(parts: HeroParts): Promise<Hero> {
     if (held) checkOverflow(held.model, [held.info.grip, [reach]]);
 
     const sources = ROLES.map((role) => [role, roles[role]?.source.clip ? roles[role].source : null]);
+    const paths = Object.fromEntries(TRANSITION_ROLES.map((role) => [role, roles[role]?.motion]));
     const { humanoid, height, hidden } = rig;
     return {
       model: withHeroChains(finished, rig, rig.model.nodes[model.nodes.length], clips, overrides),
-      info: { humanoid, roles: Object.fromEntries(sources), sockets, moveset, height, hidden },
+      info: { humanoid, roles: Object.fromEntries(sources), sockets, moveset, paths, height, hidden },
       sword: held,
     };
   } finally {

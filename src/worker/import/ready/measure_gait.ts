@@ -72,6 +72,8 @@ export function measureGait(poser: Poser, anatomy: Anatomy, clip: Clip, travel: 
     turnRadius,
     curve: invert(steps, length, middleOfLongestRun(touching[0])),
     contacts: Uint8Array.from(touching[0], (left, at) => Number(left) | Number(touching[1][at]) << 1),
+    swings: [swingArcs(touching[0]), swingArcs(touching[1])],
+    stance: touching.flat().filter(Boolean).length / (2 * count),
   };
 }
 
@@ -127,6 +129,17 @@ function smooth(values: number[]): number[] {
 function closeGaps(touching: boolean[]): boolean[] {
   const widened = sumsAround(touching, 5).map((count) => count > 0);
   return sumsAround(widened, 5).map((count) => count === 11);
+}
+
+/** A parabola over each stretch for which a foot is off the ground, round the loop. */
+function swingArcs(touching: boolean[]): Float32Array {
+  if (!touching.includes(true)) return new Float32Array(touching.length);
+  return Float32Array.from(touching, (isDown, at) => {
+    let since = 0, until = 0;
+    while (!touching.at(at - since)) since++;
+    while (!touching[(at + until) % touching.length]) until++;
+    return isDown ? 0 : 4 * since * until / (since + until) ** 2;
+  });
 }
 
 /** How many times the left foot gets well ahead of where it usually is beside the right. */

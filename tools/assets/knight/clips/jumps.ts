@@ -110,4 +110,33 @@ const JUMP_END: Clip = {
   ]),
 };
 
-export const JUMPS = [JUMP_START, FALL, JUMP_END];
+/** From the moment that he meets the ground. His free hand takes some of it. */
+const HARD_LANDING: Clip = {
+  name: "HardLanding",
+  seconds: 1,
+  keysPerSecond: 30,
+  pose: keyed({ ...FALLING, ...STANDING_FEET, pelvis: [0, -0.1, 0], hips: [12, -8, 0], chest: [18, 0, 0] }, [
+    [0.12, { pelvis: [0, -0.53, -0.1], rightSole: [38, -24, 0] }],
+    [0.15, {
+      hips: [42, -14, 0],
+      chest: [66, -16, -6],
+      ...arm("left", 62, 14, 10),
+      ...arm("right", -22, 44, 48, -20),
+      palmUp: 20,
+    }],
+    [0.2, { head: [46, 0, 0] }],
+    [0.42, {
+      pelvis: [0, -0.5, -0.08],
+      hips: [40, -14, 0],
+      chest: [60, -14, -5],
+      head: [14, 0, 0],
+      rightSole: [34, -24, 0],
+      ...arm("left", 58, 16, 10),
+      ...arm("right", -14, 48, 42, -14),
+    }],
+    [0.7, { pelvis: [0, -0.17, -0.03], chest: [26, -6, 0], rightSole, ...arm("left", 14, 46, 20, 14) }],
+    [1, AT_EASE],
+  ]),
+};
+
+export const JUMPS = [JUMP_START, FALL, JUMP_END, HARD_LANDING];

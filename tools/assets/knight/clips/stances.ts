@@ -1,5 +1,5 @@
 // How he stands. Both stances share their feet, so drawing the sword moves neither.
-import { plus, scaled } from "../../../../src/math/expressions.ts";
+import { plus, scaled, smoothstep } from "../../../../src/math/expressions.ts";
 import { cos, sin } from "../../kit/degrees.ts";
 import { arm, type Clip, type Pose } from "../motion/pose.ts";
 
@@ -38,24 +38,29 @@ export const ON_GUARD: Pose = {
   aim: 1,
 };
 
-/** A stance that breathes twice and shifts its weight once, and starts exactly at `stance`. */
-function breathing(name: string, stance: Pose, seconds: number, bounce: number): Clip {
+/** A stance that breathes twice and shifts its weight once, by `sway` metres, and starts exactly at `stance`. */
+function breathing(name: string, stance: Pose, seconds: number, bounce: number, sway: number): Clip {
   const pose = (time: number): Pose => {
     const wave = (cycles: number, delay: number): number =>
       cos(delay) - cos(360 * cycles * time / seconds - delay);
-    const [breath, late, shift] = [wave(2, 0), wave(2, 50), sin(360 * time / seconds)];
+    const [breath, late] = [wave(2, 0), wave(2, 50)];
+    // He rests on one leg and then on the other, and does not swing between them.
+    const shift = sway * (smoothstep(0.2, 0.45, time / seconds) - smoothstep(0.72, 0.97, time / seconds));
     return {
       ...stance,
-      pelvis: plus(stance.pelvis, [0.011 * shift, -bounce * wave(2, 150), 0]),
-      hips: plus(stance.hips, [0, shift, 0.9 * shift]),
-      chest: plus(stance.chest, [-1.1 * breath, 1.5 * wave(1, 110), -0.6 * shift]),
+      pelvis: plus(stance.pelvis, [shift, -bounce * wave(2, 150), 0.6 * shift]),
+      hips: plus(stance.hips, [0, 70 * shift, 85 * shift]),
+      chest: plus(stance.chest, [-1.4 * breath, 1.5 * wave(1, 110) + 40 * shift, -55 * shift]),
       head: plus(stance.head, [-0.7 * late, 2.5 * wave(1, 70), 0]),
       leftHand: plus(stance.leftHand, scaled([0.006, 0.005, -0.004], late)),
       rightHand: plus(stance.rightHand, scaled([0.006, 0.005, -0.004], late)),
       blade: plus(stance.blade, [2 * wave(1, 130), 1.5 * wave(2, 100), 0]),
     };
   };
-  return { name, seconds, keysPerSecond: 30, loops: true, pose };
+  return { name, seconds, keysPerSecond: 15, loops: true, pose };
 }
 
-export const IDLES = [breathing("Idle", AT_EASE, 4, 0.002), breathing("SwordIdle", ON_GUARD, 2.8, 0.007)];
+export const IDLES = [
+  breathing("Idle", AT_EASE, 6, 0.002, 0.06),
+  breathing("SwordIdle", ON_GUARD, 2.8, 0.007, 0.025),
+];

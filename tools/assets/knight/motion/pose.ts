@@ -51,7 +51,7 @@ export type Pose = { [Name in keyof Limbs as `${Side}${Name}`]: Vec3 } & {
 export interface Clip {
   name: string;
   seconds: number;
-  keysPerSecond: 30 | 60 | 120;
+  keysPerSecond: 15 | 30 | 60 | 120;
   loops?: boolean;
   pose: (seconds: number) => Pose;
 }

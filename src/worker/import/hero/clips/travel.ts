@@ -4,7 +4,7 @@ import { clamp } from "../../../../math/scalars.ts";
 import type { RootMotion } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../../model/model.ts";
 import { bodyAxes } from "../humanoid/bones.ts";
-import { RADIANS } from "../../../../math/angles.ts";
+import { RADIANS, wrapAngle } from "../../../../math/angles.ts";
 import {
   about,
   inverse,
@@ -97,6 +97,23 @@ export function withoutSteadyTravel(rig: Mover, baked: Clip): Clip {
 export function extractRootMotion(rig: Mover, baked: Clip): { clip: Clip; motion: RootMotion } {
   const [travel, yaws] = [travelOf(rig, baked), yawsOf(rig, baked)];
   const stray = strayOffset(rig, pathOf(rig, baked)[0]);
+  return withoutMotion(rig, baked, travel, yaws, stray);
+}
+
+/** As `extractRootMotion`, for a clip that goes out and comes back. The hips' whole path is its travel. */
+export function extractTurn(rig: Mover, baked: Clip): { clip: Clip; motion: RootMotion } {
+  const path = pathOf(rig, baked).map(level), { yaws } = headingsOf(rig, baked, keyTimes(baked));
+  const turns = progressOf(yaws).map((share) => share * yaws.at(-1)!);
+  return withoutMotion(rig, baked, path.map((place) => minus(place, path[0])), turns, path[0]);
+}
+
+function withoutMotion(
+  rig: Mover,
+  baked: Clip,
+  travel: vec3[],
+  yaws: number[],
+  stray: vec3,
+): { clip: Clip; motion: RootMotion } {
   const samples = Float32Array.from(travel.flatMap(([x, , z], key) => [x, z, yaws[key]]));
   const still = samples.every((value) => value === 0) && vec3.length(stray) === 0;
   const clip = still
@@ -119,20 +136,23 @@ function travelOf(rig: Mover, baked: Clip): vec3[] {
   return progressOf(body.map((offset) => vec3.dot(offset, net))).map((share) => scaled(net, share));
 }
 
-function yawsOf(rig: Mover, baked: Clip): number[] {
-  const times = keyTimes(baked);
+/** Radians to the left that a humanoid's body faces at each of `times`, and that it has turned by since the first. */
+export function headingsOf(rig: Mover, clip: Clip, times: number[]): { headings: number[]; yaws: number[] } {
   const { humanoid } = rig;
-  if (!humanoid) return times.map(() => 0);
-  const wrap = (angle: number): number => Math.atan2(Math.sin(angle), Math.cos(angle));
-  const headings = measure(rig, baked, times, (global) => {
+  const headings = !humanoid ? times.map(() => 0) : measure(rig, clip, times, (global) => {
     const { left } = bodyAxes(humanoid, (node) => positionOf(global(node)));
     return Math.atan2(-left[2], left[0]);
   });
   let yaw = 0;
-  const yaws = headings.map((heading, key) => yaw += wrap(heading - headings[Math.max(key - 1, 0)]));
+  const yaws = headings.map((heading, key) => yaw += wrapAngle(heading - headings[Math.max(key - 1, 0)]));
+  return { headings, yaws };
+}
+
+function yawsOf(rig: Mover, baked: Clip): number[] {
+  const { headings, yaws } = headingsOf(rig, baked, keyTimes(baked)), net = wrapAngle(yaws.at(-1)!);
   // A spin comes back to face the front, and so does a swing that only began side-on.
-  const turns = Math.abs(wrap(yaw)) > MIN_TURN && Math.abs(headings.at(-1)!) > MIN_TURN;
-  return progressOf(yaws).map((share) => turns ? share * wrap(yaw) : 0);
+  const turns = Math.abs(net) > MIN_TURN && Math.abs(headings.at(-1)!) > MIN_TURN;
+  return progressOf(yaws).map((share) => turns ? share * net : 0);
 }
 
 /** Values that run from zero to their last, as shares of the last that never decrease. */

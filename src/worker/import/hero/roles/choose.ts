@@ -1,6 +1,6 @@
 // Choosing a clip for each role.
 import { vec3 } from "gl-matrix";
-import { type Role, ROLES } from "../../../../protocol/hero.ts";
+import { type Role, ROLES, type TransitionRole } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../../model/model.ts";
 import { bake, durationOf, evenTimes, isConstant } from "../clips/bake.ts";
 import { loops } from "../clips/loop.ts";
@@ -11,14 +11,17 @@ import { type HumanoidRig, isHumanoid, measure, type Rig } from "../rig/rig.ts";
 import { reachesBack } from "../sword/handover.ts";
 import { isDuelRole, isNamedForDuel } from "./duel_names.ts";
 import { type Movement, movementOf } from "./gait.ts";
-import { isGait, isUpright, WAYS } from "./kinds.ts";
+import { isGait, isTransition, isUpright, WAYS } from "./kinds.ts";
 import { nameFit, saysNothing } from "./role_names.ts";
+import { flawOfTransition, isNamedFor } from "./transitions.ts";
 
 /** Below this fit a clip is used only if there is none to borrow. */
 const GOOD_FIT = 0.5;
 /** The fit of a clip whose name says nothing, but whose motion is right. */
 const MOTION_FIT = 0.55;
 const POOR_FIT = 0.2;
+/** A hard landing serves for every landing only if there is no other. */
+const LAST_CHOICE = 0.75;
 /** Seconds. Anything shorter is a pose. */
 const MIN_DURATION = 0.1;
 /** A move that goes less than this share of the hero's height is in place. */
@@ -86,8 +89,9 @@ function fitsOf(rig: Rig, clip: Clip, chosen: Choices): (role: Exclude<Role, "sl
 
   return (role) => {
     if (isDuelRole(role)) return { fit: Number(clip.channels.length > 0 && isNamedForDuel(role, clip.name)) };
-    const fit = byName(role);
     if (clip.channels.length === 0) return { fit: 0 };
+    if (isTransition(role)) return isHumanoid(rig) && !isPose ? transitionFit(rig, clip, role) : { fit: 0 };
+    const fit = byName(role) * (isNamedFor("hardLanding", clip.name) ? LAST_CHOICE : 1);
     if (isPose && role !== "fall") return { fit: Math.min(fit, POOR_FIT / 2) };
     if (!isHumanoid(rig)) return { fit };
     const movement = (): Movement => measured ??= movementOf(rig, clip);
@@ -106,6 +110,12 @@ function fitsOf(rig: Rig, clip: Clip, chosen: Choices): (role: Exclude<Role, "sl
     if (role === "draw") return { fit: reachesBack(rig, clip) ? fit : 0 };
     return { fit: role === "dodge" || role === "slash" ? fit * travelFit(rig, clip, role) : fit };
   };
+}
+
+function transitionFit(rig: HumanoidRig, clip: Clip, role: TransitionRole): Fit {
+  if (!isNamedFor(role, clip.name)) return { fit: 0 };
+  const flaw = flawOfTransition(rig, clip, role);
+  return { fit: flaw ? POOR_FIT : 1, flaw };
 }
 
 /** Walks and runs overlap, so between those the name is believed. */

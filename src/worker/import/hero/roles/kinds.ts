@@ -1,5 +1,5 @@
 import type { vec3 } from "gl-matrix";
-import type { Role } from "../../../../protocol/hero.ts";
+import { type Role, TRANSITION_ROLES, type TransitionRole } from "../../../../protocol/hero.ts";
 import { FORWARD, LEFT, scaled } from "../../../../math/expressions.ts";
 
 export type Way = "forward" | "backward" | "left" | "right";
@@ -23,6 +23,9 @@ export const WAYS: Partial<Record<Role, Way>> = {
 };
 
 export const isGait = (role: Role): boolean => role in WAYS;
+
+export const isTransition = (role: Role): role is TransitionRole =>
+  TRANSITION_ROLES.some((each) => each === role);
 
 /** Whether a hero is on his feet throughout a role, which loops. */
 export const isUpright = (role: Role): boolean => isGait(role) || role === "idle" || role === "swordIdle";

@@ -5,10 +5,10 @@ import { bake, evenTimes, keyTimes, type Span } from "../clips/bake.ts";
 import { facingForward, travellingAlong } from "../clips/facing.ts";
 import { flightOf, grounded, withoutRise } from "../clips/feet.ts";
 import { closeLoop, gaitCycle } from "../clips/loop.ts";
-import { extractRootMotion, withoutSteadyTravel } from "../clips/travel.ts";
+import { extractRootMotion, extractTurn, withoutSteadyTravel } from "../clips/travel.ts";
 import { best } from "../../../../math/expressions.ts";
 import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";
-import { DIRECTIONS, isGait, isUpright, WAYS } from "./kinds.ts";
+import { DIRECTIONS, isGait, isTransition, isUpright, WAYS } from "./kinds.ts";
 
 /** Seconds for which a single pose is held, so that no clock divides by zero. */
 const POSE_DURATION = 0.5;
@@ -17,7 +17,7 @@ const APPROACH = 0.15;
 
 export interface Prepared {
   clip: Clip;
-  /** The travel that was taken out of a dodge or a slash. */
+  /** The travel that was taken out of a dodge, a slash or a transition. */
   motion?: RootMotion;
   /** When the feet are off the ground in a jump's clip. */
   flight?: Span | null;
@@ -33,6 +33,7 @@ export function prepare(rig: Rig, role: Role, source: Clip): Prepared {
   const baked = isHumanoid(rig) && !rig.isTurned ? aimed(rig, role, part) : part;
   const onGround = (clip: Clip): Clip => isHumanoid(rig) ? grounded(rig, clip) : clip;
   if (isUpright(role)) return { clip: onGround(closeLoop(withoutSteadyTravel(rig, baked))) };
+  if (isTransition(role) && isHumanoid(rig)) return prepareTransition(rig, role, onGround(baked));
   switch (role) {
     case "fall": {
       const inPlace = withoutSteadyTravel(rig, baked);
@@ -64,6 +65,13 @@ function aimed(rig: HumanoidRig, role: Role, baked: Clip): Clip {
 function cut(rig: Rig, baked: Clip, span: Span): Clip {
   const [from, to] = span.map((time) => best(keyTimes(baked), (key) => -Math.abs(key - time))!);
   return to > from && to - from < baked.end ? bake(rig, baked, [from, to]) : baked;
+}
+
+/** A hard landing is played from the moment that its feet meet the ground. */
+function prepareTransition(rig: HumanoidRig, role: Role, baked: Clip): Prepared {
+  if (role === "pivotLeft" || role === "pivotRight") return extractTurn(rig, baked);
+  const [, lands = 0] = role === "hardLanding" && flightOf(rig, baked) || [];
+  return extractRootMotion(rig, cut(rig, baked, [lands, baked.end]));
 }
 
 /** Many rigs have one clip for the whole jump. Each role takes its own half. */

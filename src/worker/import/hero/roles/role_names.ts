@@ -1,5 +1,5 @@
 // What a clip's name says of its job.
-import type { DuelRole, Role } from "../../../../protocol/hero.ts";
+import type { DuelRole, Role, TransitionRole } from "../../../../protocol/hero.ts";
 import { withoutNamespace, words } from "../names.ts";
 
 /** The words that artists use for each idea. Any other word is a small mark against a clip. */
@@ -42,7 +42,7 @@ const VOCABULARY = {
 type Idea = keyof typeof VOCABULARY;
 
 /** A name fits a role if it has all the ideas of one phrase. Earlier phrases are better. */
-const PHRASES: Record<Exclude<Role, "slash2" | DuelRole>, string[]> = {
+const PHRASES: Record<Exclude<Role, "slash2" | DuelRole | TransitionRole>, string[]> = {
   idle: ["idle", "idle stand", "stand"],
   walk: ["walk"],
   run: ["run", "sprint", "run sprint"],
