@@ -53,20 +53,17 @@ Deno.test("his head turns to a target, no further than its limit, and ignores on
   }
 });
 
-testWith(
-  ["corpus"],
-  "a hero with no strafes turns his hips to his travel and keeps his chest forward",
-  async () => {
-    const { play } = await loadPlayer(MIXAMO);
-    const facings = async (move: [number, number]) => {
-      const frames = (await play([{ seconds: 4, move, draw: true }])).filter(({ t }) => t > 2);
-      return ["UpperLeg", "UpperArm"].map((bone) => mean(frames.map((frame) => facing(frame, bone))));
-    };
-    const [ahead, left] = [await facings([0, 1]), await facings([-1, 0])];
-    assertAlmostEquals(left[0] - ahead[0], 90, 5);
-    assertAlmostEquals(left[1] - ahead[1], 0, 20);
-  },
-);
+testWith(["corpus"], "a hero with no strafes borrows them, and keeps his chest forward", async () => {
+  const { play } = await loadPlayer(MIXAMO);
+  const facings = async (move: [number, number]) => {
+    const frames = (await play([{ seconds: 4, move, draw: true }])).filter(({ t }) => t > 2);
+    return ["UpperLeg", "UpperArm"].map((bone) => mean(frames.map((frame) => facing(frame, bone))));
+  };
+  const [ahead, left] = [await facings([0, 1]), await facings([-1, 0])];
+  // A run that is only turned to the side would have the hips at 90 degrees.
+  assertAlmostEquals(left[0], 60, 5);
+  assertAlmostEquals(left[1] - ahead[1], 0, 20);
+});
 
 Deno.test("distance matching picks the frame from the distance, however long it took", async () => {
   const runtime = localRuntime(diskFiles);

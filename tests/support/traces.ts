@@ -10,7 +10,7 @@ import type { Snapshot } from "../../src/game/snapshot.ts";
 import { trace } from "../../src/game/trace.ts";
 import { ASSETS } from "../../tools/cli.ts";
 import { diskFiles } from "../../tools/disk_files.ts";
-import { localRuntime } from "./local_worker.ts";
+import { advance, localRuntime } from "./local_worker.ts";
 import { MODELS } from "./requirements.ts";
 
 export const MIXAMO = ["mixamo-hero/mixamo.gltf"];
@@ -53,7 +53,22 @@ export async function loadPlayer(paths: string[] = []) {
     game.dispose();
     return frames;
   }
-  return { hero, play };
+
+  /** A clip as it is from `time` on, on an instance at the origin. Of its frames, only the bones mean anything. */
+  async function playClip(name: string, fps: number, time = 0): Promise<Snapshot[]> {
+    const instance = runtime.spawn(hero.model), frames = [];
+    instance.play(name, { loop: false, time });
+    for (let t = 0; !instance.layer().finished; t += 1 / fps) {
+      await advance(runtime, t > 0 ? 1 / fps : 0);
+      const bones = Object.keys(hero.model.hero.humanoid!).map((
+        bone,
+      ) => [bone, instance.boneMatrix([] as number[], bone)!.slice(12, 15)]);
+      frames.push({ t, position: [0, 0, 0], bones: Object.fromEntries(bones) } as Snapshot);
+    }
+    runtime.remove(instance);
+    return frames;
+  }
+  return { hero, play, playClip };
 }
 
 export type Player = Awaited<ReturnType<typeof loadPlayer>>;

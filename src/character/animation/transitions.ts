@@ -13,7 +13,7 @@ import type { Ahead } from "./synced_layer.ts";
 /** In m/s: the least that is a run, the least that is worth braking from, and the least fall that lands hard. */
 const RUNNING = 2.6, WALKING = 1, HARD_FALL = 11.5;
 /** In m/s: a stop from this speed shows in full, and one from less in proportion, down to `GENTLEST` of it. */
-const HARDEST_STOP = 5.5, GENTLEST = 0.4;
+const HARDEST_STOP = 5.5, GENTLEST = 0.3;
 /** Metres from rest within which a start may begin, and by which it is over. */
 const SETTING_OFF = 0.45, UNDER_WAY = 1.4;
 /** A start or a stop is within the first of these angles of straight ahead. A pivot is for a turn of the second, or more. */

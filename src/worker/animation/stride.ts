@@ -21,8 +21,8 @@ const GRADE_SHORTENING = 0.5, STEEPEST_GRADE = 0.7;
 const SCALE_RESPONSE = 0.2, TWIST_RESPONSE = 0.3;
 /** After this long at rest, no layer or fade still shows a gait, and the phase may be moved. */
 const FADED_SECONDS = 0.5;
-/** Cycles a second at which an unseen phase is moved. An arm may still be swinging to it. */
-const CATCHING_UP = 5;
+/** The most cycles a second at which an unseen phase is moved, and in what time. An arm may still be swinging to it. */
+const CATCHING_UP = 3.5, CATCH_UP_SECONDS = 0.06;
 /** Metres a second below which there is no direction of travel. */
 const CREEPING = 0.2;
 
@@ -46,6 +46,7 @@ export class Stride {
   share = 1.0;
   /** It is the first frame of a gait after a rest. */
   isSettingOff = false;
+  readonly #catchUp = new Spring();
   #restSeconds = 0.0;
 
   /** Bounds need a body, to lift them. */
@@ -53,10 +54,16 @@ export class Stride {
     this.scale.value = 1;
   }
 
-  /** Moves toward `phase`, while no gait shows on the legs. */
-  fallInWith(phase: number, { seconds }: Motion): void {
-    const most = this.isSettingOff ? 1 : CATCHING_UP * seconds, gap = phase - this.phase;
-    this.phase += clamp(gap - Math.round(gap), -most, most);
+  /** Moves toward `phase`, while no gait shows on the legs. With `null` it leaves off. */
+  fallInWith(phase: number | null, motion: Motion): void {
+    const gap = phase === null ? 0 : wrapAngle(2 * Math.PI * (phase - this.phase)) / (2 * Math.PI);
+    const rate = this.#catchUp.follow(
+      clamp(gap / CATCH_UP_SECONDS, -CATCHING_UP, CATCHING_UP),
+      CATCH_UP_SECONDS,
+      motion,
+    );
+    this.phase += this.isSettingOff ? gap : rate * Math.min(motion.seconds, CATCH_UP_SECONDS / 2);
+    if (this.isSettingOff) this.#catchUp.value = this.#catchUp.velocity = 0;
     this.isSettingOff = false;
   }
 

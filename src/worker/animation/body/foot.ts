@@ -26,7 +26,7 @@ const BRAKE_SECONDS = 0.018;
 const TOUCHING = 0.025, LIFTED = 0.04;
 /** A gait's contact is believed this much higher, since blending gaits lifts their feet. */
 const GAIT_ALLOWANCE = 0.06;
-/** Metres a second over the ground above which a matched clip's low foot is only passing. */
+/** Metres a second over the ground above which a matched clip's low foot is only passing, and is lifted as in a swing. */
 const PASSING_SPEED = 2.5;
 /** How much sooner a foot catches up with a matched clip, whose steps are quick. */
 const MATCHED_HASTE = 1;
@@ -96,17 +96,19 @@ export class Foot {
       this.yaw = clamp(this.yaw - turn, -WIDEST_ANGLE, WIDEST_ANGLE);
       if (!touches || this.#mustStep(cue, other)) this.release(cue.toe);
     }
+    let pace = 0;
     if (!this.planted) {
       this.#swing(cue, seconds);
-      const isPassing = cue.matched > 0.5 && Math.hypot(this.#velocity[0], this.#velocity[2]) > PASSING_SPEED;
+      pace = cue.matched * Math.sqrt(this.#velocity[0] ** 2 + this.#velocity[2] ** 2) / PASSING_SPEED;
       this.#wasLifted ||= !touches;
-      if (touches && !isPassing && (this.#wasLifted || this.#freeSeconds >= STEP_SECONDS)) this.#plant();
+      if (touches && pace < 1 && (this.#wasLifted || this.#freeSeconds >= STEP_SECONDS)) this.#plant();
     }
     if (this.planted) v.copy(this.toe, this.#lock);
 
     this.lift = clamp(this.lift + (this.planted ? -seconds : seconds) / LIFT_SECONDS, 0, 1);
     const arc = this.#arc * Math.sin(Math.PI * Math.min(this.#freeSeconds / STEP_SECONDS, 1)) ** 2;
-    const swing = (LOWEST_SWING - CLEARANCE) * cue.swing / Math.max(cue.gait, 0.5);
+    const swing = (LOWEST_SWING - CLEARANCE) *
+      Math.max(cue.swing / Math.max(cue.gait, 0.5), ease(pace - 0.8));
     const most = ARC_SPEED * seconds;
     this.#hop += clamp(Math.max(arc, swing) - this.#hop, -most, most);
     this.stepHeight += clamp((this.isStepping ? arc * (1 - cue.gait) : 0) - this.stepHeight, -most, most);

@@ -77,9 +77,11 @@ export class Legs {
       side.terrain.follow(packet, plane, foot.toe, motion, stayedOnGround);
       side.aim();
     }
-    if (footing.gait < HIDDEN || stride.isSettingOff) {
-      stride.fallInWith(phaseOfFeet(this.sides[0].foot, this.sides[1].foot, motion, legLength), motion);
-    }
+    const isFree = footing.gait < HIDDEN || stride.isSettingOff;
+    stride.fallInWith(
+      isFree ? phaseOfFeet(this.sides[0].foot, this.sides[1].foot, motion, legLength) : null,
+      motion,
+    );
     this.#sway(motion, footing.gait);
     this.shift[1] = this.#movePelvis(stayedOnGround, playback) + leap - lean.sink.value * legLength;
   }

@@ -89,7 +89,7 @@ Deno.test("in each gait, the knees keep some slack and the feet pass clear of ea
 });
 
 Deno.test("a foot on the ground stays put while he stands, draws, lunges, lands or is hit", () => {
-  for (const name of ["Idle", "SwordIdle", "Draw", "Slash", "Slash2", "JumpEnd", "Hit"]) {
+  for (const name of ["Idle", "SwordIdle", "Draw", "Slash", "Slash2", "JumpEnd", "HardLanding", "Hit"]) {
     for (const side of SIDES) {
       const speeds = slides(CLIPS[name], `${side}Toes`, 0.001);
       assertGreater(speeds.length, 10, name);
@@ -141,12 +141,17 @@ Deno.test("the slashes cross the front on opposite diagonals, between waist and 
   }
 });
 
-Deno.test("only the slashes and the dodge travel", () => {
+Deno.test("only the slashes, the dodge and the transitions travel", () => {
   const travelling = Object.values(CLIPS).filter(({ travel }) => travel.some(Boolean));
-  assertEquals(Object.fromEntries(travelling.map(({ name, travel }) => [name, travel.at(-1)])), {
+  assertEquals(Object.fromEntries(travelling.map(({ name, travel }) => [name, +travel.at(-1)!.toFixed(2)])), {
     Slash: 0.5,
     Slash2: 0.5,
     Dodge: 3,
+    RunStart: 1.4,
+    RunStopLeft: 0.7,
+    RunStopRight: 0.7,
+    PivotLeft: -0.41,
+    PivotRight: -0.41,
   });
 });
 

@@ -14,6 +14,7 @@ import {
   product,
   scaled,
   smoothstep,
+  sumOf,
   transformed,
   turnBetween,
   turned,
@@ -29,6 +30,10 @@ import { clearance, type Stance } from "../rig/stance.ts";
 const MAX_EXTENSION = 0.999;
 /** The most that the hips drop to let a foot reach, in leg lengths. */
 const MAX_DROP = 0.12;
+/** In leg lengths: a foot is placed by the ground as it gets this far below its hip, and until it is this far up. */
+const HANGING = [0, 0.4] as const, LIFTED = [0.03, 0.25] as const;
+/** The most of the way to its hip that an ankle is taken. Nearer, the knee would swing right round. */
+const MAX_FOLD = 0.35;
 /** Wrists nearer than the first share a hilt, and past the second they do not. In arm lengths. */
 const SHARED_HILT = [0.35, 0.55] as const;
 
@@ -67,9 +72,21 @@ function ankleGoal({ from, source, to, pose }: Transfer, side: Side): vec3 {
   );
   const wanted = plus(transformed(ball, to.pose.global(foot)), scaled(moved, scale));
   const offset = minus(wanted, transformed(ball, pose.global(foot)));
-  offset[1] = scale * clearance(from.soles[side], source(sourceFoot)) -
-    clearance(to.soles[side], pose.global(foot));
-  return plus(pose.position(foot), offset);
+  const height = clearance(from.soles[side], source(sourceFoot));
+  offset[1] = scale * height - clearance(to.soles[side], pose.global(foot));
+
+  // A large head may have lifted the hips to where a foot would go. So one that is off the ground rises with them,
+  // and a tucked leg keeps its shape.
+  const [sourceHip, hip] = [from.humanoid[`${side}UpperLeg`], to.humanoid[`${side}UpperLeg`]];
+  const [, hipHeight] = positionOf(source(sourceHip)), inAir = smoothstep(...LIFTED, height / from.legLength);
+  const raised = pose.position(hip)[1] - to.pose.position(hip)[1] -
+    scale * (hipHeight - from.pose.position(sourceHip)[1]);
+  offset[1] += inAir * Math.max(raised, 0);
+  const hang = (hipHeight - positionOf(source(sourceFoot))[1]) / from.legLength;
+  const weight = Math.max(smoothstep(...HANGING, hang), 1 - inAir);
+  const line = minus(pose.position(foot), pose.position(hip));
+  const fold = weight * -vec3.dot(offset, line) / (vec3.dot(line, line) || 1);
+  return sumOf(pose.position(foot), scaled(offset, weight), scaled(line, Math.max(fold - MAX_FOLD, 0)));
 }
 
 /** Where the source holds something in both hands, keeps the target's left hand by its right. */

@@ -36,10 +36,14 @@ function pivotOf({ tree, carrier }: Mover, baked: Clip): number {
 }
 
 /** Applies a model-space transform to the whole character at each key. */
-function displace(rig: Mover, baked: Clip, transformAt: (key: number) => mat4): Clip {
+function displace(
+  rig: Mover,
+  baked: Clip,
+  transformAt: (key: number) => mat4,
+  pivot = pivotOf(rig, baked),
+): Clip {
   const { tree, poser } = rig;
-  const line = new Set(tree.lineage(pivotOf(rig, baked)));
-  const pivot = [...line].at(-1)!;
+  const line = new Set(tree.lineage(pivot));
   // Feet, weapons and IK targets may hang beside the pivot rather than from it.
   const used = tree.nodes.map(() => 0);
   for (const { node } of baked.channels) used[node] = 1;
@@ -104,7 +108,12 @@ export function extractRootMotion(rig: Mover, baked: Clip): { clip: Clip; motion
 export function extractTurn(rig: Mover, baked: Clip): { clip: Clip; motion: RootMotion } {
   const path = pathOf(rig, baked).map(level), { yaws } = headingsOf(rig, baked, keyTimes(baked));
   const turns = progressOf(yaws).map((share) => share * yaws.at(-1)!);
-  return withoutMotion(rig, baked, path.map((place) => minus(place, path[0])), turns, path[0]);
+  // A root turned one way under hips turned the other would blend into a spin, so the turn is undone where it is made.
+  const pivot = pivotOf(rig, {
+    ...baked,
+    channels: baked.channels.filter(({ path }) => path === "rotation"),
+  });
+  return withoutMotion(rig, baked, path.map((place) => minus(place, path[0])), turns, path[0], pivot);
 }
 
 function withoutMotion(
@@ -113,13 +122,17 @@ function withoutMotion(
   travel: vec3[],
   yaws: number[],
   stray: vec3,
+  pivot?: number,
 ): { clip: Clip; motion: RootMotion } {
   const samples = Float32Array.from(travel.flatMap(([x, , z], key) => [x, z, yaws[key]]));
   const still = samples.every((value) => value === 0) && vec3.length(stray) === 0;
-  const clip = still
-    ? baked
-    : displace(rig, baked, (key) =>
-      inverse(mat4.fromRotationTranslation([], about(UP, yaws[key]), vec3.add([], travel[key], stray))));
+  const clip = still ? baked : displace(
+    rig,
+    baked,
+    (key) =>
+      inverse(mat4.fromRotationTranslation([], about(UP, yaws[key]), vec3.add([], travel[key], stray))),
+    pivot,
+  );
   return { clip, motion: { duration: baked.end, samples } };
 }
 
