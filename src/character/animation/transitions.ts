@@ -22,6 +22,8 @@ const AHEAD = 45 * RADIANS, REVERSAL = 115 * RADIANS;
 const NEARLY_ROUND = 20 * RADIANS, DRIVE_SECONDS = 0.13;
 /** Clip seconds a second, between which a frame chases its place. */
 const SLOWEST = 0.4, FASTEST = 4;
+/** The seconds in which it makes up a gap, and the most that its speed changes by in a second. */
+const CHASE_SECONDS = 0.04, HURRY = 40;
 /** Seconds before its end at which a clip that ends at rest fades into the hero's own stance. */
 const SETTLE_SECONDS = 0.35;
 
@@ -63,7 +65,10 @@ export class Transitions {
     }
     if (!this.#role || seconds <= 0) return;
     const place = this.#place(character, ahead.next);
-    const speed = place === null ? 1 : clamp((place - this.#time) / seconds, SLOWEST, FASTEST);
+    const behind = place === null ? 0 : place - this.#time - seconds;
+    const wanted = clamp(1 + behind / Math.max(CHASE_SECONDS, seconds), SLOWEST, FASTEST);
+    const speed = this.#playhead.speed +
+      clamp(wanted - this.#playhead.speed, -HURRY * seconds, HURRY * seconds);
     this.#playhead.seek(this.#time);
     this.#playhead.speed = speed;
     this.#time += speed * seconds;

@@ -15,6 +15,7 @@ import type { Hero } from "../../../../src/worker/import/hero/make_hero.ts";
 import { RADIANS } from "../../../../src/math/angles.ts";
 import { about, extent, LEFT, scaled, UP } from "../../../../src/math/expressions.ts";
 import { isDuelRole } from "../../../../src/worker/import/hero/roles/duel_names.ts";
+import { isTransition } from "../../../../src/worker/import/hero/roles/kinds.ts";
 import { nameFit } from "../../../../src/worker/import/hero/roles/role_names.ts";
 import type { Clip } from "../../../../src/worker/model/model.ts";
 import { dummy } from "./dummy.ts";
@@ -65,7 +66,7 @@ Deno.test("a clip's name says which role it suits best", () => {
   };
   for (const [name, role] of Object.entries(expected)) {
     const fit = nameFit(name);
-    const ranked = ROLES.filter((role) => role !== "slash2").filter((role) => !isDuelRole(role)).sort((
+    const ranked = ROLES.filter((role) => role !== "slash2").filter((role) => !isDuelRole(role)).filter((role) => !isTransition(role)).sort((
       a,
       b,
     ) => fit(b) - fit(a));

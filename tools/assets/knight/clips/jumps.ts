@@ -114,7 +114,7 @@ const JUMP_END: Clip = {
 const HARD_LANDING: Clip = {
   name: "HardLanding",
   seconds: 1,
-  keysPerSecond: 30,
+  keysPerSecond: 60,
   pose: keyed({ ...FALLING, ...STANDING_FEET, pelvis: [0, -0.1, 0], hips: [12, -8, 0], chest: [18, 0, 0] }, [
     [0.12, { pelvis: [0, -0.53, -0.1], rightSole: [38, -24, 0] }],
     [0.15, {

@@ -4,7 +4,7 @@ import type { Clip } from "../../../model/model.ts";
 import { held, withChannels } from "../clips/bake.ts";
 import { withFist } from "../clips/hands.ts";
 import { retarget } from "../clips/retarget.ts";
-import { smoothLimbs } from "../clips/smooth_limbs.ts";
+import { smoothRoll } from "../clips/smooth_roll.ts";
 import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";
 import { type Choices, chooseRoles } from "./choose.ts";
 import { prepare, type Prepared } from "./prepare.ts";
@@ -41,7 +41,7 @@ export function fillRoles(rig: Rig, clips: readonly Clip[], choices: Choices, li
   function borrow(role: Role): Clip | undefined {
     if (!lent[role] || !library || !isHumanoid(library) || !isHumanoid(rig)) return undefined;
     const clip = retarget(library, lent[role].clip, rig);
-    if (role === "dodge") return smoothLimbs(rig, clip);
+    if (role === "dodge") return smoothRoll(rig, clip);
     const fingersFollow = "rightIndexProximal" in library.stance.humanoid;
     return SWORD_ROLES.includes(role) && !fingersFollow ? withFist(rig.stance, clip, "right") : clip;
   }
