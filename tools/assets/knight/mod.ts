@@ -48,7 +48,9 @@ function hero(): Document {
   );
   document.getRoot().getDefaultScene()!.addChild(nodes.root).addChild(knight);
   addChains(document, nodes);
-  for (const clip of [...IDLES, ...GAITS, ...TRANSITIONS, ...JUMPS, ...SWORDPLAY, DODGE, ...REACTIONS, ...DUEL]) {
+  for (
+    const clip of [...IDLES, ...GAITS, ...TRANSITIONS, ...JUMPS, ...SWORDPLAY, DODGE, ...REACTIONS, ...DUEL]
+  ) {
     bake(document, nodes, clip);
   }
   return document;

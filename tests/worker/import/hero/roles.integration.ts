@@ -66,7 +66,9 @@ Deno.test("a clip's name says which role it suits best", () => {
   };
   for (const [name, role] of Object.entries(expected)) {
     const fit = nameFit(name);
-    const ranked = ROLES.filter((role) => role !== "slash2").filter((role) => !isDuelRole(role)).filter((role) => !isTransition(role)).sort((
+    const ranked = ROLES.filter((role) => role !== "slash2").filter((role) => !isDuelRole(role)).filter((
+      role,
+    ) => !isTransition(role)).sort((
       a,
       b,
     ) => fit(b) - fit(a));
