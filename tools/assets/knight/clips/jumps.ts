@@ -113,7 +113,7 @@ const JUMP_END: Clip = {
 /** From the moment that he meets the ground. His free hand takes some of it. */
 const HARD_LANDING: Clip = {
   name: "HardLanding",
-  seconds: 1,
+  seconds: 0.9,
   keysPerSecond: 60,
   pose: keyed({ ...FALLING, ...STANDING_FEET, pelvis: [0, -0.1, 0], hips: [12, -8, 0], chest: [18, 0, 0] }, [
     [0.12, { pelvis: [0, -0.53, -0.1], rightSole: [38, -24, 0] }],
@@ -134,8 +134,8 @@ const HARD_LANDING: Clip = {
       ...arm("left", 58, 16, 10),
       ...arm("right", -14, 48, 42, -14),
     }],
-    [0.7, { pelvis: [0, -0.17, -0.03], chest: [26, -6, 0], rightSole, ...arm("left", 14, 46, 20, 14) }],
-    [1, AT_EASE],
+    [0.65, { pelvis: [0, -0.17, -0.03], chest: [26, -6, 0], rightSole, ...arm("left", 14, 46, 20, 14) }],
+    [0.9, AT_EASE],
   ]),
 };
 

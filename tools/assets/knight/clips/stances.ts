@@ -1,6 +1,6 @@
 // How he stands. Both stances share their feet, so drawing the sword moves neither.
 import { plus, scaled, smoothstep } from "../../../../src/math/expressions.ts";
-import { cos, sin } from "../../kit/degrees.ts";
+import { cos } from "../../kit/degrees.ts";
 import { arm, type Clip, type Pose } from "../motion/pose.ts";
 
 export const STANDING_FEET = {
