@@ -1,21 +1,12 @@
 import { assertEquals, assertGreater, assertLess, assertStringIncludes } from "@std/assert";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { signFile } from "../support/ktx2.ts";
 import { WILD } from "../support/requirements.ts";
-import { GltfBuilder } from "../worker/import/gltf/gltf_builder.ts";
 import { portraitTests } from "./in_portraits.ts";
 
 const sample = (kind: string) => new Uint8Array(readFileSync(join(WILD, `ktx2/2d_${kind}.ktx2`)));
-
-/** An unlit triangle that shows an image. */
-function showing(image: Uint8Array): number[] {
-  const file = new GltfBuilder();
-  file.texturedNode("", {}, { extensions: { KHR_materials_unlit: {} } });
-  file.json.images[0] = { name: "sign", bufferView: file.view(image) };
-  file.json.textures[0] = { extensions: { KHR_texture_basisu: { source: 0 } } };
-  file.json.extensionsRequired = ["KHR_texture_basisu"];
-  return [...file.glb()];
-}
+const showing = (image: Uint8Array) => [...signFile(image).glb()];
 
 portraitTests("KTX2 textures are transcoded", {
   "The transcoder is fetched only for a model that has one, and the GPU gets a format of its own": async (

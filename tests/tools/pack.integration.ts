@@ -22,6 +22,7 @@ const STEPS: Steps = {
     const packed = join(alone, "node_modules/footwork/packed");
     const notices = readFileSync(join(packed, "NOTICES.txt"), "utf8");
     assertMatch(notices, /gl-matrix .*twgl\.js .*Permission/s);
+    assertMatch(notices, /Basis Universal .*\s+Apache License/);
     assertMatch(notices, /draco3dgltf .*\s+Apache License/);
     for (const [path, file] of folderSite(packed)) {
       assert(!readFileSync(file as string).includes("/footwork-"), path);

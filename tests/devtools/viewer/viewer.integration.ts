@@ -11,6 +11,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { STEP_SECONDS } from "../../../src/character/intent.ts";
 import { drop } from "../../support/drops.ts";
+import { faceFile } from "../../support/faces.ts";
 import { PROJECT_ROOT, testWith } from "../../support/requirements.ts";
 import { scratchFolder } from "../../support/scratch_folder.ts";
 import { riggedFile, triangleFile } from "../../worker/import/gltf/gltf_builder.ts";
@@ -258,6 +259,29 @@ testWith(["browser"], "the viewer opens dropped files on a phone", async (test) 
     await page.tap(named("Close the viewer"));
     await afterPoses(page);
     assertEquals(await held(), before);
+  });
+
+  await test.step("a face has a slider for each expression and target", async () => {
+    const file = faceFile(["grin", "frown"]);
+    file.json.extensions = {
+      VRMC_vrm: {
+        expressions: { preset: { sad: { morphTargetBinds: [{ node: 0, index: 1, weight: 0.5 }] } } },
+      },
+    };
+    using folder = scratchFolder({ "face.vrm": file.glb() });
+    await withProgress(page, () => drop(page, [join(folder.path, "face.vrm")]));
+    if (await page.locator(".viewer").count() === 0) await page.keyboard.press("KeyV");
+    await openTab(page, "Face");
+    const frown = page.locator(named("Morph targets: frown"));
+    const after = async (act: Promise<unknown>) => {
+      await act;
+      await afterPoses(page);
+      return frown.inputValue();
+    };
+    assertEquals(await after(page.fill(named("Expressions: sad"), "1")), "0.5");
+    assertEquals(await after(frown.fill("0.2")), "0.2");
+    assertEquals(await after(page.click(".viewer button:has-text('Let go of all')")), "0");
+    await page.tap(named("Close the viewer"));
   });
 
   await test.step("markup in the names of a file, a node, a clip, a part or a key stays text", async () => {

@@ -4,6 +4,7 @@ import { zipSync } from "fflate";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { startServer } from "../../../tools/site/server.ts";
+import { signFile } from "../../support/ktx2.ts";
 import { MODELS, PROJECT_ROOT, WILD } from "../../support/requirements.ts";
 import { startProbe } from "./programs/probe.js";
 
@@ -20,6 +21,8 @@ export function probeFiles(prefix: string): Record<string, Uint8Array> {
     "meshopt.glb": readFileSync(join(MODELS, "compressed/Knight-meshopt.glb")),
     "yeti.fbx": readFileSync(join(WILD, "fbx/Yeti.fbx")),
     "run.bvh": readFileSync(join(WILD, "bvh/Male1_C03_Run.bvh")),
+    "ktx2.glb": signFile(readFileSync(join(WILD, "ktx2/2d_etc1s.ktx2"))).glb(),
+    "face.vrm": readFileSync(join(WILD, "vrm/VRMC_vrm_expressions_isBinary_Overrides.vrm")),
     "sword.zip": zipSync({ "sword.glb": readFileSync(join(PROJECT_ROOT, "assets/sword.glb")) }),
     "broken.json": new TextEncoder().encode('{\n  "asset": {,\n}'),
   };

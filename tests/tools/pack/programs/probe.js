@@ -30,6 +30,8 @@ export function startProbe(folder, knight, options) {
       meshopt: await read("meshopt.glb"),
       fbx: await read("yeti.fbx"),
       bvh: await read("run.bvh"),
+      ktx2: await read("ktx2.glb"),
+      vrm: await read("face.vrm"),
       zip: await read("sword.zip", { simplify: true }),
       json: await runtime.loadHero({ paths: [`${folder}broken.json`] }).catch(withoutFolder),
       missing: await read("missing.glb"),
