@@ -49,7 +49,7 @@ function sheet(baked?: Record<number, number>): number[] {
 }
 
 /** An octahedron with smooth normals for each material, in the same place. */
-function gems(materials: Json[], extensions?: Json): number[] {
+function gems(materials: Json[], root: Json = {}): number[] {
   const file = new GltfBuilder();
   const corners = file.accessor("VEC3", [1, 0, 0, 0, 1, 0, -1, 0, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1]);
   const faces = [0, 1, 2, 3].flatMap((at) => [at, (at + 1) % 4, 4, (at + 1) % 4, at, 5]);
@@ -60,7 +60,7 @@ function gems(materials: Json[], extensions?: Json): number[] {
       material: file.add("materials", material),
     });
   }
-  file.json.extensions = extensions;
+  Object.assign(file.json, root);
   return [...file.glb()];
 }
 
@@ -126,6 +126,43 @@ portraitTests("Faces are drawn", {
     }
   },
 
+  "A toon's own textures each do their part, and all of them draw together": async ({ inPage }) => {
+    const urls = await inPage(() =>
+      [["#000", "#000"], ["#0f0", "#00f"]].map((rows) => {
+        const canvas = Object.assign(document.createElement("canvas"), { width: 1, height: 2 });
+        const context = canvas.getContext("2d")!;
+        rows.forEach((fillStyle, row) => Object.assign(context, { fillStyle }).fillRect(0, row, 1, 1));
+        return canvas.toDataURL();
+      })
+    );
+    const [black, split] = [{ index: 0 }, { index: 1 }];
+    const outline = { outlineWidthMode: "worldCoordinates", outlineWidthFactor: 0.3 };
+    const masked = {
+      outlineWidthMultiplyTexture: black,
+      rimMultiplyTexture: black,
+      shadingShiftTexture: black,
+    };
+    const matcap = { matcapTexture: split },
+      moving = { uvAnimationMaskTexture: split, uvAnimationRotationSpeedFactor: 1 };
+    const happy = { materialColorBinds: [{ material: 0, type: "rimColor", targetValue: [1, 1, 1, 1] }] };
+    const files = [{}, matcap, { ...outline, ...matcap, ...masked, ...moving, shadeMultiplyTexture: black }]
+      .map((fields) =>
+        gems([toon([0.1, 0, 0, 1], fields, "MASK")], {
+          images: urls.map((uri) => ({ uri })),
+          textures: [{ source: 0 }, { source: 1 }],
+          extensions: { VRMC_vrm: { expressions: { preset: { happy } } } },
+        })
+      );
+    const { above, below, difference } = await inPage(async ({ load, runtime, shoot }, files) => {
+      const pictures = [];
+      for (const file of files) pictures.push(await shoot(runtime.spawn(await load(file))));
+      const [plain, shiny, hidden] = pictures;
+      return { above: shiny.at(0.5, 0.57), below: shiny.at(0.5, 0.43), difference: hidden.difference(plain) };
+    }, files);
+    assertEquals([strongest(above), strongest(below)], ["g", "b"]);
+    assertLess(difference, 0.01);
+  },
+
   "Blended toons are drawn in the order of their queues": async ({ inPage }) => {
     const layers = (red: Json, green: Json) =>
       gems(
@@ -153,7 +190,7 @@ portraitTests("Faces are drawn", {
       glad.setExpression("happy", 1);
       const picture = await shoot([[calm, -1], [glad, 1]]);
       return { colors: [picture.at(0.2, 0.52), picture.at(0.8, 0.52)], calls: renderer.stats().drawCalls };
-    }, gems([material], { VRMC_vrm: { expressions: { preset: { happy } } } }));
+    }, gems([material], { extensions: { VRMC_vrm: { expressions: { preset: { happy } } } } }));
     assertEquals([colors.map(strongest), calls], [["r", "g"], 2]);
   },
 
