@@ -3,7 +3,14 @@ import { gzipSync } from "node:zlib";
 import { formatOf } from "../../src/worker/import/formats.ts";
 
 /** glTF extensions whose decoders or readers the worker fetches on demand. */
-const COMPRESSIONS = ["_meshopt_compression", "_draco_mesh_compression", "KHR_texture_basisu", '"VRM'];
+const COMPRESSIONS = [
+  "_meshopt_compression",
+  "_draco_mesh_compression",
+  "KHR_texture_basisu",
+  '"VRM"',
+  "VRMC_vrm",
+  "_mtoon",
+];
 /** The formats whose readers it fetches on demand. */
 const FORMATS = ["zip", "binaryFbx", "asciiFbx", "bvh"];
 

@@ -4,7 +4,7 @@ import type { Gltf } from "./schema.ts";
 /** Whether a file has anything for vrm/read_vrm.ts. Not every exporter lists the extensions that it uses. */
 export function usesVrm({ extensions, materials }: Gltf): boolean {
   return [extensions, ...materials.map((material) => material.extensions)]
-    .some((named) => Object.keys(named ?? {}).some((name) => name.startsWith("VRM")));
+    .some((named) => Object.keys(named ?? {}).some((name) => /^VRM(C_vrm.*|C_materials_mtoon)?$/.test(name)));
 }
 
 /** VRM 1.0 renamed the bones of the thumb, each to the name of the one before it. */
