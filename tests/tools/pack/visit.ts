@@ -1,4 +1,3 @@
-import { assertEquals } from "@std/assert";
 import type { Browser, Page } from "playwright-core";
 import { type RunningServer, startServer } from "../../../tools/site/server.ts";
 import { folderSite } from "../../../tools/site/site.ts";
@@ -28,13 +27,12 @@ export async function visit(
   // Small, because software rendering pays for each pixel.
   const page = stack.use(await browser.newPage({ viewport: { width: 640, height: 360 } }));
   page.setDefaultTimeout(180_000);
-  const errors: string[] = [];
   const failed = Promise.withResolvers<never>();
   page.on("pageerror", failed.reject);
   page.on("console", (message) => {
-    if (message.type() === "error") errors.push(`${message.text()} ${message.location().url}`);
+    const text = `${message.text()} ${message.location().url}`;
+    if (message.type() === "error" && !allowed.test(text)) failed.reject(new Error(text));
   });
   await before(page);
   await Promise.race([failed.promise, page.goto(server.url).then(() => look(page))]);
-  assertEquals(errors.filter((error) => !allowed.test(error)), []);
 }
