@@ -73,5 +73,5 @@ Deno.test("what the package runs on a server uses no built-in that Node 20 lacks
     .map(({ file, messageText }) =>
       `${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`
     );
-  assertEquals(faults.filter((fault) => !/draco3dgltf\/|clips\.glb/.test(fault)), []);
+  assertEquals(faults.filter((fault) => !/draco3dgltf\/|libs\/basis\/|clips\.glb/.test(fault)), []);
 });

@@ -1,3 +1,4 @@
+import { groupBy } from "../../src/worker/group_by.ts";
 import { mat4 } from "gl-matrix";
 import type { Composite } from "../../src/worker/import/composite/load_composite.ts";
 import { positionOf, product, turnOf } from "../../src/math/expressions.ts";
@@ -52,7 +53,7 @@ export function compositeFindings({ info, models }: Composite): CompositeFinding
 }
 
 export function describeComposite({ file, parts, warnings }: CompositeFindings): string[] {
-  const children = Map.groupBy(parts.keys(), (index) => parts[index].parent);
+  const children = groupBy(parts.keys(), (index) => parts[index].parent);
   const rows = (parent: number | null, depth: number): string[][] =>
     (children.get(parent) ?? []).flatMap((index) => {
       const part = parts[index];

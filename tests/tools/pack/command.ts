@@ -25,6 +25,8 @@ export const COMMAND_STEPS: Steps = {
   async "npx footwork inspect reads a model"({ alone }): Promise<void> {
     const json = await run(alone, "npx", "--no", "--", "footwork", "inspect", "mine.glb", "--json");
     assertEquals(JSON.parse(json).counts.joints, 19);
+    const robot = "node_modules/footwork/assets/robot/robot.cvo";
+    assertStringIncludes(await run(alone, commandIn(alone), "inspect", robot), "hammer.glb");
     assertStringIncludes(await run(alone, commandIn(alone), "inspect", "-h"), "Usage: npx footwork inspect");
   },
 
