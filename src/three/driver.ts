@@ -8,6 +8,7 @@ import type { IntentSource, PartialIntent } from "../character/intent.ts";
 import { solidSurroundings } from "../character/motor/surroundings.ts";
 import type { CollisionWorld } from "../collision/world.ts";
 import { requireFinite, requireFinites } from "../math/finite.ts";
+import { copyPlacement } from "../math/placement.ts";
 import type { Vec3 } from "../math/vector.ts";
 import type { FootworkModel } from "./model.ts";
 import { Placing } from "./placing.ts";
@@ -66,9 +67,7 @@ export class Driver {
     if (placing.read()) {
       if (this.#hasStarted && !control) this.#target = place;
       else if (!this.#target || control) this.teleport([...place.position], place.yaw);
-      if (!this.#hasStarted) {
-        Object.assign(character.rules.spawn, { yaw: place.yaw }).position.splice(0, 3, ...place.position);
-      }
+      if (!this.#hasStarted) copyPlacement(character.rules.spawn, place);
     }
     this.#hasStarted ||= this.#object.parent !== null && character.instance.isPosed;
     if (control && this.#target === place) this.#target = null;

@@ -16,7 +16,6 @@ export interface Figure {
 /** Gives a mesh what a user has set on the one that it stands for. */
 function takeAfter(mesh: Mesh, original: Mesh): void {
   mesh.name = original.name;
-  mesh.renderOrder = original.renderOrder;
   mesh.visible = original.visible;
   mesh.layers.mask = original.layers.mask;
   mesh.morphTargetDictionary = original.morphTargetDictionary;
@@ -26,12 +25,13 @@ function takeAfter(mesh: Mesh, original: Mesh): void {
 /** As GLTFLoader has it: a node of one mesh is that mesh, and a node of several is a group of them. */
 export function addByNode(root: Object3D, surfaces: Surface[], meshes: Mesh[]): void {
   const groups = new Map<number, Object3D>();
-  surfaces.forEach(({ name, node, original }, index) => {
+  surfaces.forEach(({ name, node, renderOrder, original }, index) => {
     const mesh = meshes[index], isAlone = surfaces.every((other, at) => at === index || other.node !== node);
     if (!isAlone && !groups.has(node)) groups.set(node, Object.assign(new Group(), { name }));
     const group = groups.get(node);
     root.add(group?.add(mesh) ?? mesh);
     mesh.name = group ? `${name}_${group.children.length}` : name;
+    mesh.renderOrder = renderOrder;
     mesh.castShadow = mesh.receiveShadow = true;
     if (original) takeAfter(mesh, original);
   });

@@ -25,6 +25,7 @@ export interface LoadedScene {
 
 interface GltfJson {
   buffers?: { uri?: string; extensions?: object }[];
+  extensions?: { VRM?: { materialProperties?: object[] } };
   skins?: { joints: number[] }[];
   materials?: { name?: string; extras?: unknown }[];
 }
@@ -40,8 +41,12 @@ export async function filesOfGltf({ parser }: LoadedGltf, name: string): Promise
     return { ...buffer, uri };
   }));
   const materials = json.materials?.map(({ name, extras }) => ({ name, extras }));
+  const extensions = structuredClone(json.extensions);
+  for (const material of extensions?.VRM?.materialProperties ?? []) {
+    Object.assign(material, { textureProperties: {} });
+  }
   files[name] = new Blob([
-    JSON.stringify({ ...json, buffers, materials, textures: undefined, images: undefined }),
+    JSON.stringify({ ...json, buffers, materials, extensions, textures: undefined, images: undefined }),
   ]);
   return files;
 }
@@ -88,6 +93,7 @@ export function borrowedSurfaces(
         skinned: false,
         mirrored: part.mirrored,
         weightsAt: weightsAt(model, part),
+        renderOrder: original.renderOrder,
         materialIndex: part.material,
         simplified: isSame ? parsed.simplified : [],
         original,

@@ -5,11 +5,13 @@ import {
   type Material as ThreeMaterial,
   MeshBasicMaterial,
   MeshStandardMaterial,
+  type MeshToonMaterial,
   type Texture,
 } from "three";
 import type { Appearance, Material, TextureRole } from "../protocol/appearance.ts";
 import type { Disposable } from "./surface.ts";
 import { Textures } from "./textures.ts";
+import { createToonMaterial } from "./toon.ts";
 
 type MapOf = (role: TextureRole) => Texture | null;
 
@@ -37,36 +39,40 @@ export class Materials {
 }
 
 function toMaterial(source: Material, vertexColors: boolean, mapOf: MapOf): ThreeMaterial {
-  const { name, baseColor, alphaMode, alphaCutoff, doubleSided } = source;
-  const material = source.unlit ? new MeshBasicMaterial() : toStandard(source, mapOf);
+  const { name, baseColor, alphaMode, alphaCutoff, doubleSided, toon } = source;
+  const material = source.unlit && !toon ? new MeshBasicMaterial() : toLit(source, mapOf);
   material.color.fromArray(baseColor);
   material.setValues({
     name,
-    vertexColors,
+    vertexColors: vertexColors && !toon,
     map: mapOf("baseColor"),
     opacity: baseColor[3],
     transparent: alphaMode === "BLEND",
-    depthWrite: alphaMode !== "BLEND",
+    depthWrite: alphaMode !== "BLEND" || (toon?.writesDepth ?? false),
     alphaTest: alphaMode === "MASK" ? alphaCutoff : 0,
     side: doubleSided ? DoubleSide : FrontSide,
   });
   return material;
 }
 
+function toLit(source: Material, mapOf: MapOf): MeshStandardMaterial | MeshToonMaterial {
+  const material = source.toon ? createToonMaterial(source.toon, mapOf("shade")) : toStandard(source, mapOf);
+  material.emissive.fromArray(source.emissive);
+  material.emissiveMap = mapOf("emissive");
+  material.normalMap = mapOf("normal");
+  // Without tangents, three.js takes green to point the other way from glTF.
+  material.normalScale.set(source.normalScale, -source.normalScale);
+  return material;
+}
+
 function toStandard(source: Material, mapOf: MapOf): MeshStandardMaterial {
   const packed = mapOf("metallicRoughness");
-  const material = new MeshStandardMaterial({
+  return new MeshStandardMaterial({
     metalness: source.metallic,
     roughness: source.roughness,
     metalnessMap: packed,
     roughnessMap: packed,
-    normalMap: mapOf("normal"),
     aoMap: mapOf("occlusion"),
     aoMapIntensity: source.occlusionStrength,
-    emissiveMap: mapOf("emissive"),
   });
-  material.emissive.fromArray(source.emissive);
-  // Without tangents, three.js takes green to point the other way from glTF.
-  material.normalScale.set(source.normalScale, -source.normalScale);
-  return material;
 }

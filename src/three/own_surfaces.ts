@@ -28,6 +28,7 @@ export function ownSurfaces(model: Model, owned: Set<Disposable>): Surface[] {
       skinned: part.skinned,
       mirrored: part.mirrored && !isTurned,
       weightsAt: weightsAt(model, part),
+      renderOrder: model.appearance.materials[part.material].toon?.queue ?? 0,
       materialIndex: part.material,
       simplified: source.simplified.map(({ indices, error }) => ({
         indices: isTurned ? reversed(indices) : indices,

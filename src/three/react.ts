@@ -81,7 +81,20 @@ export type CharacterProps =
 
 /** A character, once his model has loaded. A load that fails is thrown to the nearest error boundary. */
 export function Character(props: CharacterProps): ReactNode {
-  const { src, clips, sword, library, player, action, options, children, ...rest } = props;
+  const {
+    src,
+    clips,
+    sword,
+    library,
+    player,
+    action,
+    options,
+    children,
+    intent = null,
+    gaze = null,
+    onEvent = null,
+    ...rest
+  } = props;
   const footwork = useFootwork(),
     fail = useFailure(),
     [object, setObject] = useState<CharacterObject | null>(null);
@@ -107,7 +120,8 @@ export function Character(props: CharacterProps): ReactNode {
   }, [object, action]);
 
   const within = createElement(CharacterContext.Provider, { value: object }, children);
-  return object && createElement("primitive", { ...rest, object, key: object.id }, within);
+  return object &&
+    createElement("primitive", { ...rest, intent, gaze, onEvent, object, key: object.id }, within);
 }
 
 /** Hangs what is within it on a bone of the `<Character>` that it is in. */

@@ -22,6 +22,7 @@ export interface Surface {
   materialIndex: number;
   /** Where its morph weights are: floats from the start of an instance's block. */
   weightsAt: number | null;
+  renderOrder: number;
   simplified: Geometry["simplified"];
   /** The mesh that another loader made of it. */
   original?: Mesh;

@@ -1,5 +1,7 @@
 import {
   ClampToEdgeWrapping,
+  type CompressedPixelFormat,
+  CompressedTexture,
   LinearFilter,
   MirroredRepeatWrapping,
   NearestFilter,
@@ -45,6 +47,12 @@ export class Textures {
   }
 }
 
-function toTexture({ name, bitmap }: TextureImage): Texture | null {
-  return bitmap && Object.assign(new Texture(bitmap), { name, flipY: false });
+function toTexture({ name, bitmap, transcoded }: TextureImage): Texture | null {
+  if (!transcoded?.compression) return bitmap && Object.assign(new Texture(bitmap), { name, flipY: false });
+  const { levels, compression } = transcoded, [{ width, height }] = levels;
+  // three.js numbers its formats as WebGL does, and finds the sRGB twin by itself.
+  return Object.assign(
+    new CompressedTexture(levels, width, height, compression.linear as CompressedPixelFormat),
+    { name },
+  );
 }

@@ -13,6 +13,13 @@ export class WholeObject extends Object3D {
     this.castShadow = this.receiveShadow = true;
   }
 
+  /** It throws: a copy would have no pose of its own. */
+  override clone(): never {
+    throw new Error(
+      "A character or a crowd cannot be cloned. Make another with footwork.character or footwork.crowd",
+    );
+  }
+
   /** @internal three.js does not hand these down, so a change to one is given to all that is within. */
   handDown(): void {
     const { castShadow, receiveShadow, frustumCulled, layers: { mask } } = this;

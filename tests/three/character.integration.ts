@@ -276,14 +276,38 @@ testWith(["browser", "corpus", "wild"], "a character from another tool, in three
       const hand = (bone: typeof gltf.scene) => bone.getWorldPosition(new THREE.Vector3()).toArray();
       return {
         changes: plain.map((picture, at) => unlike(picture, pulled[at])),
+        warnings: borrowed.warnings,
         copyToMoved: unlike(pulled[1], pulled[2]),
         hands: [hand(vrm.humanoid.getRawBoneNode("leftHand")), hand(moved.bone("leftHand") as never)],
         refusal: await Promise.try(() => footwork.character(borrowed, { moveBones: true })).catch(String),
       };
     });
     for (const change of seen.changes) assertGreater(change, 200);
+    assertEquals(seen.warnings, []);
     assertLess(seen.copyToMoved, 100);
     assertNear(seen.hands[0], seen.hands[1], 1e-3);
     assertStringIncludes(String(seen.refusal), "another character is moving its bones");
+  });
+
+  await test.step("has his toon shade and his KTX2 textures", async () => {
+    const changes = await page.run(async ({ Stage, THREE, unlike }) => {
+      using stage = new Stage();
+      const changes = [];
+      for (const url of ["wild/vrm/Godette_vrm_v4.vrm", "wild/ktx2/jet-fighter.glb"]) {
+        const hero = stage.footwork.character(await stage.footwork.load(url, { simplify: false }));
+        await stage.play(3);
+        const own = stage.pictureWith(hero);
+        hero.traverse((mesh) => {
+          if (!(mesh instanceof THREE.Mesh)) return;
+          // A copy is three.js's plain toon.
+          mesh.material = mesh.material.isMeshToonMaterial
+            ? mesh.material.clone()
+            : Object.assign(mesh.material.clone(), { map: new THREE.Texture() });
+        });
+        changes.push(unlike(own, stage.pictureWith(hero)));
+      }
+      return changes;
+    });
+    for (const change of changes) assertGreater(change, 200);
   });
 });
