@@ -17,6 +17,17 @@ testWith(["browser"], "the sheet of a role is a row of pictures, each from two s
   assertGreater(png.length, 100_000);
 });
 
+testWith(["browser"], "a filmstrip has a row for each replay or clip", async () => {
+  using folder = scratchFolder({ "run.json": '{ "steps": [{ "seconds": 1, "move": [0, 1] }] }' });
+  const strips = ["--strip", "run.json@0.1-0.4", "--strip", "pivotLeft", "--frames", "3", "--level", "flat"];
+  const { code, error } = await runTask("sheet", folder.path, ...strips);
+  assertEquals(code, 0, error);
+  const png = Deno.readFileSync(join(folder.path, "sheet.png"));
+  const [width, height] = [16, 20].map((at) => new DataView(png.buffer).getUint32(at));
+  assertEquals([Math.floor(width / VIEW.width), Math.floor(height / VIEW.height)], [3, 2]);
+  assertGreater(png.length, 50_000);
+});
+
 Deno.test("the sheet refuses heroes that are named in both ways", async () => {
   using folder = scratchFolder();
   const { code, error } = await runTask("sheet", folder.path, "a.glb", "--hero", "b.glb");

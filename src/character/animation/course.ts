@@ -26,6 +26,7 @@ export class Course {
   /** Metres to where he would stop, and since he last stood. */
   toStop = 0;
   gone = 0;
+  #teleports = 0;
   readonly #recent: Vec3 = [0, 0, 0];
   readonly #acceleration: Vec3 = [0, 0, 0];
 
@@ -39,7 +40,9 @@ export class Course {
     vec3.scale(acceleration, vec3.subtract(acceleration, goal, this.#recent), 1 / RECENT_SECONDS);
     vec3.lerp(this.#recent, goal, this.#recent, Math.exp(-seconds / RECENT_SECONDS));
     const speed = this.speed = horizontalLength(goal);
-    this.pace = travel ? 0 : Math.max(speed, this.pace * Math.exp(-seconds / MEMORY_SECONDS));
+    const isAfresh = travel || character.teleports !== this.#teleports;
+    this.#teleports = character.teleports;
+    this.pace = isAfresh ? 0 : Math.max(speed, this.pace * Math.exp(-seconds / MEMORY_SECONDS));
     this.gone = speed < STANDING_SPEED ? 0 : this.gone + speed * seconds;
 
     let braking = tuning.runSpeed / tuning.stopSeconds;

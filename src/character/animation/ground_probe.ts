@@ -14,7 +14,9 @@ const STEEPEST = 0.64;
 /** A swinging foot rises early for ground that it will be over this many seconds later. */
 const LOOK_AHEAD = 0.07;
 /** But it looks no further than this many metres ahead of the hero, or it would land on air above its own step. */
-const FURTHEST_AHEAD = 0.3;
+const FURTHEST_AHEAD = 0.6;
+/** It always looks these seconds ahead, which is about what its rise takes. */
+const LEAST_AHEAD = 0.03;
 /** Metres a second below which a foot is at rest, and the steepest that a heel on a higher step tilts it. */
 const AT_REST = 0.5, HEEL_SLOPE = 0.9;
 
@@ -46,7 +48,7 @@ export class GroundProbe {
     const speed = horizontalLength(this.#velocity);
     const isSwinging = speed > AT_REST;
     const lead = ((point[0] - hero.position[0]) * x + (point[2] - hero.position[2]) * z) / speed;
-    const lookAhead = clamp((FURTHEST_AHEAD - lead) / speed, 0, LOOK_AHEAD);
+    const lookAhead = clamp((FURTHEST_AHEAD - lead) / speed, LEAST_AHEAD, LOOK_AHEAD);
     if (
       !probe(world, hero, isSwinging ? vec3.scaleAndAdd(point, point, this.#velocity, lookAhead) : ankle)
     ) return;

@@ -13,7 +13,7 @@ const STEP_SECONDS = 0.24;
 /** The top of a step's arc, for each metre of its length, and at most. */
 const ARC_SLOPE = 0.3, HIGHEST_ARC = 0.09;
 /** Metres: the top of a swing is at least this high, however low a short leg or a shuffling clip would have it. */
-const LOWEST_SWING = 0.062;
+const LOWEST_SWING = 0.068;
 /** The fastest that an arc rises or comes down, in metres a second. A step that cuts another short takes over from its height. */
 const ARC_SPEED = 1.5;
 /** A free toe keeps this many metres above the ground, and takes this long to get there and to come down. */
@@ -26,7 +26,7 @@ const BRAKE_SECONDS = 0.018;
 const TOUCHING = 0.025, LIFTED = 0.04;
 /** A gait's contact is believed this much higher, since blending gaits lifts their feet. */
 const GAIT_ALLOWANCE = 0.06;
-/** Metres a second over the ground above which a matched clip's low foot is only passing, and is lifted as in a swing. */
+/** Metres a second over the ground at which a low foot is lifted as in a swing, and a matched clip's does not land. */
 const PASSING_SPEED = 2.5;
 /** How much sooner a foot catches up with a matched clip, whose steps are quick. */
 const MATCHED_HASTE = 1;
@@ -99,16 +99,18 @@ export class Foot {
     let pace = 0;
     if (!this.planted) {
       this.#swing(cue, seconds);
-      pace = cue.matched * Math.sqrt(this.#velocity[0] ** 2 + this.#velocity[2] ** 2) / PASSING_SPEED;
+      pace = Math.sqrt(this.#velocity[0] ** 2 + this.#velocity[2] ** 2) / PASSING_SPEED;
       this.#wasLifted ||= !touches;
-      if (touches && pace < 1 && (this.#wasLifted || this.#freeSeconds >= STEP_SECONDS)) this.#plant();
+      if (touches && cue.matched * pace < 1 && (this.#wasLifted || this.#freeSeconds >= STEP_SECONDS)) {
+        this.#plant();
+      }
     }
     if (this.planted) v.copy(this.toe, this.#lock);
 
     this.lift = clamp(this.lift + (this.planted ? -seconds : seconds) / LIFT_SECONDS, 0, 1);
-    const arc = this.#arc * Math.sin(Math.PI * Math.min(this.#freeSeconds / STEP_SECONDS, 1)) ** 2;
+    const arc = this.#arc * Math.sin(Math.PI * Math.min(this.#freeSeconds / STEP_SECONDS, 1));
     const swing = (LOWEST_SWING - CLEARANCE) *
-      Math.max(cue.swing / Math.max(cue.gait, 0.5), ease(pace - 0.8));
+      Math.max(cue.swing / Math.max(cue.gait, 0.5), (this.isStepping ? 1 : 1 - cue.gait) * ease(pace));
     const most = ARC_SPEED * seconds;
     this.#hop += clamp(Math.max(arc, swing) - this.#hop, -most, most);
     this.stepHeight += clamp((this.isStepping ? arc * (1 - cue.gait) : 0) - this.stepHeight, -most, most);

@@ -19,15 +19,20 @@ import { Pose } from "../rig/pose.ts";
 import type { Globals, HumanoidRig } from "../rig/rig.ts";
 import type { Stance } from "../rig/stance.ts";
 import { FINE_RATE, frameTimes, record, type Target } from "./bake.ts";
-import { clearGround, hullsOf, liftHands } from "./floor.ts";
+import { clearGround, type Hulls, hullsOf, liftHands } from "./floor.ts";
 import { curlFingers } from "./hands.ts";
 import { joinHands, plantFeet, type Transfer } from "./limbs.ts";
 
 /** A stiff foot turns with its shin, so planting it changes where it should be. This many tries settle it. */
 const STIFF_FOOT_TRIES = 4;
 
-/** `clip` is the source's; the result is a baked clip of the target's. */
-export function retarget(source: HumanoidRig, clip: Clip, target: HumanoidRig): Clip {
+/** `clip` is the source's; the result is a baked clip of the target's. `adjust` has the last word on each pose. */
+export function retarget(
+  source: HumanoidRig,
+  clip: Clip,
+  target: HumanoidRig,
+  adjust?: (transfer: Transfer, hulls: Hulls) => void,
+): Clip {
   const [from, to] = [source.stance, target.stance];
   const start = curlFingers(to, (bone) => !(bone in from.humanoid)).locals;
   const shared = BONES.filter((bone) =>
@@ -61,6 +66,7 @@ export function retarget(source: HumanoidRig, clip: Clip, target: HumanoidRig): 
     stiffen();
     joinHands(transfer);
     liftHands(transfer, hulls);
+    adjust?.(transfer, hulls);
     return (node) => pose.locals[node];
   });
   return withWeightsOf(baked, clip, clip.start);

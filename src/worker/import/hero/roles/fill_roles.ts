@@ -2,6 +2,7 @@
 import { type HeroInfo, type Role, ROLES } from "../../../../protocol/hero.ts";
 import type { Clip } from "../../../model/model.ts";
 import { held, withChannels } from "../clips/bake.ts";
+import { clearHead } from "../clips/clear_head.ts";
 import { withFist } from "../clips/hands.ts";
 import { retarget } from "../clips/retarget.ts";
 import { smoothRoll } from "../clips/smooth_roll.ts";
@@ -40,7 +41,7 @@ export function fillRoles(rig: Rig, clips: readonly Clip[], choices: Choices, li
   const lent = library ? chooseRoles(library, library.model.clips, { file: library.model.file }) : {};
   function borrow(role: Role): Clip | undefined {
     if (!lent[role] || !library || !isHumanoid(library) || !isHumanoid(rig)) return undefined;
-    const clip = retarget(library, lent[role].clip, rig);
+    const clip = retarget(library, lent[role].clip, rig, role === "draw" ? clearHead : undefined);
     if (role === "dodge") return smoothRoll(rig, clip);
     const fingersFollow = "rightIndexProximal" in library.stance.humanoid;
     return SWORD_ROLES.includes(role) && !fingersFollow ? withFist(rig.stance, clip, "right") : clip;
