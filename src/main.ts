@@ -23,7 +23,10 @@ const shell = createShell(canvas, {
   recording: () => page.session.recording(),
   playReplay: (replay) => page.playReplay(replay),
   loadCharacter: (files) => page.receive(files),
-  settingsChanged: ({ quality }) => page.renderer.setQuality(quality),
+  settingsChanged: ({ quality }) => {
+    page.renderer.setQuality(quality);
+    page.session.followDifficulty();
+  },
 });
 
 Object.assign(globalThis, {

@@ -98,18 +98,25 @@ export const LEVEL_OPTIONS = { level: { type: "string" } } as const;
 export const LEVEL_HELP =
   `  --level FILE   A static model as scenery and collision, or "flat" for a plain 200 m ground`;
 
+export const ENEMY_OPTIONS = { enemy: { type: "string" } } as const;
+export const ENEMY_HELP = "  --enemy FILE   A model or a hero file for the keep's swordsmen";
+
 /** The models that a command line names, as absolute paths. Empty or null means the built-in one. */
 export interface ModelPaths {
   hero: string[];
   sword: string | null;
   level: string | null;
+  enemy?: string;
 }
 
-export function modelPaths(values: { hero?: string[]; sword?: string; level?: string }): ModelPaths {
-  const { hero = [], sword, level } = values;
+export function modelPaths(
+  values: { hero?: string[]; sword?: string; level?: string; enemy?: string },
+): ModelPaths {
+  const { hero = [], sword, level, enemy } = values;
   return {
     hero: hero.map(userPath),
     sword: sword ? userPath(sword) : null,
     level: level === "flat" ? userPath(join(ASSETS, "flat.glb")) : level ? userPath(level) : null,
+    ...enemy && { enemy: userPath(enemy) },
   };
 }

@@ -1,12 +1,15 @@
 // Plays a replay without a browser, and prints its trace.
 import { TUNINGS } from "../src/character/tuning.ts";
 import { replaySource } from "../src/input/replay_source.ts";
-import { heroSource, loadSetting, trackLoading } from "../src/game/content.ts";
+import { EARLIER_RULES, isUnderEarlierRules } from "../src/input/replay.ts";
+import { completeSetting, heroSource, loadSetting, trackLoading } from "../src/game/content.ts";
 import { Game } from "../src/game/game.ts";
 import { trace } from "../src/game/trace.ts";
 import { findBone } from "../src/runtime/index_graph.ts";
 import {
   ASSETS,
+  ENEMY_HELP,
+  ENEMY_OPTIONS,
   HERO_HELP,
   HERO_OPTIONS,
   LEVEL_HELP,
@@ -28,17 +31,19 @@ function round(_key: string, value: unknown): unknown {
 await runCommand({
   help:
     `Usage: deno task replay FILE [--hero FILE]... [--sword FILE] [--level FILE] [--fps N] [--jitter PERCENT]
-                             [--node NAME]...
+                             [--node NAME]... [--enemy FILE]
 
 Plays a replay without a browser, and prints one line of JSON for each frame.
 
 ${HERO_HELP}
+${ENEMY_HELP}
 ${LEVEL_HELP}
   --fps N        Frames a second (60)
   --jitter N     Makes each frame longer or shorter by up to N percent, the same on every run (0)
   --node NAME    Adds to each line where this node of the hero is, in the world. It may be repeated`,
   options: {
     ...HERO_OPTIONS,
+    ...ENEMY_OPTIONS,
     ...LEVEL_OPTIONS,
     fps: { type: "string", default: "60" },
     jitter: { type: "string", default: "0" },
@@ -59,8 +64,19 @@ ${LEVEL_HELP}
     runtime.loadHero(heroSource(sources)),
     loadSetting(runtime, sources, replay.tuning, trackLoading()),
   ]);
+  await completeSetting(setting, sources, (source) => runtime.loadHero(source));
+  // Without enemies, a sword and a dodge move him as they did.
+  if (setting.quest && isUnderEarlierRules(replay, true)) {
+    console.error(`${positionals[0]}: ${EARLIER_RULES}`);
+  }
   const nodes = values.node?.map((name) => [name, findBone(hero.model, name)] as const);
-  const game = new Game({ runtime, setting, hero, tuning: TUNINGS[replay.tuning] });
+  const game = new Game({
+    runtime,
+    setting,
+    hero,
+    tuning: TUNINGS[replay.tuning],
+    isEasy: replay.difficulty === "easy",
+  });
   for await (const snapshot of trace(game, replaySource(replay), { fps, jitter })) {
     const places = nodes?.map(([name, node]) => [name, game.hero.bonePosition([0, 0, 0], node)]);
     print(JSON.stringify({ ...snapshot, nodes: places && Object.fromEntries(places) }, round));

@@ -13,6 +13,7 @@ export interface Sources {
   hero: string[];
   sword: string | null;
   level: string | null;
+  enemy?: string | null;
 }
 
 export interface Setting {
@@ -20,8 +21,10 @@ export interface Setting {
   level: Level;
   /** The quest's composites, by their path under the assets. `null` in a level that has no quest. */
   quest: Map<string, LoadedComposite> | null;
-  /** Set by `loadWays`. */
+  /** Set by `completeSetting`. Once it `isComplete`, whatever is missing has failed to load. */
   ways?: Ways;
+  enemy?: LoadedHero;
+  isComplete?: boolean;
 }
 
 /** Gives each of several loads its options, so that one progress bar can count them all. */
@@ -76,20 +79,51 @@ export async function loadSetting(
   return { ...level, quest: hasQuest ? new Map(composites) : null };
 }
 
-/** Fetches the navigation mesh of a setting that has a quest. A game that is being played takes it up as it comes. */
-export async function loadWays(setting: Setting): Promise<void> {
-  if (!setting.quest || setting.ways) return;
-  try {
-    setting.ways = (await import("./quest/keep_ways.ts")).KEEP_WAYS;
-  } catch (error) {
-    throw new Error(
-      `The map could not be loaded, so the pointer shows only what is in sight: ${(error as Error).message}`,
-    );
-  }
+/** What multiplies the colour of the knight's armour when he is the enemy. */
+const BLACKENED = [0.13, 0.115, 0.125];
+
+/**
+ * Fetches what a quest can begin without: its navigation mesh, and its swordsman, by `load`. A game that is being
+ * played takes them up as they come.
+ */
+export async function completeSetting(
+  setting: Setting,
+  sources: Sources,
+  load: (source: HeroSource) => Promise<LoadedHero>,
+): Promise<void> {
+  if (!setting.quest) return;
+  const explain = (what: string) => (error: Error): never => {
+    throw new Error(`${what}: ${error.message}`);
+  };
+  const results = await Promise.allSettled([
+    import("./quest/keep_ways.ts").then(
+      ({ KEEP_WAYS }) => setting.ways = KEEP_WAYS,
+      explain("The map could not be loaded, so the pointer shows only what is in sight"),
+    ),
+    load(heroSource({ ...sources, hero: sources.enemy ? [sources.enemy] : [], sword: null })).then(
+      (enemy) => setting.enemy = sources.enemy ? enemy : blacken(enemy),
+      explain("The swordsman could not be loaded"),
+    ),
+  ]);
+  setting.isComplete = true;
+  for (const result of results) if (result.status === "rejected") throw result.reason;
 }
 
-export function modelsOfSetting({ model, quest }: Setting): Model[] {
-  return [model, ...[...quest?.values() ?? []].flatMap(({ models }) => models)];
+/** The list of materials is replaced, which is how a renderer knows. */
+function blacken(knight: LoadedHero): LoadedHero {
+  const { appearance } = knight.model, [red, green, blue] = BLACKENED;
+  appearance.materials = appearance.materials.map((material) =>
+    material.name === "metal" ? { ...material, baseColor: [red, green, blue, 1] } : material
+  );
+  return knight;
+}
+
+export function modelsOfSetting({ model, quest, enemy }: Setting): Model[] {
+  return [
+    model,
+    ...[...quest?.values() ?? []].flatMap(({ models }) => models),
+    ...enemy ? modelsOfHero(enemy) : [],
+  ];
 }
 
 export function modelsOfHero({ model, sword }: LoadedHero): Model[] {

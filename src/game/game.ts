@@ -20,6 +20,8 @@ import { Feedback, type PlaySound } from "./effects/feedback.ts";
 import { createQuest } from "./quest/quest.ts";
 import type { Quest } from "./quest/state.ts";
 import { stepQuest } from "./quest/step.ts";
+import { levelDistance } from "./quest/geometry.ts";
+import { SwordsmenView } from "./swordsmen_view.ts";
 import { QuestView } from "./quest_view.ts";
 
 export interface GameOptions {
@@ -27,10 +29,14 @@ export interface GameOptions {
   setting: Setting;
   hero: LoadedHero;
   tuning: Tuning;
+  isEasy?: boolean;
   /** They outlast a game, and gather again for the next. */
   wanderers?: Wanderers;
   playSound?: PlaySound;
 }
+
+/** Metres. No enemy notices the hero, or can be locked on to, from further off. */
+const ENCOUNTER_RANGE = 15;
 
 const ORIGIN = createMatrix();
 
@@ -44,18 +50,20 @@ export class Game {
   readonly questView: QuestView | null;
   readonly camera: FollowCamera;
   hero: Character;
+  swordsmen: SwordsmenView | null = null;
   readonly #wanderers: Wanderers | undefined;
   readonly #feedback: Feedback;
   readonly #scenery: Instance;
 
-  constructor({ runtime, setting, hero, tuning, wanderers, playSound = () => {} }: GameOptions) {
+  constructor({ runtime, setting, hero, tuning, isEasy, wanderers, playSound = () => {} }: GameOptions) {
     const { bvh, spawn, markers } = setting.level;
     this.runtime = runtime;
     this.setting = setting;
     this.world = createWorld(bvh);
     this.hero = new Character(runtime, hero, { world: this.world, ...spawn, tuning });
     this.camera = new FollowCamera(this.hero);
-    this.quest = setting.quest && createQuest(markers, this.hero.rules, this.world);
+    this.quest = setting.quest &&
+      createQuest(markers, this.hero.rules, this.world, { moveset: hero.model.hero.moveset, isEasy });
     this.questView = setting.quest && new QuestView(runtime, this.quest!.actors, setting.quest);
     this.#wanderers = wanderers;
     this.#feedback = new Feedback(this.hero, this.quest, this.questView, playSound);
@@ -65,16 +73,17 @@ export class Game {
   /** Brings everything to this frame, and asks the worker for the next, which is to be `seconds` after it. */
   advance(seconds: number, input: IntentSource, cameraInput?: CameraInput): void {
     const { clock, hero, quest } = this;
-    if (quest) quest.ways = this.setting.ways ?? null;
-    for (let steps = clock.tick(seconds); steps > 0; steps--) {
+    this.takeUpSetting();
+    for (let steps = clock.tick(seconds); steps > 0 && !this.#isWaiting; steps--) {
       if (quest) stepQuest(quest, input.next());
       else hero.rules.step(input.next());
     }
     // A blow holds everything still for a moment.
-    clock.isHeld = quest !== null && quest.hitStop > 0;
+    clock.isHeld = quest !== null && (quest.hitStop > 0 || this.#isWaiting);
 
     hero.lookAt = quest?.gaze ?? null;
     hero.animate(clock);
+    this.swordsmen?.animate(clock);
     this.questView?.animate(clock.fraction);
     this.#wanderers?.animate(this, clock.poseSeconds);
     this.camera.update(cameraInput);
@@ -86,6 +95,7 @@ export class Game {
     scene.addScenery(this.#scenery, ORIGIN);
     scene.addParts(this.hero.parts, NO_FACTION, this.#feedback.heroFlash);
     this.questView?.draw(scene, this.clock.fraction);
+    this.swordsmen?.draw(scene);
     this.#wanderers?.draw(scene);
     this.#feedback.draw(scene.effects, this.clock);
   }
@@ -96,10 +106,31 @@ export class Game {
     this.hero.dispose();
     this.hero = this.camera.character = changed;
     this.#feedback.follow(changed);
+    this.takeUpSetting();
+  }
+
+  /** Uses whatever the setting has gained. If its swordsman has failed to load, the hero's model stands in. */
+  takeUpSetting(): void {
+    const { quest, setting: { ways = null, enemy, isComplete } } = this;
+    const model = enemy ?? (isComplete ? this.hero.hero : undefined);
+    if (!quest) return;
+    quest.ways = ways;
+    if (!model || model === this.swordsmen?.model) return;
+    this.swordsmen?.dispose();
+    this.swordsmen = new SwordsmenView(this.runtime, quest, model);
+    this.#feedback.followEnemies(this.swordsmen.characters);
+  }
+
+  /** A fight would go otherwise without all of the setting, so on a slow line the rules wait for it there. */
+  get #isWaiting(): boolean {
+    const { quest, setting } = this;
+    return !setting.isComplete && quest !== null &&
+      quest.enemies.some(({ position }) => levelDistance(position, quest.hero.position) < ENCOUNTER_RANGE);
   }
 
   dispose(): void {
     this.hero.dispose();
+    this.swordsmen?.dispose();
     this.questView?.dispose();
     this.runtime.remove(this.#scenery);
   }

@@ -13,12 +13,12 @@ import {
 } from "../mod.ts";
 import type { Controls } from "../input/controls.ts";
 import { record, type Recorder } from "../input/recorder.ts";
-import type { Replay } from "../input/replay.ts";
+import type { Difficulty, Replay } from "../input/replay.ts";
 import { type ReplaySource, replaySource } from "../input/replay_source.ts";
 import type { Frame } from "../render/frame.ts";
 import {
+  completeSetting,
   levelPath,
-  loadWays,
   modelsOfHero,
   modelsOfSetting,
   type Setting,
@@ -62,6 +62,7 @@ export class Session {
   #freeCamera: FreeCamera | null = null;
   #glide: CameraGlide | null = null;
   #wasOnHold = false;
+  #hasAskedForRest = false;
   /** What is still on screen while a new hero or game waits for its first pose. `undefined` once it has one. */
   #heldSnapshot: Snapshot | null | undefined = null;
 
@@ -98,7 +99,7 @@ export class Session {
 
   /** Starts over in the page's own level and tuning, whatever replay came before. */
   restart(): void {
-    this.#start(this.#home);
+    this.#start(this.#home, this.options.controls.settings.difficulty);
   }
 
   /** Starts over in the replay's tuning. When it ends, the player has the hero where it left him. */
@@ -107,7 +108,8 @@ export class Session {
     const setting = levelPath(sources, tuning) === levelPath(sources, this.#home.tuning)
       ? this.#home.setting
       : await store.setting(sources, tuning, trackLoading(sources.files));
-    this.#start({ setting, tuning });
+    if (setting !== this.#home.setting) await this.#complete(setting);
+    this.#start({ setting, tuning }, replay.difficulty ?? "normal");
     this.#replay = replaySource(replay);
     this.isReplayed = true;
   }
@@ -118,6 +120,20 @@ export class Session {
     this.game.changeHero(hero);
     this.options.store.free(modelsOfHero(this.hero));
     this.hero = hero;
+  }
+
+  /** Has `enemy` play the swordsmen from now on, and frees the last one. */
+  changeEnemy(enemy: LoadedHero): void {
+    const { setting } = this.game, last = setting.enemy;
+    setting.enemy = enemy;
+    this.game.takeUpSetting();
+    if (last) this.options.store.free(modelsOfHero(last));
+  }
+
+  /** A game that has not begun takes up a new difficulty at once. Any other keeps its own. */
+  followDifficulty(): void {
+    const status = this.game.quest?.status, isEasy = this.options.controls.settings.difficulty === "easy";
+    if (status?.seconds === 0 && !this.isReplayed && status.isEasy !== isEasy) this.restart();
   }
 
   toggleFreeCamera(): void {
@@ -143,12 +159,11 @@ export class Session {
     if (this.#glide?.share === 1) this.#glide = null;
     scene.clear();
     game.draw(scene);
-    if (game.hero.instance.isPosed && !this.#isPosed) {
-      this.#heldSnapshot = undefined;
-      // The page shows a rejection that nobody handles.
-      void loadWays(game.setting);
-    }
+    if (game.hero.instance.isPosed) this.#heldSnapshot = undefined;
     if (!this.#isPosed) return null;
+    // The page shows a rejection that nobody handles.
+    if (!this.#hasAskedForRest) void this.#complete(this.#home.setting);
+    this.#hasAskedForRest = true;
 
     const { position, view } = this.#camera;
     const { fieldOfView, rig: { near, far } } = game.camera;
@@ -171,17 +186,30 @@ export class Session {
     return takeSnapshot(this.game, this.#camera.position);
   }
 
-  #start({ setting, tuning }: Venue): void {
+  #complete(setting: Setting): Promise<void> {
+    const { store, sources } = this.options;
+    return completeSetting(setting, sources, (source) => store.hero(source, trackLoading(sources.files)));
+  }
+
+  #start({ setting, tuning }: Venue, difficulty: Difficulty): void {
     this.#heldSnapshot = this.snapshot();
     const { game: old, hero, crowd: wanderers, options: { store, controls, playSound } } = this;
     old?.dispose();
     const { runtime } = store;
-    this.game = new Game({ runtime, setting, hero, tuning: TUNINGS[tuning], wanderers, playSound });
+    this.game = new Game({
+      runtime,
+      setting,
+      hero,
+      tuning: TUNINGS[tuning],
+      isEasy: difficulty === "easy",
+      wanderers,
+      playSound,
+    });
     if (old && old.setting !== setting && old.setting !== this.#home.setting) {
       store.free(modelsOfSetting(old.setting));
     }
     controls.degreesPerPixel = TUNINGS[tuning].mouseDegreesPerPixel;
-    this.#recorder = record(this.#driver, tuning);
+    this.#recorder = record(this.#driver, tuning, difficulty);
     this.#replay = this.#freeCamera = this.#glide = null;
     this.isReplayed = false;
   }

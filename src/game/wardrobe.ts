@@ -107,6 +107,11 @@ export class Wardrobe {
     });
   }
 
+  /** Loads the present hero a second time, for another use. The caller frees him. */
+  loadTwin(): Promise<LoadedHero> {
+    return this.#load(this.hero.heroFile, this.#files).finally(() => this.options.progress(null));
+  }
+
   /** Gives a role a clip by name, or with `null` the built-in hero's, or with `undefined` the best that is found. */
   cast(role: Role, clip: string | null | undefined): Promise<void> {
     this.pendingRoles = { ...this.pendingRoles, [role]: clip };

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { numberWithin, type Shape } from "../protocol/json_file.ts";
 import { readBindings } from "./bindings.ts";
 import { type SavedRecord, savedRecord, type Store } from "./storage.ts";
+import { DIFFICULTIES, type Difficulty } from "./replay.ts";
 import type { ControlSettings } from "./controls.ts";
 
 export const QUALITIES = ["auto", "low", "medium", "high"] as const;
@@ -9,6 +10,7 @@ export const QUALITIES = ["auto", "low", "medium", "high"] as const;
 export interface Settings extends ControlSettings {
   quality: typeof QUALITIES[number];
   muted: boolean;
+  difficulty: Difficulty;
   /** The free camera's speed, in metres a second. */
   freeMoveSpeed: number;
   /** Scales looking with the free camera. */
@@ -35,6 +37,7 @@ const STORED = v.object({
   invertY: v.fallback(v.boolean(), false),
   quality: v.fallback(v.picklist(QUALITIES), "auto"),
   muted: v.fallback(v.boolean(), false),
+  difficulty: v.fallback(v.picklist(DIFFICULTIES), "normal"),
   freeMoveSpeed: inRange("freeMoveSpeed"),
   freeTurnSpeed: inRange("freeTurnSpeed"),
 });

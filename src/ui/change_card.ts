@@ -8,10 +8,11 @@ const SHOWN_LETTERS = 44;
 const SECONDS = 20;
 
 /** Takes the place of the last card. It goes by itself, unless it has been pointed at or has the focus. */
-export function showChange(change: Change, undo: () => Promise<void>): void {
+export function showChange(change: Change, undo: () => Promise<void>, makeEnemy?: () => Promise<void>): void {
   const { title, lines, unused } = summarize(change);
   const offers = "composite" in change ? [] : [
     ["Undo", undo],
+    ["Fight him instead", change.isNewHero ? makeEnemy : undefined],
     ["Add as clips instead", change.useAsClips],
     ["Add the unused clips", change.addUnusedClips],
   ] as const;

@@ -2,6 +2,7 @@
 import type { Device } from "../input/controls.ts";
 import type { StickView } from "../input/touch.ts";
 import { button, element, textOf, whenChanged } from "./dom.ts";
+import { createDuelPanel } from "./duel_panel.ts";
 import { hintElements, type HintState, type Mode } from "./hints.ts";
 import { icon } from "./icons.ts";
 import { createMarker, type MarkerCamera } from "./marker.ts";
@@ -33,6 +34,7 @@ export function createHud(parent: HTMLElement, pause: () => void): Hud {
   const root = parent.appendChild(element("div", "hud"));
   const showMarker = createMarker(root);
   const showQuest = createQuestPanel(root);
+  const showDuel = createDuelPanel(root);
   const { showStick, showMoves } = createTouchControls(root);
   const countFrame = createFpsCounter(root);
   const hints = root.appendChild(element("div", "hints"));
@@ -56,6 +58,7 @@ export function createHud(parent: HTMLElement, pause: () => void): Hud {
   function show({ mode, camera, moves, quest }: HudFrame, hintState: HintState): void {
     countFrame();
     showQuest(quest);
+    showDuel(quest, camera, hintState);
     showMarker(quest?.outcome === "playing" ? quest.target : null, camera, quest?.distance ?? 0);
     setDevice(hintState.device);
     setLocked(hintState.pointerLocked);

@@ -75,7 +75,7 @@ export function createMenuFlow(
       if (!quest || outcome === "playing") return state === "ending" ? enter("playing") : undefined;
 
       const won = outcome === "won";
-      const isNewBest = won && !isReplayed && best.submit(quest.seconds);
+      const isNewBest = won && !isReplayed && !quest.isEasy && best.submit(quest.seconds);
       const screen = endingScreen(actions, {
         won,
         seconds: quest.seconds,

@@ -1,6 +1,6 @@
 // The running page: each frame it shows the game or the viewer, and it does what the shell asks.
 import type { Command } from "../input/bindings.ts";
-import type { Replay } from "../input/replay.ts";
+import { EARLIER_RULES, isUnderEarlierRules, type Replay } from "../input/replay.ts";
 import type { LoadedHero } from "../mod.ts";
 import { type AttachmentPoint, drawAxes, gamePoints } from "../game/attachment_points.ts";
 import { fileName } from "../game/dropped.ts";
@@ -44,7 +44,11 @@ export class Page {
       wear: (hero, isReload) => this.#wear(hero, isReload),
       openComposite: async (composite) => (await this.#loadViewer()).showComposite(composite),
       report: async (change) =>
-        (await import("./change_card.ts")).showChange(change, () => this.#wardrobe.undo()),
+        (await import("./change_card.ts")).showChange(
+          change,
+          () => this.#wardrobe.undo(),
+          session.game.quest ? () => this.#makeEnemy() : undefined,
+        ),
       progress: (fraction) => fraction === null ? shell.loaded() : shell.loading(fraction),
     }, session.hero);
     const releasePointer = shell.devices.pointer.release;
@@ -84,7 +88,12 @@ export class Page {
       shell.show({
         mode: viewer ? "viewer" : session.mode,
         camera: frame.camera,
-        moves: movesOf(hero.rules.tuning, session.hero.model.hero.moveset, hero.weapon),
+        moves: movesOf(
+          hero.rules.tuning,
+          session.hero.model.hero.moveset,
+          hero.weapon,
+          hero.rules.target ? "locked" : quest ? "free" : "none",
+        ),
         isReplayed: session.isReplayed,
         quest: quest?.status ?? null,
       });
@@ -105,9 +114,12 @@ export class Page {
     this.session.restart();
   }
 
-  playReplay(replay: Replay): Promise<void> {
+  async playReplay(replay: Replay): Promise<void> {
     this.#viewer?.close();
-    return this.session.playReplay(replay);
+    await this.session.playReplay(replay);
+    if (isUnderEarlierRules(replay, this.session.game.quest !== null)) {
+      this.shell.toast(EARLIER_RULES, "warning");
+    }
   }
 
   receive(files: FileTable): Promise<void> {
@@ -123,6 +135,14 @@ export class Page {
       ? [...warnings.slice(0, MOST_TOASTS - 1), `${warnings.length - MOST_TOASTS + 1} more warnings`]
       : warnings;
     for (const warning of shown) this.shell.toast(`${fileName(file)}: ${warning}`, "warning");
+  }
+
+  /** The hero who has just been dropped becomes the swordsmen, and the one before him comes back. */
+  async #makeEnemy(): Promise<void> {
+    const enemy = await this.#wardrobe.loadTwin();
+    this.session.changeEnemy(enemy);
+    await this.#wardrobe.undo();
+    this.shell.toast(`The swordsmen are now ${fileName(enemy.model.file)}`);
   }
 
   #view(viewer: PageViewer, seconds: number): Frame | null {

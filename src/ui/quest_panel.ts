@@ -1,11 +1,12 @@
 // Health, beacons, the objective and the clock.
 import type { ReadonlyVec3 } from "gl-matrix";
 import { element, visibilityOf, whenChanged } from "./dom.ts";
+import type { DuelStatus } from "./duel_panel.ts";
 import { icon } from "./icons.ts";
 import { crest } from "./notices.ts";
 import { formatTime } from "./times.ts";
 
-export interface QuestStatus {
+export interface QuestStatus extends DuelStatus {
   health: number;
   maxHealth: number;
   /** What to do next, in a line. */
@@ -19,6 +20,7 @@ export interface QuestStatus {
   /** Seconds of play. */
   seconds: number;
   outcome: "playing" | "dead" | "won";
+  isEasy?: boolean;
 }
 
 /** Health is marked off in points up to this many. */

@@ -70,7 +70,7 @@ export function endingScreen(
   if (earlierBest !== null) figures.append(figure("Earlier quest", earlierBest));
 
   const content = [
-    element("p", "", won ? "The keep is yours again." : "The machines still hold the keep."),
+    element("p", "", won ? "The keep is yours again." : "The enemy still holds the keep."),
     figures,
     item(won ? "Play again" : "Try again", actions.restart),
     item("Save replay", actions.saveReplay),

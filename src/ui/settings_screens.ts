@@ -19,6 +19,7 @@ export interface SettingsContext {
   close(): void;
 }
 
+const DIFFICULTY_NAMES: [Settings["difficulty"], string][] = [["normal", "Normal"], ["easy", "Easier"]];
 const OFF_ON: [boolean, string][] = [[false, "Off"], [true, "On"]];
 
 export function settingsScreen({ settings, change, back, close }: SettingsContext): Screen {
@@ -35,6 +36,7 @@ export function settingsScreen({ settings, change, back, close }: SettingsContex
     choice("Invert Y", OFF_ON, settings.invertY, set("invertY")),
     choice("Quality", qualities, settings.quality, set("quality")),
     choice("Mute", OFF_ON, settings.muted, set("muted")),
+    choice("Difficulty of a new game", DIFFICULTY_NAMES, settings.difficulty, set("difficulty")),
     range("Free camera speed", "freeMoveSpeed"),
     range("Free camera turning", "freeTurnSpeed"),
     backItem(back),

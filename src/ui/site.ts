@@ -9,4 +9,5 @@ export interface SiteManifest {
   hero: string[];
   sword: string | null;
   level: string | null;
+  enemy?: string;
 }

@@ -53,6 +53,12 @@ export const RECIPES = {
     { shape: "sine", hertz: [170, 55], gain: 0.35, seconds: 0.16 },
     ...metal(540, 0.17, 0.45),
   ],
+  clash: [{ shape: "highpass", hertz: [4200, 2600], gain: 0.22, seconds: 0.05 }, ...metal(980, 0.16, 0.3)],
+  parry: [
+    { shape: "highpass", hertz: [5200, 3000], gain: 0.28, seconds: 0.06 },
+    ...metal(1480, 0.2, 1.1),
+    ...metal(2220, 0.1, 0.9, 0.03),
+  ],
   hurt: [
     { shape: "lowpass", hertz: [1400, 150], gain: 0.6, seconds: 0.28 },
     { shape: "triangle", hertz: [190, 60], gain: 0.4, seconds: 0.35 },

@@ -30,8 +30,8 @@ export async function fetchSources(): Promise<Sources> {
 const REMEDY = "Serve the whole folder that `deno task build` writes.";
 
 function isManifest(site: unknown): site is SiteManifest {
-  const { files, hero, sword, level } = (site ?? {}) as Record<string, unknown>;
+  const { files, hero, sword, level, enemy = null } = (site ?? {}) as Record<string, unknown>;
   if (typeof files !== "object" || files === null || !Array.isArray(hero)) return false;
-  return [...Object.values(files), ...hero, ...[sword, level].filter((path) => path !== null)]
+  return [...Object.values(files), ...hero, ...[sword, level, enemy].filter((path) => path !== null)]
     .every((path) => typeof path === "string");
 }

@@ -50,6 +50,7 @@ function snapshotOf(character: Character, t: number): Snapshot {
     weapon,
     camera: [],
     sword: null,
+    game: null,
     bones: Object.fromEntries(bones),
   };
 }

@@ -21,7 +21,7 @@ export function questOn(spots: Record<string, Spot>, shapes: Shape[] = [floor()]
   const markers = Object.entries({ ...FAR_OFF, ...spots })
     .map(([name, [x, y, z, degrees = 0]]) => [name, createPlacement([x, y, z], degrees * RADIANS)] as const);
   const hero = new CharacterRules(MOVESET, { world, tuning: { lungeDistance: 0 }, armed: true });
-  return createQuest(new Map(markers), hero, world);
+  return createQuest(new Map(markers), hero, world, { moveset: MOVESET });
 }
 
 /** Holds an intent, or asks for one at each step, and returns the events. */

@@ -35,6 +35,7 @@ export async function rehearse(
     markers,
     new CharacterRules(moveset, { world, ...spawn }),
     world,
+    { moveset },
   );
   quest.ways = KEEP_WAYS;
   let player = questBot(quest, temper);

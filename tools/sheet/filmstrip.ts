@@ -1,6 +1,7 @@
 // Filmstrips of replays and clips: evenly spaced frames, from a camera that travels beside the hero.
 import { mat4 } from "gl-matrix";
 import {
+  completeSetting,
   heroSource,
   loadSetting,
   modelsOfHero,
@@ -67,10 +68,17 @@ export class Filmer {
         const place = replay ? sources : { ...sources, level: "assets/flat.glb" };
         const loading = trackLoading(manifest.files);
         const setting = await loadSetting(this.#runtime, place, replay?.tuning ?? "default", loading);
+        await completeSetting(setting, place, (source) => this.#runtime.loadHero(source, loading()));
         loaded.push(...modelsOfSetting(setting));
         const shots = replay
           ? this.#replayShots(
-            new Game({ runtime: this.#runtime, setting, hero, tuning: TUNINGS[replay.tuning] }),
+            new Game({
+              runtime: this.#runtime,
+              setting,
+              hero,
+              tuning: TUNINGS[replay.tuning],
+              isEasy: replay.difficulty === "easy",
+            }),
             replay,
             strip,
             film,

@@ -2,6 +2,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { SITE_FILE } from "../../src/ui/site.ts";
 import {
   type Arguments,
+  ENEMY_HELP,
+  ENEMY_OPTIONS,
   HERO_HELP,
   HERO_OPTIONS,
   LEVEL_HELP,
@@ -17,14 +19,15 @@ import { sizeTable } from "./sizes.ts";
 
 type Page = () => Site | Promise<Site>;
 
-const OPTIONS = { ...HERO_OPTIONS, ...LEVEL_OPTIONS } as const;
+const OPTIONS = { ...HERO_OPTIONS, ...ENEMY_OPTIONS, ...LEVEL_OPTIONS } as const;
 
 function helpFor(name: string, moreUsage = "", moreOptions = ""): string {
   return `Writes the game to dist/, for any static host under any sub-path, and prints its sizes.
 
-Usage: ${name} [--hero FILE]... [--sword FILE] [--level FILE]${moreUsage}
+Usage: ${name} [--hero FILE]... [--sword FILE] [--enemy FILE] [--level FILE]${moreUsage}
 
 ${HERO_HELP}
+${ENEMY_HELP}
 ${LEVEL_HELP}
 ${moreOptions}`;
 }

@@ -17,7 +17,7 @@ function besideBuiltIn(files: Files): Files {
 }
 
 /** Throws a FileError if a named model cannot be loaded. */
-export async function modelSite({ hero, sword, level }: ModelPaths): Promise<Site> {
+export async function modelSite({ hero, sword, level, enemy }: ModelPaths): Promise<Site> {
   const site = folderSite(ASSETS, "assets/");
   // The game has the whole knight, and borrows from him.
   site.delete("assets/clips.glb");
@@ -53,11 +53,13 @@ export async function modelSite({ hero, sword, level }: ModelPaths): Promise<Sit
         : loadModel(from, sword!),
   );
   const [scenery = null] = await add("level", level ? [level] : [], (from) => loadModel(from, level!));
+  const [swordsman] = await add("enemy", enemy ? [enemy] : [], (from) => loadHero(from, { paths: [enemy!] }));
   const manifest: SiteManifest = {
     files,
     hero: character.slice(0, hero.length),
     sword: character[hero.length] ?? null,
     level: scenery,
+    enemy: swordsman,
   };
   return site.set(SITE_FILE, new TextEncoder().encode(JSON.stringify(manifest)));
 }

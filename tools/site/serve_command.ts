@@ -1,4 +1,6 @@
 import {
+  ENEMY_HELP,
+  ENEMY_OPTIONS,
   HERO_HELP,
   HERO_OPTIONS,
   LEVEL_HELP,
@@ -28,11 +30,12 @@ export function runServeCommand(
 ): Promise<void> {
   const help = `Serves the game, and prints its address.
 
-Usage: ${name} [--port N] [--host H] [--hero FILE]... [--sword FILE] [--level FILE]
+Usage: ${name} [--port N] [--host H] [--hero FILE]... [--sword FILE] [--enemy FILE] [--level FILE]
 
 ${PORT_HELP}
   --host H       The default is 127.0.0.1, this computer only; 0.0.0.0 lets a phone on your network play
 ${HERO_HELP}
+${ENEMY_HELP}
 ${LEVEL_HELP}
 
 ${moreHelp}`;
@@ -40,6 +43,7 @@ ${moreHelp}`;
     port: { type: "string" },
     host: { type: "string" },
     ...HERO_OPTIONS,
+    ...ENEMY_OPTIONS,
     ...LEVEL_OPTIONS,
   } as const;
 

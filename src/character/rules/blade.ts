@@ -31,15 +31,20 @@ function bladeEnd(out: Vec3, { blade = PLAIN_SWEEP }: SlashTiming, share: number
   return out;
 }
 
-/** How far ahead of him a blow reaches at the height of a body, in metres, and the clip's seconds as it does. */
-export function furthestCut(slash: SlashTiming): { reach: number; seconds: number } {
-  let reach = -Infinity, when = 0;
+/** Where a blow's tip gets furthest ahead at the height of a body: metres, radians to his left, and the clip's seconds. */
+export function furthestCut(slash: SlashTiming): { reach: number; aside: number; seconds: number } {
+  let furthest = -Infinity, when = 0;
   for (let share = 0; share <= 1; share += 1 / 32) {
     const [x, y, z] = bladeEnd(tip, slash, share, 1);
     const ahead = z - Math.abs(x) - Math.max(y - HUMAN.height, 0);
-    if (ahead > reach) [reach, when] = [ahead, share];
+    if (ahead > furthest) [furthest, when] = [ahead, share];
   }
-  return { reach, seconds: mix(slash.active[0], slash.active[1], when) };
+  const [x, , z] = bladeEnd(tip, slash, when, 1);
+  return {
+    reach: Math.hypot(x, z),
+    aside: Math.atan2(x, z),
+    seconds: mix(slash.active[0], slash.active[1], when),
+  };
 }
 
 /** Where his blade first met `target` in the last step, in world space. It meets each once in a blow. */

@@ -10,10 +10,8 @@ import { cancelSlash, isRecovering, requestDrawn } from "./weapon.ts";
 export type BlowOutcome = "missed" | "guarded" | "parried" | "broken" | "hit";
 
 export interface BlowOptions {
-  /** No guard or parry stops it. */
-  unguardable?: boolean;
-  /** If he is guarding, he parries, however long his guard has been up. It is for an enemy who has read a blow. */
-  foreseen?: boolean;
+  /** Whether his guard parries it, in place of its timing. It is for an enemy, who reads a blow or does not. */
+  parries?: boolean;
   /** How long a hit staggers him, in seconds. With 0 he stands firm. */
   stagger?: number;
 }
@@ -54,11 +52,11 @@ export function receiveBlow(
   attacker: CharacterRecord,
   options: BlowOptions,
 ): BlowOutcome {
-  const { unguardable = false, foreseen = false, stagger = REELING.hit.seconds } = options,
+  const { parries, stagger = REELING.hit.seconds } = options,
     { duel } = defender;
   if (defender.locomotion.state === "dead" || isInvulnerable(defender)) return "missed";
   const toward = bearingTo(defender.position, attacker), side = wrapAngle(toward - defender.yaw);
-  if (!duel.isGuarding || unguardable || Math.abs(side) > GUARD_ARC * RADIANS) {
+  if (!duel.isGuarding || Math.abs(side) > GUARD_ARC * RADIANS) {
     if (stagger > 0) reel(defender, toward, { ...REELING.hit, seconds: stagger }, flinchFrom(side, attacker));
     return "hit";
   }
@@ -66,7 +64,7 @@ export function receiveBlow(
     reel(defender, toward, REELING.broken, "hit");
     return "broken";
   }
-  if (foreseen || (duel.canParry && duel.guardSeconds <= PARRY.seconds)) {
+  if (parries ?? (duel.canParry && duel.guardSeconds <= PARRY.seconds)) {
     reel(attacker, toward + Math.PI, REELING.parried, "hit");
     return "parried";
   }

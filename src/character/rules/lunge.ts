@@ -45,9 +45,10 @@ export function closeIn(character: CharacterRecord): void {
   const toCut = secondsToCut(character);
   if (toCut > 0) travel.direction = bearingTo(position, lunge.at);
   travel.seconds = weapon.seconds - STEP_SECONDS;
-  character.heading = followTravel(travel, velocity);
+  const { reach, aside, seconds } = furthestCut(slash);
+  // A chop that falls to one side of him would miss a man in front.
+  character.heading = followTravel(travel, velocity) - aside;
 
-  const { reach, seconds } = furthestCut(slash);
   const left = toCut + seconds - slash.active[0];
   const near = Math.max(DEPTH * reach, motor.shape.radius + (lunge.at.radius ?? HUMAN.radius));
   const gap = clamp(distanceTo(position, lunge.at) - near, 0, lunge.metres);

@@ -3,18 +3,37 @@ import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { horizontalLength, type Vec3 } from "../../math/vector.ts";
 import { above, type Actor, type QuestEvent } from "../quest/actor.ts";
 import type { Quest } from "../quest/state.ts";
-import { addLight, type Effects } from "../../render/effects.ts";
+import { RING_RADIUS } from "../quest/ring.ts";
+import { addLight, addSprite, type Effects } from "../../render/effects.ts";
 import { type Burst, BURSTS, Particles } from "./particles.ts";
 import { Trail } from "./trail.ts";
 import type { Character, CharacterEvent, StepClock } from "../../mod.ts";
 import type { QuestView } from "../quest_view.ts";
 
-export type Noise = "step" | "land" | "swing" | "draw" | "hit" | "hurt" | "windUp" | "beacon" | "victory";
+export type Noise =
+  | "step"
+  | "land"
+  | "swing"
+  | "draw"
+  | "hit"
+  | "clash"
+  | "parry"
+  | "hurt"
+  | "windUp"
+  | "beacon"
+  | "victory";
 export type PlaySound = (noise: Noise, volume: number) => void;
 
 const REACTIONS: Record<QuestEvent["kind"], { bursts: Burst[]; noise?: Noise; volume?: number }> = {
   hit: { bursts: [BURSTS.sparks, BURSTS.glint], noise: "hit" },
   hurt: { bursts: [BURSTS.wound], noise: "hurt" },
+  clash: { bursts: [BURSTS.sparks], noise: "clash" },
+  parry: { bursts: [BURSTS.parry, BURSTS.glint], noise: "parry" },
+  guardBroken: { bursts: [BURSTS.parry], noise: "hit" },
+  tell: { bursts: [BURSTS.tell], noise: "draw", volume: 0.7 },
+  heavyTell: { bursts: [BURSTS.heavyTell, BURSTS.alarm], noise: "windUp" },
+  slain: { bursts: [BURSTS.thud], noise: "hurt", volume: 0.7 },
+  rage: { bursts: [BURSTS.rage], noise: "beacon" },
   notice: { bursts: [BURSTS.alarm] },
   windUp: { bursts: [], noise: "windUp" },
   slam: { bursts: [BURSTS.thud], noise: "land" },
@@ -36,6 +55,9 @@ const DUSTY_SPEED = 3, LOUD_SPEED = 6.5;
 /** Seconds to each side of a slash's active window in which the blade leaves a trail. */
 const TRAIL_MARGIN = 0.04;
 
+const ENEMY_TRAIL: ReadonlyVec3 = [3, 0.5, 0.25];
+const RING = { flames: 96, height: 0.3, radius: 0.15, color: [3, 0.55, 0.06] } as const;
+
 const point: Vec3 = [0, 0, 0];
 
 export class Feedback {
@@ -44,6 +66,7 @@ export class Feedback {
   readonly #particles = new Particles();
   readonly #trail = new Trail();
   #hero: Character;
+  #enemies: { character: Character; trail: Trail }[] = [];
 
   constructor(
     hero: Character,
@@ -61,13 +84,21 @@ export class Feedback {
     hero.onEvent = (event) => this.#hear(event);
   }
 
+  followEnemies(characters: readonly Character[]): void {
+    this.#enemies = characters.map((character) => ({ character, trail: new Trail(ENEMY_TRAIL) }));
+    for (const character of characters) {
+      character.onEvent = ({ type }) => type === "bladeStart" && this.play("swing", 0.8);
+    }
+  }
+
   /** Call it once a frame, after the quest has been drawn. */
   draw(effects: Effects, { elapsed, time }: StepClock): void {
     this.heroFlash = Math.max(this.heroFlash - elapsed / HURT_FLASH_SECONDS, 0);
     if (this.quest) this.#followQuest(effects, this.quest);
-    this.#followBlade(time);
+    if (this.quest?.isRingClosed) drawRing(effects, this.quest.base.core.position, time);
     this.#particles.draw(effects, elapsed);
-    this.#trail.draw(effects, time);
+    drawTrail(effects, this.#hero, this.#trail, time);
+    for (const { character, trail } of this.#enemies) drawTrail(effects, character, trail, time);
   }
 
   #hear(event: CharacterEvent): void {
@@ -105,13 +136,27 @@ export class Feedback {
     if (noise) this.play(noise, volume * Math.min(NEAR / distance, 1));
     if (kind === "hurt") this.heroFlash = HURT_FLASH;
   }
+}
 
-  #followBlade(time: number): void {
-    const { rules: { slash, weapon: { seconds } }, hero } = this.#hero;
-    if (!slash || seconds <= slash.active[0] - TRAIL_MARGIN || seconds >= slash.active[1] + TRAIL_MARGIN) {
-      return;
-    }
-    const { sword } = this.#hero;
-    if (sword) this.#trail.extend(sword.grip, hero.sword!.info.reach, time);
+function drawTrail(effects: Effects, character: Character, trail: Trail, time: number): void {
+  const { rules: { slash, secondsToCut, weapon: { seconds } }, hero } = character;
+  const sword = slash && secondsToCut < TRAIL_MARGIN && seconds < slash.active[1] + TRAIL_MARGIN &&
+    character.sword;
+  if (sword) trail.extend(sword.grip, hero.sword!.info.reach, time);
+  trail.draw(effects, time);
+}
+
+function drawRing(effects: Effects, [x, y, z]: ReadonlyVec3, time: number): void {
+  for (let flame = 0; flame < RING.flames; flame++) {
+    const angle = 2 * Math.PI * flame / RING.flames;
+    const height = RING.height * (1 + 0.45 * Math.sin(9 * time + flame * flame));
+    addSprite(effects, {
+      position: [x + RING_RADIUS * Math.sin(angle), y + height, z + RING_RADIUS * Math.cos(angle)],
+      radius: RING.radius,
+      color: RING.color,
+      opacity: 0.7,
+      additive: true,
+      stretch: [0, height, 0],
+    });
   }
 }

@@ -46,18 +46,17 @@ const DUST: Burst = {
   glows: false,
 };
 
+const FLARE: Burst = { ...SPARKS, count: 1, speed: 0, rise: 0, gravity: 0 };
+
 export const BURSTS = {
   sparks: SPARKS,
   glint: {
-    ...SPARKS,
-    count: 1,
-    speed: 0,
-    rise: 0,
-    gravity: 0,
+    ...FLARE,
     seconds: 0.14,
     radius: [0.2, 0.5],
     color: [3, 1.8, 0.5],
   },
+  parry: { ...SPARKS, count: 48, speed: 9, seconds: 0.55, color: [3, 2.4, 1.1] },
   wound: { ...SPARKS, count: 14, speed: 4, color: [2.5, 0.12, 0.05] },
   wreck: { ...SPARKS, count: 60, speed: 9, rise: 3, seconds: 0.9 },
   alarm: { ...SPARKS, count: 8, speed: 1.2, rise: 2, gravity: 0, seconds: 0.5, color: [2.5, 0.08, 0.04] },
@@ -72,6 +71,9 @@ export const BURSTS = {
     radius: [0.11, 0.035],
     color: [0.25, 0.9, 3],
   },
+  tell: { ...FLARE, seconds: 0.35, radius: [0.08, 0.3], color: [2.6, 2.6, 3] },
+  heavyTell: { ...FLARE, seconds: 0.8, radius: [0.25, 0.7], color: [3, 0.1, 0.04] },
+  rage: { ...SPARKS, count: 90, speed: 6, rise: 3, gravity: 1.5, seconds: 1.3, color: [3, 0.4, 0.04] },
   step: DUST,
   thud: { ...DUST, count: 12, speed: 2.6, seconds: 0.7, radius: [0.12, 0.42], opacity: 0.36 },
   smoke: {

@@ -2,7 +2,6 @@ import { type ReadonlyMat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import { addRibbon, type Effects, type RibbonEdge } from "../../render/effects.ts";
 
 const SECONDS = 0.2;
-const COLOR: ReadonlyVec3 = [0.9, 1.6, 3];
 const OPACITY = 0.95;
 /** The fraction of the blade that leaves no trail. */
 const HILT = 0.2;
@@ -16,6 +15,8 @@ interface Edge extends RibbonEdge {
 /** The arc that a blade leaves in the air. */
 export class Trail {
   #edges: Edge[] = [];
+
+  constructor(readonly color: ReadonlyVec3 = [0.9, 1.6, 3]) {}
 
   /** Adds the blade as it is at `time`. `grip` has +Y along the blade, which is `reach` metres long. */
   extend(grip: ReadonlyMat4, reach: number, time: number): void {
@@ -32,7 +33,7 @@ export class Trail {
       (edge.opacity = OPACITY * (1 - (time - edge.time) / SECONDS)) > 0
     );
     for (let index = 1; index < this.#edges.length; index++) {
-      addRibbon(effects, this.#edges[index - 1], this.#edges[index], COLOR);
+      addRibbon(effects, this.#edges[index - 1], this.#edges[index], this.color);
     }
   }
 

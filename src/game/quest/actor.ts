@@ -52,10 +52,20 @@ export interface Actor {
 }
 
 export interface QuestEvent {
-  /** `hit` is the hero's blade landing, `hurt` a hammer landing on him, and `slam` any hammer landing. */
+  /**
+   * `hit` is the hero's blade landing, `hurt` any blow landing on him, `slam` any hammer landing, and `clash` a blade
+   * on a guard. A `tell` is the start of a swordsman's blow.
+   */
   readonly kind:
     | "hit"
     | "hurt"
+    | "clash"
+    | "parry"
+    | "guardBroken"
+    | "tell"
+    | "heavyTell"
+    | "slain"
+    | "rage"
     | "notice"
     | "windUp"
     | "slam"
@@ -73,7 +83,7 @@ export interface QuestEvent {
 
 /** Short of white, so that a raised hammer can still be read through it. */
 export const HIT_FLASH = 0.36;
-const FLASH_SECONDS = 0.3;
+export const FLASH_SECONDS = 0.3;
 
 export function standing({ position, yaw }: Placement = createPlacement()): Moving {
   return { ...createPlacement(position, yaw), previous: createPlacement(position, yaw) };

@@ -5,22 +5,26 @@ import { above, HIT_FLASH, play } from "./actor.ts";
 import { shutDown } from "./base.ts";
 import { away, CHEST_HEIGHT, contactPoint, type Post, strikes } from "./combat.ts";
 import { ROBOT_CLIPS, ROBOT_IMPACT } from "./fixtures.ts";
-import type { Quest } from "./state.ts";
-import { damageRobot, IMPACT_SECONDS, isAlive, isSwinging, type Robot } from "./robot.ts";
-import { finishSwing, raiseAlarm } from "./robot_mind.ts";
+import { isAlive, isSwinging } from "./enemy.ts";
+import { raiseAlarm } from "./hunting.ts";
+import { isCoreOpen, type Quest } from "./state.ts";
+import { damageRobot, IMPACT_SECONDS, type Robot } from "./robot.ts";
+import { finishSwing } from "./robot_mind.ts";
+import { cutSwordsman } from "./swordplay.ts";
+import { damageOf, report, woundHero } from "./wounds.ts";
 
-/** Seconds for which a blow holds everything still. */
-const STOP = { hit: 0.06, kill: 0.12, hurt: 0.1 };
+/** Seconds for which a wreck holds everything still. */
+const WRECK_STOP = 0.12;
+const HAMMER_DAMAGE = 2;
 /** How fast a hammer throws the hero back, in m/s. */
 const HURT_SPEED = 5;
 /** Where the hammer meets the floor, in its robot's space. */
 const HAMMER_FALL = [0, 0, 1.45] as const;
 
 function cuts(quest: Quest, target: Post): boolean {
-  if (!strikes(quest.sword, target, quest.world)) return false;
-  quest.hitStop = Math.max(quest.hitStop, STOP.hit);
-  quest.events.push({ kind: "hit", position: contactPoint(quest.hero.position, target) });
-  return true;
+  const point = quest.hero.cuts(target);
+  if (point) report(quest, "hit", point);
+  return point !== null;
 }
 
 function cutCore(quest: Quest): void {
@@ -29,7 +33,7 @@ function cutCore(quest: Quest): void {
   if (--base.coreHealth > 0) return;
   shutDown(base);
   status.outcome = "won";
-  quest.hitStop = STOP.kill;
+  quest.hitStop = WRECK_STOP;
   const position = above(base.core.position, CHEST_HEIGHT);
   events.push({ kind: "destroyed", position }, { kind: "victory", position });
 }
@@ -43,22 +47,20 @@ export function swingSword(quest: Quest): void {
   }
   for (const robot of quest.robots) {
     if (!isAlive(robot) || !cuts(quest, robot)) continue;
-    damageRobot(robot, hero.position, events);
+    damageRobot(robot, hero.position, damageOf(hero), events);
     raiseAlarm(quest, robot.site);
-    if (!isAlive(robot)) quest.hitStop = STOP.kill;
+    if (!isAlive(robot)) quest.hitStop = WRECK_STOP;
   }
-  if (base.open && base.coreHealth > 0 && cuts(quest, base.core)) cutCore(quest);
+  for (const swordsman of quest.swordsmen) {
+    const point = isAlive(swordsman) && hero.cuts(swordsman);
+    if (point) cutSwordsman(quest, swordsman, point);
+  }
+  if (isCoreOpen(quest) && cuts(quest, base.core)) cutCore(quest);
 }
 
 function hurtHero(quest: Quest, robot: Robot): void {
-  const { hero, status, events } = quest;
-  if (!hero.knockBack(away(robot.position, hero.position, HURT_SPEED))) return;
-  quest.hitStop = STOP.hurt;
-  events.push({ kind: "hurt", position: contactPoint(robot.position, quest.heroPost) });
-  if (--status.health > 0) return;
-  hero.kill();
-  status.outcome = "dead";
-  events.push({ kind: "death", position: above(hero.position, CHEST_HEIGHT) });
+  if (!quest.hero.knockBack(away(robot.position, quest.hero.position, HURT_SPEED))) return;
+  woundHero(quest, HAMMER_DAMAGE, contactPoint(robot.position, quest.heroPost));
 }
 
 export function swingHammer(quest: Quest, robot: Robot): void {

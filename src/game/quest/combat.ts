@@ -1,4 +1,4 @@
-// Who a swing reaches. The hero's sword and the robots' hammers go by the same rule.
+// Who a hammer reaches. A sword goes by its blade's own path, which a character's rules follow.
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import { castRay, type CharacterRules, type CollisionWorld, createHit } from "../../mod.ts";
 import type { Vec3 } from "../../math/vector.ts";
@@ -9,6 +9,7 @@ import { bearing, heightApart, levelDistance, turnTo } from "./geometry.ts";
 export interface Post {
   readonly position: ReadonlyVec3;
   readonly radius: number;
+  readonly height?: number;
 }
 
 export interface Swing {
@@ -16,8 +17,6 @@ export interface Swing {
   readonly reach: number;
   /** To each side of straight ahead, in degrees. */
   readonly arc: number;
-  /** The share of the active window that has passed when the weapon gets to what is in front. */
-  readonly arrives: number;
 }
 
 /** One character's weapon, and whom its present swing has already struck. */
@@ -51,8 +50,6 @@ export function isInSight(world: CollisionWorld, from: ReadonlyVec3, to: Readonl
 export function strikes(blade: Blade, target: Post, world: CollisionWorld): boolean {
   const { wielder, swing, struck } = blade;
   if (!wielder.isBladeActive) return false;
-  const [from, to] = wielder.slash!.active;
-  if (wielder.weapon.seconds < from + swing.arrives * (to - from)) return false;
   if (blade.serial !== wielder.weapon.serial) struck.clear();
   blade.serial = wielder.weapon.serial;
   const meets = !struck.has(target) &&

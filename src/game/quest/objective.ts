@@ -5,8 +5,8 @@ import { BASE_SITE, isOnDeck } from "./base.ts";
 import { isInSight } from "./combat.ts";
 import { heightApart, levelDistance } from "./geometry.ts";
 import { Pointer } from "./pointer.ts";
-import { isAlive } from "./robot.ts";
-import { nearestHunter } from "./robot_mind.ts";
+import { isAlive } from "./enemy.ts";
+import { nearestHunter } from "./hunting.ts";
 import { guardsLeft, type Quest } from "./state.ts";
 import type { Crossing } from "./ways.ts";
 
@@ -17,7 +17,7 @@ type Advice = readonly [objective: string, goal?: ReadonlyVec3, over?: number];
 const LESSON_RANGE = 13;
 /** He has arrived at a site when he can see its goal from this near, and is on its floor. */
 const ARRIVED = { range: 10, height: 1 };
-/** With a robot this near and after him, the pointer would only get in the way of the fight. */
+/** With an enemy this near and after him, the pointer would only get in the way of the fight. */
 const FIGHT_RANGE = 4.5;
 const OVER = { floor: 1.2, thing: 2.5, core: 1.8 };
 /** A corner this many metres from a goal is the goal. */
@@ -32,19 +32,20 @@ const HINTS: Record<Crossing, string> = {
 function approach(quest: Quest, site: string, travelling: string, arrived: Required<Advice>): Advice {
   const { position } = quest.hero, [, goal, over] = arrived;
   const guards = guardsLeft(quest, site);
-  const hunter = nearestHunter(quest, (robot) => robot.site === site);
+  const hunter = nearestHunter(quest, (enemy) => enemy.site === site);
   const hasArrived = levelDistance(position, goal) < ARRIVED.range &&
     heightApart(position, goal) < ARRIVED.height && isInSight(quest.world, position, goal);
   if (!hunter && !(hasArrived && guards > 0)) return hasArrived ? arrived : [travelling, goal, over];
-  const guard = hunter ?? quest.robots.find((robot) => robot.site === site && isAlive(robot))!;
+  const guard = hunter ?? quest.enemies.find((enemy) => enemy.site === site && isAlive(enemy))!;
   return [guards > 1 ? `Destroy the ${guards} guards` : "Destroy the last guard", guard.position, OVER.thing];
 }
 
 function advise(quest: Quest): Advice {
-  const { status, dummy, heading: { beacon }, base, hero } = quest;
+  const { status, dummy, heading: { beacon }, base, hero, champion } = quest;
   if (status.outcome !== "playing") {
     return [status.outcome === "won" ? "The keep is yours" : "You have fallen"];
   }
+  if (status.health === 0) return ["You have fallen. The last beacon calls you back"];
   if (status.seconds === 0) {
     return [`Light the ${status.beaconCount} beacons, then shut down the base`, dummy.position, OVER.thing];
   }
@@ -56,6 +57,9 @@ function advise(quest: Quest): Advice {
       position,
       OVER.thing,
     ]);
+  }
+  if (isOnDeck(base, hero.position) && champion && isAlive(champion)) {
+    return ["Defeat the champion", champion.position, OVER.thing];
   }
   if (isOnDeck(base, hero.position)) return ["Smash the core", base.core.position, OVER.core];
   if (base.lift.progress > 0) return [HINTS.lift];

@@ -1,8 +1,9 @@
-import type { CharacterRules, CollisionWorld } from "../../mod.ts";
+import type { CharacterRules, CollisionWorld, Moveset } from "../../mod.ts";
 import { createActor, createPart, standing } from "./actor.ts";
 import { BASE_SITE, createBase } from "./base.ts";
 import { createBeacon } from "./beacon.ts";
-import { createBlade, type Swing } from "./combat.ts";
+import { Lessons } from "./lessons.ts";
+import { createSwordsman, type Swordsman } from "./swordsman.ts";
 import { createFerry } from "./ferry.ts";
 import { RADII } from "./fixtures.ts";
 import { type Markers, markersUnder, requireMarker } from "./markers.ts";
@@ -14,10 +15,15 @@ import { Heading } from "./heading.ts";
 import { best } from "../../math/expressions.ts";
 import { levelDistance } from "./geometry.ts";
 
-const HERO_HEALTH = 8;
+/** The hero's health, and what multiplies the swordsmen's wind-ups. */
+const NORMAL = { health: 8, slowness: 1 }, EASY = { health: 16, slowness: 1.35 };
 const LESSON_BLOWS = 2;
-/** Generous, since the camera does the aiming. */
-const SWORD: Swing = { reach: 1.65, arc: 75, arrives: 0.5 };
+
+export interface QuestOptions {
+  /** The swordsmen's. A `Character` that is made of their rules replaces it with its own. */
+  moveset: Moveset;
+  isEasy?: boolean;
+}
 
 function createRobots(markers: Markers, world: CollisionWorld): Robot[] {
   return markersUnder(markers, "robot").map((post) => {
@@ -25,6 +31,26 @@ function createRobots(markers: Markers, world: CollisionWorld): Robot[] {
     const robot = createRobot(world, post.name, post.words[0], post, patrolTo.position);
     if (robot.site === BASE_SITE) robot.mood = "dormant";
     return robot;
+  });
+}
+
+function createSwordsmen(
+  markers: Markers,
+  world: CollisionWorld,
+  moveset: Moveset,
+  slowness: number,
+): Swordsman[] {
+  return [...markersUnder(markers, "swordsman"), ...markersUnder(markers, "champion")].map((post, index) => {
+    const rank = post.name.startsWith("champion") ? "champion" : "soldier";
+    const patrolTo = (markers.get(["patrol", ...post.words].join(".")) ?? post).position;
+    return createSwordsman(world, moveset, {
+      ...post,
+      rank,
+      site: post.words[0],
+      patrolTo,
+      slowness,
+      seed: index + 1,
+    });
   });
 }
 
@@ -40,12 +66,18 @@ function createDummy(markers: Markers): Dummy {
  *
  * @example
  * ```ts ignore
- * const quest = createQuest(level.markers, hero, world);
+ * const quest = createQuest(level.markers, hero, world, { moveset });
  * stepQuest(quest, devices.next());
  * for (const event of quest.events.splice(0)) show(event);
  * ```
  */
-export function createQuest(markers: Markers, hero: CharacterRules, world: CollisionWorld): Quest {
+export function createQuest(
+  markers: Markers,
+  hero: CharacterRules,
+  world: CollisionWorld,
+  { moveset, isEasy = false }: QuestOptions,
+): Quest {
+  const { health, slowness } = isEasy ? EASY : NORMAL;
   const base = createBase(markers);
   const ferryStart = markers.get("ferry.1");
   const ferry = ferryStart ? createFerry(ferryStart, requireMarker(markers, "ferry.2")) : null;
@@ -54,6 +86,9 @@ export function createQuest(markers: Markers, hero: CharacterRules, world: Colli
 
   const dummy = createDummy(markers);
   const robots = createRobots(markers, world);
+  const swordsmen = createSwordsmen(markers, world, moveset, slowness);
+  const { radius, height } = hero.motor.shape, heroPost = { position: hero.position, radius, height };
+  for (const { rules } of swordsmen) rules.opponents = [heroPost];
   const beacons = markersUnder(markers, "beacon").map((marker) => createBeacon(markers, marker));
   const territories = [...beacons, base].map(({ territory }) => territory);
   if (ferry) {
@@ -63,12 +98,19 @@ export function createQuest(markers: Markers, hero: CharacterRules, world: Colli
   const quest: Quest = {
     world,
     hero,
+    enemies: [...robots, ...swordsmen],
     robots,
+    swordsmen,
+    champion: swordsmen.find(({ style }) => style.isMaster) ?? null,
+    isRingClosed: false,
+    opponents: [dummy],
+    refuge: null,
+    lessons: new Lessons(),
     offLimits: ferry?.platform ?? null,
     events: [],
     status: {
-      health: HERO_HEALTH,
-      maxHealth: HERO_HEALTH,
+      health,
+      maxHealth: health,
       objective: "",
       target: null,
       distance: 0,
@@ -76,6 +118,10 @@ export function createQuest(markers: Markers, hero: CharacterRules, world: Colli
       beaconCount: beacons.length,
       seconds: 0,
       outcome: "playing",
+      isEasy,
+      lesson: null,
+      lock: null,
+      champion: null,
     },
     actors: [
       dummy.actor,
@@ -84,8 +130,7 @@ export function createQuest(markers: Markers, hero: CharacterRules, world: Colli
     ],
     gaze: null,
     hitStop: 0,
-    sword: createBlade(hero, SWORD),
-    heroPost: { position: hero.position, radius: hero.motor.shape.radius },
+    heroPost,
     dummy,
     beacons,
     heading: new Heading(beacons),
@@ -95,6 +140,7 @@ export function createQuest(markers: Markers, hero: CharacterRules, world: Colli
     ferry,
     posts: [dummy, ...beacons, base.core, ...territories.flatMap(bannerPoles)],
   };
+  hero.opponents = quest.opponents;
   updateObjective(quest);
   return quest;
 }

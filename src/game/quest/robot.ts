@@ -1,40 +1,16 @@
 // A robot: a character's rules with a heavy tuning, and one slow swing.
 import type { ReadonlyVec3 } from "gl-matrix";
-import {
-  type CharacterOptions,
-  CharacterRules,
-  type CollisionWorld,
-  idleIntent,
-  type Intent,
-} from "../../mod.ts";
+import { type CharacterOptions, CharacterRules, type CollisionWorld } from "../../mod.ts";
 import type { Placement } from "../../math/placement.ts";
 import type { Moveset, RootMotion } from "../../protocol/hero.ts";
 import { above, type Actor, createActor, createPart, HIT_FLASH, type QuestEvent } from "./actor.ts";
-import { away, type Blade, CHEST_HEIGHT, createBlade, type Post, type Swing } from "./combat.ts";
+import { away, type Blade, CHEST_HEIGHT, createBlade, type Swing } from "./combat.ts";
+import { createEnemy, type Enemy, isAlive, isSwinging } from "./enemy.ts";
 import { RADII, ROBOT_CLIPS, ROBOT_IMPACT } from "./fixtures.ts";
 
-export interface Robot extends Post {
-  /** The place that it guards. */
-  readonly site: string;
-  readonly rules: CharacterRules;
+export interface Robot extends Enemy {
   readonly actor: Actor;
   readonly hammer: Blade;
-  readonly intent: Intent;
-  /** The two ends of its patrol. It never strays far from the first. */
-  readonly beat: readonly [ReadonlyVec3, ReadonlyVec3];
-  health: number;
-  mood: "dormant" | "patrol" | "chase";
-  /** Seconds for which it will stand still: at the end of its beat, or on seeing the hero. */
-  pause: number;
-  /** Which end of its beat it is making for, and for how many seconds it has been. */
-  leg: 0 | 1;
-  legSeconds: number;
-  /** Seconds until it may swing again. */
-  rest: number;
-  /** Times that it has been staggered since its last swing. */
-  staggers: number;
-  /** The way that it last turned to get round something: 1 is left. */
-  side: 1 | -1;
 }
 
 export const ROBOT_HEALTH = 5;
@@ -47,7 +23,7 @@ const MOST_STAGGERS = 2;
 /** Speeds at which it is thrown back, in m/s. */
 const STAGGER_SPEED = 3.8;
 const WRECK_SPEED = 5;
-const HAMMER: Swing = { reach: 1.8, arc: 42, arrives: 0 };
+const HAMMER: Swing = { reach: 1.8, arc: 42 };
 
 const TUNING: CharacterOptions["tuning"] = {
   runSpeed: 2.8,
@@ -96,31 +72,10 @@ export function createRobot(
     createPart("Saw", "spin"),
   ];
   return {
-    site,
-    rules,
-    position: rules.position,
-    radius: shape.radius,
+    ...createEnemy(rules, site, patrolTo, ROBOT_HEALTH),
     actor: createActor(id, "robot", rules, parts),
     hammer: createBlade(rules, HAMMER),
-    intent: idleIntent(),
-    beat: [post.position, patrolTo],
-    health: ROBOT_HEALTH,
-    mood: "patrol",
-    pause: 0,
-    leg: 1,
-    legSeconds: 0,
-    rest: 0,
-    staggers: 0,
-    side: 1,
   };
-}
-
-export function isAlive(robot: Robot): boolean {
-  return robot.health > 0;
-}
-
-export function isSwinging({ rules }: Robot): boolean {
-  return rules.weapon.state === "slashing";
 }
 
 function isCommitted(robot: Robot): boolean {
@@ -135,8 +90,8 @@ export function destroyRobot(robot: Robot, events: QuestEvent[]): void {
 }
 
 /** One blow, from someone who stands at `from`. */
-export function damageRobot(robot: Robot, from: ReadonlyVec3, events: QuestEvent[]): void {
-  robot.health--;
+export function damageRobot(robot: Robot, from: ReadonlyVec3, damage: number, events: QuestEvent[]): void {
+  robot.health -= damage;
   robot.actor.flash = HIT_FLASH;
   if (!isAlive(robot)) {
     robot.rules.knockBack(away(from, robot.position, WRECK_SPEED));

@@ -7,8 +7,9 @@ import { STEP_SECONDS } from "../../mod.ts";
 import { ENEMY_COLOR, play } from "./actor.ts";
 import { ROBOT_CLIPS, ROBOT_WALK_SPEED } from "./fixtures.ts";
 import { levelDistance, turnTo } from "./geometry.ts";
-import { isAlive, isSwinging, type Robot } from "./robot.ts";
-import type { Arena } from "./robot_mind.ts";
+import { isAlive, isSwinging } from "./enemy.ts";
+import type { Arena } from "./hunting.ts";
+import type { Robot } from "./robot.ts";
 
 type RobotClip = keyof typeof ROBOT_CLIPS;
 

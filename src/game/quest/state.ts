@@ -3,12 +3,15 @@ import type { ReadonlyVec3 } from "gl-matrix";
 import type { Actor } from "./actor.ts";
 import type { Base } from "./base.ts";
 import type { Beacon } from "./beacon.ts";
-import type { Blade, Post } from "./combat.ts";
+import type { Post } from "./combat.ts";
 import type { Ferry } from "./ferry.ts";
-import { isAlive } from "./robot.ts";
-import type { Arena } from "./robot_mind.ts";
+import { isAlive } from "./enemy.ts";
+import type { Arena } from "./hunting.ts";
+import type { Lesson, Lessons } from "./lessons.ts";
+import type { Robot } from "./robot.ts";
+import type { Swordsman } from "./swordsman.ts";
+import type { Placement } from "../../math/placement.ts";
 import type { Heading } from "./heading.ts";
-import type { Ways } from "./ways.ts";
 import type { Pointer } from "./pointer.ts";
 
 /** What the HUD shows. */
@@ -25,6 +28,12 @@ export interface QuestStatus {
   /** Of play, from the hero's first move to the end. */
   seconds: number;
   outcome: "playing" | "dead" | "won";
+  readonly isEasy: boolean;
+  lesson: Lesson | null;
+  /** The chest of whom he is locked on to, and the share of its health that is left, if it has any. */
+  lock: { position: ReadonlyVec3; health: number | null } | null;
+  /** The share of the champion's health that is left, while they fight. */
+  champion: number | null;
 }
 
 export interface Dummy extends Post {
@@ -41,13 +50,20 @@ export interface Quest extends Arena {
   gaze: ReadonlyVec3 | null;
   /** Seconds for which a blow still holds everything still. */
   hitStop: number;
-  readonly sword: Blade;
+  /** The two kinds of `enemies`. The champion is among the swordsmen. */
+  readonly robots: readonly Robot[];
+  readonly swordsmen: readonly Swordsman[];
+  readonly champion: Swordsman | null;
+  isRingClosed: boolean;
+  /** What the hero may lock on to and lunge at. */
+  readonly opponents: Post[];
+  /** Where he stood to light the last beacon, and returns if he falls. */
+  refuge: Placement | null;
+  readonly lessons: Lessons;
   readonly heroPost: Post;
   readonly dummy: Dummy;
   readonly beacons: readonly Beacon[];
   readonly heading: Heading;
-  /** `null` until they have been fetched. Play does not wait for them, and nothing but the pointer depends on them. */
-  ways: Ways | null;
   pointer: Pointer | null;
   readonly base: Base;
   readonly ferry: Ferry | null;
@@ -55,8 +71,13 @@ export interface Quest extends Arena {
   readonly posts: readonly Post[];
 }
 
-export function guardsLeft({ robots }: Quest, site: string): number {
+export function guardsLeft({ enemies }: Quest, site: string): number {
   let count = 0;
-  for (const robot of robots) count += Number(robot.site === site && isAlive(robot));
+  for (const enemy of enemies) count += Number(enemy.site === site && isAlive(enemy));
   return count;
+}
+
+/** Whether the core can be struck, as it cannot while its champion stands. */
+export function isCoreOpen({ base, champion }: Quest): boolean {
+  return base.open && base.coreHealth > 0 && !(champion && isAlive(champion));
 }

@@ -1,8 +1,8 @@
 import type { ReadonlyVec3 } from "gl-matrix";
-import { copyPlacement } from "../../math/placement.ts";
+import { copyPlacement, createPlacement } from "../../math/placement.ts";
 import { RADIANS } from "../../math/angles.ts";
 import { type Intent, STEP_SECONDS } from "../../mod.ts";
-import { above, ageActor, type Moving } from "./actor.ts";
+import { above, ageActor, FLASH_SECONDS, type Moving } from "./actor.ts";
 import { BASE_SITE, stepBase } from "./base.ts";
 import { isInRing, lightBeacon, stepBeacon } from "./beacon.ts";
 import { swingHammer, swingSword } from "./blows.ts";
@@ -11,20 +11,28 @@ import { keepOut } from "./crowding.ts";
 import { stepFerry } from "./ferry.ts";
 import { levelDistance, turnTo } from "./geometry.ts";
 import { updateObjective } from "./objective.ts";
-import { guardsLeft, type Quest } from "./state.ts";
-import { destroyRobot, isAlive } from "./robot.ts";
-import { nearestHunter, think, whoseTurn } from "./robot_mind.ts";
+import { guardsLeft, isCoreOpen, type Quest } from "./state.ts";
+import { type Enemy, isAlive } from "./enemy.ts";
+import { isHunting, nearestHunter, whoseTurn } from "./hunting.ts";
+import { stepRing } from "./ring.ts";
+import { destroyRobot } from "./robot.ts";
+import { thinkAsRobot } from "./robot_mind.ts";
+import { slay, swingAtHero } from "./swordplay.ts";
+import { thinkAsSwordsman } from "./swordsman_mind.ts";
+import { stepFallen } from "./wounds.ts";
 import { showRobot } from "./robot_show.ts";
 import { isTaken } from "./territory.ts";
 
-const BUTTONS = ["jump", "draw", "attack", "dodge"] as const;
-/** A robot that is knocked this many metres below its post breaks when it lands. */
+const BUTTONS = ["jump", "draw", "attack", "dodge", "guard", "heavy", "lock"] as const;
+/** An enemy that is knocked this many metres below its post dies when it lands. */
 const FATAL_FALL = 1.5;
 /** With the beacons lit, the doors open once the hero looks their way from within `range`, or is `near`. */
 const DOOR = { range: 17, arc: 40, near: 6 };
 
-/** A robot further off than this is too small to watch, so it stands still and costs nothing. */
+/** An enemy further off than this is too small to watch, so it stands still and costs nothing. */
 const WAKING_RANGE = 40;
+/** By these seconds the dead have come to rest, and a wreck has sunk. */
+const SETTLED_SECONDS = 6;
 
 function halt(moving: Moving): void {
   copyPlacement(moving.previous, moving);
@@ -34,6 +42,7 @@ function halt(moving: Moving): void {
 function holdStill(quest: Quest, intent: Intent): void {
   quest.hitStop = Math.max(quest.hitStop - STEP_SECONDS, 0);
   quest.hero.hold(intent);
+  for (const { rules, intent } of quest.swordsmen) rules.hold(intent);
   for (const { place, parts } of quest.actors) {
     halt(place);
     for (const { shift } of parts) halt(shift);
@@ -47,34 +56,70 @@ function stepHero({ hero, status }: Quest, intent: Intent): void {
   if (hasBegun && status.outcome === "playing") status.seconds += STEP_SECONDS;
 }
 
-function stepRobots(quest: Quest): void {
-  const attacker = whoseTurn(quest);
+/** Whether an enemy needs stepping. One who does not is held, so that he is drawn still. */
+function isAwake(enemy: Enemy, { hero }: Quest): boolean {
+  const awake = isAlive(enemy)
+    ? enemy.mood === "chase" || levelDistance(enemy.position, hero.position) <= WAKING_RANGE
+    : enemy.rules.locomotion.seconds < SETTLED_SECONDS;
+  if (!awake) enemy.rules.hold();
+  return awake;
+}
+
+/** Steps its rules, and says whether it has just landed from a fall that kills it. */
+function stepAndFall(enemy: Enemy): boolean {
+  enemy.rules.step(enemy.intent);
+  return isAlive(enemy) && enemy.rules.motor.grounded && enemy.position[1] < enemy.beat[0][1] - FATAL_FALL;
+}
+
+function stepEnemies(quest: Quest): void {
+  const attacker = whoseTurn(quest), nearest = nearestHunter(quest);
   for (const robot of quest.robots) {
-    const isFarOff = robot.mood !== "chase" && isAlive(robot) &&
-      levelDistance(robot.position, quest.hero.position) > WAKING_RANGE;
-    if (isFarOff || !robot.actor.visible) {
-      halt(robot.rules);
-      continue;
-    }
-    think(robot, quest, robot === attacker);
-    robot.rules.step(robot.intent);
-    const fell = robot.rules.motor.grounded && robot.position[1] < robot.beat[0][1] - FATAL_FALL;
-    if (fell && isAlive(robot)) destroyRobot(robot, quest.events);
+    if (!isAwake(robot, quest)) continue;
+    thinkAsRobot(robot, quest, robot === attacker);
+    if (stepAndFall(robot)) destroyRobot(robot, quest.events);
+  }
+  for (const swordsman of quest.swordsmen) {
+    if (!isAwake(swordsman, quest)) continue;
+    const { serial } = swordsman.rules.weapon;
+    thinkAsSwordsman(swordsman, quest, swordsman === attacker, swordsman === nearest);
+    if (stepAndFall(swordsman)) slay(quest, swordsman);
+    swordsman.flash = Math.max(swordsman.flash - STEP_SECONDS / FLASH_SECONDS, 0);
+    swingAtHero(quest, swordsman, serial);
   }
 }
 
-/** Robots are heavy: the hero gives way to them, and they to him only if he is against a wall. */
-function makeRoom({ hero, heroPost, robots, posts }: Quest): void {
+/** The hero gives way to enemies, and they to him only if he is against a wall. */
+function makeRoom({ hero, heroPost, enemies, posts }: Quest): void {
   for (const post of posts) keepOut(hero, post);
-  for (const robot of robots) {
-    if (!isAlive(robot)) continue;
-    keepOut(hero, robot);
-    keepOut(robot.rules, heroPost);
-    for (const post of posts) keepOut(robot.rules, post);
-    for (const other of robots) {
-      if (other !== robot && isAlive(other)) keepOut(robot.rules, other, 0.5);
+  for (const enemy of enemies) {
+    if (!isAlive(enemy)) continue;
+    keepOut(hero, enemy);
+    keepOut(enemy.rules, heroPost);
+    for (const post of posts) keepOut(enemy.rules, post);
+    for (const other of enemies) {
+      if (other !== enemy && isAlive(other)) keepOut(enemy.rules, other, 0.5);
     }
   }
+}
+
+/** Keeps the hero's opponents, and what the HUD shows of the fight, up to date. */
+function followFight(quest: Quest): void {
+  const { opponents, enemies, hero: { target }, status, champion } = quest;
+  opponents.splice(
+    0,
+    Infinity,
+    quest.dummy,
+    ...enemies.filter(isAlive),
+    ...isCoreOpen(quest) ? [quest.base.core] : [],
+  );
+  const shareOf = (enemy?: Enemy | null): number | null =>
+    enemy ? Math.max(enemy.health, 0) / enemy.maxHealth : null;
+  const locked = enemies.find((enemy) => enemy === target && enemy !== champion);
+  status.lock = target && { position: above(target.position, CHEST_HEIGHT), health: shareOf(locked) };
+  status.champion = champion && isHunting(champion) ? shareOf(champion) : null;
+  status.lesson = quest.lessons.step(quest);
+  const hunter = target ?? nearestHunter(quest);
+  quest.gaze = hunter && above(hunter.position, CHEST_HEIGHT);
 }
 
 function wouldSee({ hero: { position, view } }: Quest, point: ReadonlyVec3): boolean {
@@ -90,6 +135,7 @@ function advanceGoal(quest: Quest): void {
     }
     lightBeacon(beacon);
     status.beaconsLit++;
+    quest.refuge = createPlacement(hero.position, hero.view.yaw + Math.PI);
     status.health = status.maxHealth;
     events.push({ kind: "beacon", position: above(beacon.position, CHEST_HEIGHT) });
   }
@@ -107,17 +153,18 @@ export function stepQuest(quest: Quest, intent: Intent): void {
   if (ferry) stepFerry(ferry);
   stepBase(base, quest.hero.position, base.open && guardsLeft(quest, BASE_SITE) === 0);
   stepHero(quest, intent);
-  stepRobots(quest);
+  stepFallen(quest);
+  stepEnemies(quest);
   makeRoom(quest);
+  stepRing(quest);
 
   swingSword(quest);
   for (const robot of robots) swingHammer(quest, robot);
-  if (quest.status.outcome === "playing") advanceGoal(quest);
+  if (quest.status.outcome === "playing" && quest.status.health > 0) advanceGoal(quest);
 
   for (const robot of robots) showRobot(robot, quest);
   for (const beacon of quest.beacons) stepBeacon(beacon);
   for (const actor of quest.actors) ageActor(actor);
-  const hunter = nearestHunter(quest);
-  quest.gaze = hunter && above(hunter.position, CHEST_HEIGHT);
+  followFight(quest);
   updateObjective(quest);
 }

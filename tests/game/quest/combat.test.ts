@@ -2,7 +2,8 @@ import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } f
 import { STEP_SECONDS } from "../../../src/character/intent.ts";
 import { HIT_FLASH } from "../../../src/game/quest/actor.ts";
 import { levelDistance } from "../../../src/game/quest/geometry.ts";
-import { IMPACT_SECONDS, isSwinging, ROBOT_HEALTH } from "../../../src/game/quest/robot.ts";
+import { isSwinging } from "../../../src/game/quest/enemy.ts";
+import { IMPACT_SECONDS, ROBOT_HEALTH } from "../../../src/game/quest/robot.ts";
 import type { Quest } from "../../../src/game/quest/state.ts";
 import { MOVESET } from "../../support/driver.ts";
 import { countOf, playFor, questOn, type Spot } from "../../support/quest_scene.ts";
@@ -23,10 +24,10 @@ function playUntilSwingIs(quest: Quest, seconds: number): void {
   }
 }
 
-Deno.test("A slash hits once, as the blade passes the middle of its active window", () => {
+Deno.test("A slash hits once, as the blade gets to what it hits", () => {
   const quest = questOn({ dummy: [0, 0, 1.5] });
-  assertEquals(countOf(playFor(quest, MID_SWING - 0.02, ATTACK), "hit"), 0);
-  assertEquals(countOf(playFor(quest, 0.04, ATTACK), "hit"), 1);
+  assertEquals(countOf(playFor(quest, MID_SWING - 0.03, ATTACK), "hit"), 0);
+  assertEquals(countOf(playFor(quest, 0.05, ATTACK), "hit"), 1);
   assertEquals(countOf(playFor(quest, 2, ATTACK), "hit"), 0);
 });
 
@@ -50,7 +51,7 @@ Deno.test("One slash hits each of two robots in front", () => {
 Deno.test("A hit stops the world briefly, flashes the robot and throws it back", () => {
   const quest = duel();
   const [robot] = quest.robots;
-  playFor(quest, MID_SWING + 2 * STEP_SECONDS, ATTACK);
+  while (quest.hitStop === 0) playFor(quest, STEP_SECONDS, ATTACK);
   assertGreater(robot.actor.flash, 0.9 * HIT_FLASH);
   const [before, swung] = [robot.position[2], quest.hero.weapon.seconds];
   playFor(quest, 0.04, { look: [1, 0] });
@@ -80,7 +81,7 @@ Deno.test("A hammer hurts once, after a wind-up that can be seen", () => {
   ]);
   const events = playFor(quest, 0.7);
   assertEquals([countOf(events, "hurt"), countOf(events, "slam")], [1, 1]);
-  assertEquals(quest.status.health, quest.status.maxHealth - 1);
+  assertEquals(quest.status.health, quest.status.maxHealth - 2);
   assertLess(quest.hero.position[2], -0.5);
 });
 

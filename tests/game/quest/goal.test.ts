@@ -12,7 +12,7 @@ import { BASE } from "../../../src/game/quest/fixtures.ts";
 import { createQuest } from "../../../src/game/quest/quest.ts";
 import { destroyRobot } from "../../../src/game/quest/robot.ts";
 import type { Quest } from "../../../src/game/quest/state.ts";
-import { FORWARD } from "../../support/driver.ts";
+import { FORWARD, MOVESET } from "../../support/driver.ts";
 import { countOf, playFor, questOn } from "../../support/quest_scene.ts";
 import { box } from "../../support/scenes.ts";
 
@@ -95,6 +95,6 @@ Deno.test("The opening says what the quest is, and the lesson and the clock star
 
 Deno.test("A level that lacks a marker is refused by the marker's name", () => {
   const { hero, world } = questOn({});
-  assertThrows(() => createQuest(new Map(), hero, world), Error, "named base");
+  assertThrows(() => createQuest(new Map(), hero, world, { moveset: MOVESET }), Error, "named base");
   assert(world.platforms.length > 0, "the running quest keeps its platforms");
 });

@@ -7,7 +7,7 @@ import { type Actor, QUEST_ASSETS } from "../../../src/game/quest/actor.ts";
 import { BASE, ROBOT_CLIPS, ROBOT_IMPACT, ROBOT_WALK_SPEED } from "../../../src/game/quest/fixtures.ts";
 import { bearing, levelDistance } from "../../../src/game/quest/geometry.ts";
 import { createQuest } from "../../../src/game/quest/quest.ts";
-import { isAlive, type Robot } from "../../../src/game/quest/robot.ts";
+import { isAlive } from "../../../src/game/quest/enemy.ts";
 import type { Quest } from "../../../src/game/quest/state.ts";
 import { stepQuest } from "../../../src/game/quest/step.ts";
 import { idleIntent, STEP_SECONDS } from "../../../src/character/intent.ts";
@@ -59,7 +59,7 @@ function pointAt(model: Model, point: string, clip: string | null, seconds = 0):
 function start(): Quest {
   const world = createWorld(level.bvh);
   const hero = new CharacterRules(moveset, { world, ...level.spawn });
-  return Object.assign(createQuest(level.markers, hero, world), { ways: KEEP_WAYS });
+  return Object.assign(createQuest(level.markers, hero, world, { moveset }), { ways: KEEP_WAYS });
 }
 
 /** Plays to the end, and returns each clip that was asked for, as `asset part clip`. */
@@ -102,7 +102,9 @@ Deno.test("A hero who does not fight back loses, and a restart plays out exactly
   assertEquals([lost.status.outcome, lost.status.health], ["dead", 0]);
   const [grave, platforms] = [[...lost.hero.position], lost.world.platforms.length];
 
-  const again = Object.assign(createQuest(level.markers, lost.hero, lost.world), { ways: KEEP_WAYS });
+  const again = Object.assign(createQuest(level.markers, lost.hero, lost.world, { moveset }), {
+    ways: KEEP_WAYS,
+  });
   assertEquals(again.status, start().status);
   assertEquals([again.hero.locomotion.state, again.world.platforms.length], ["idle", platforms]);
   assertLess(levelDistance(again.hero.position, level.spawn.position), 0.01);
@@ -185,7 +187,7 @@ Deno.test("A bot that sees only the HUD wins the keep, in each order of the beac
 /** The keep with nobody in it, so that only the way is tried. */
 function deserted(): Quest {
   const quest = start();
-  (quest.robots as Robot[]).length = 0;
+  Object.assign(quest, { enemies: [], robots: [], swordsmen: [], champion: null });
   return quest;
 }
 

@@ -1,8 +1,8 @@
 import { assert, assertAlmostEquals, assertEquals, assertGreater, assertLess } from "@std/assert";
 import { ROBOT_CLIPS, ROBOT_WALK_SPEED } from "../../../src/game/quest/fixtures.ts";
 import { levelDistance } from "../../../src/game/quest/geometry.ts";
-import { isSwinging } from "../../../src/game/quest/robot.ts";
-import { raiseAlarm } from "../../../src/game/quest/robot_mind.ts";
+import { isSwinging } from "../../../src/game/quest/enemy.ts";
+import { raiseAlarm } from "../../../src/game/quest/hunting.ts";
 import { countOf, playFor, questOn, type Spot } from "../../support/quest_scene.ts";
 import { box, floor, wall } from "../../support/scenes.ts";
 
