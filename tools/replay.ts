@@ -65,10 +65,6 @@ ${LEVEL_HELP}
     loadSetting(runtime, sources, replay.tuning, trackLoading()),
   ]);
   await completeSetting(setting, sources, (source) => runtime.loadHero(source));
-  // Without enemies, a sword and a dodge move him as they did.
-  if (setting.quest && isUnderEarlierRules(replay, true)) {
-    console.error(`${positionals[0]}: ${EARLIER_RULES}`);
-  }
   const nodes = values.node?.map((name) => [name, findBone(hero.model, name)] as const);
   const game = new Game({
     runtime,
@@ -77,9 +73,15 @@ ${LEVEL_HELP}
     tuning: TUNINGS[replay.tuning],
     isEasy: replay.difficulty === "easy",
   });
+  let hasMetEnemy = false;
   for await (const snapshot of trace(game, replaySource(replay), { fps, jitter })) {
+    hasMetEnemy ||= game.quest?.enemies.some(({ mood }) => mood === "chase") ?? false;
     const places = nodes?.map(([name, node]) => [name, game.hero.bonePosition([0, 0, 0], node)]);
     print(JSON.stringify({ ...snapshot, nodes: places && Object.fromEntries(places) }, round));
+  }
+  // Outside the keep there is nobody to fight, and a sword and a dodge move him as they did.
+  if (game.quest && isUnderEarlierRules(replay, hasMetEnemy)) {
+    console.error(`${positionals[0]}: ${EARLIER_RULES}`);
   }
   runtime.dispose();
 });

@@ -78,6 +78,7 @@ export class Game {
       if (quest) stepQuest(quest, input.next());
       else hero.rules.step(input.next());
     }
+    if (quest && this.#isWaiting) quest.status.objective = "Loading the enemy…";
     // A blow holds everything still for a moment.
     clock.isHeld = quest !== null && (quest.hitStop > 0 || this.#isWaiting);
 

@@ -64,6 +64,44 @@ Deno.test("a session hands the hero between the player, the free camera and repl
       await run();
     });
 
+  while (!session.game.setting.isComplete) await play(0.1);
+
+  await check("another model takes over the swordsmen, and the last is freed", async () => {
+    const before = heldModels, enemy = await store.hero(heroSource(sources), trackLoading(files));
+    session.changeEnemy(enemy);
+    await play(0.1);
+    const { characters } = session.game.swordsmen!;
+    assert(
+      characters.length > 1 && characters.every(({ hero, parts }) => hero === enemy && parts.length === 2),
+    );
+    assertEquals(heldModels, before);
+  });
+
+  await check(
+    "the rules wait by an enemy for what has yet to be fetched, and use no input meanwhile",
+    async () => {
+      const { setting, hero, quest } = session.game;
+      setting.isComplete = false;
+      controls.press("KeyW", "forward");
+      hero.teleport([3, 0, -12]);
+      const { steps } = session.recording();
+      await play(0.2);
+      assertEquals([session.recording().steps, quest!.status.seconds], [steps, 0]);
+      setting.isComplete = true;
+      assertEquals((await play(0.2)).at(-1)!.game?.health, 8);
+      assertGreater(quest!.status.seconds, 0.1);
+    },
+  );
+
+  await check("the easier setting is kept in a replay, which plays by its own", async () => {
+    controls.settings.difficulty = "easy";
+    session.followDifficulty();
+    const recording = session.recording();
+    controls.settings.difficulty = "normal";
+    await session.playReplay(recording);
+    assertEquals([recording.difficulty, session.game.quest!.status.health], ["easy", 16]);
+  });
+
   await check("a replay's game is not the player's, through the free camera or after its end", async () => {
     await watch("default");
     session.toggleFreeCamera();

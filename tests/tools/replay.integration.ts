@@ -2,12 +2,14 @@ import { assert, assertAlmostEquals, assertEquals, assertLess, assertMatch } fro
 import { vec3 } from "gl-matrix";
 import type { ReplayStep } from "../../src/input/replay.ts";
 import type { Snapshot } from "../../src/game/snapshot.ts";
+import { join } from "node:path";
+import { MODELS, testWith } from "../support/requirements.ts";
 import { runTask } from "../support/run_task.ts";
 import { scratchFolder } from "../support/scratch_folder.ts";
 import { randomSteps } from "../support/trace_measures.ts";
 
 async function replay(tuning: string, steps: ReplayStep[], ...args: string[]): Promise<Snapshot[]> {
-  using folder = scratchFolder({ "run.json": JSON.stringify({ version: 1, tuning, steps }) });
+  using folder = scratchFolder({ "run.json": JSON.stringify({ version: 2, tuning, steps }) });
   const { code, out, error } = await runTask("replay", folder.path, "run.json", ...args);
   assertEquals([code, error], [0, ""]);
   return out.trimEnd().split("\n").map((line) => JSON.parse(line));
@@ -29,6 +31,7 @@ Deno.test("a classic jump is traced frame by frame, with the camera on its rig",
     "weapon",
     "camera",
     "sword",
+    "game",
     "bones",
   ]);
   assertEquals(frames.map(({ state }) => state).filter((state, at, all) => state !== all[at - 1]), [
@@ -99,3 +102,26 @@ Deno.test("a bad argument or file gets one line that names it, and nothing on st
     assert(!error.trimEnd().includes("\n"), error);
   }
 });
+
+testWith(
+  ["corpus"],
+  "--enemy is fought in the keep, and a version 1 replay that meets him says so",
+  async () => {
+    const steps = [{ seconds: 7, move: [0, 1], sprint: true }, { seconds: 4 }];
+    using folder = scratchFolder({ "old.json": JSON.stringify({ version: 1, steps }) });
+    const enemy = join(MODELS, "kaykit-knight/Knight.glb");
+    const { code, out, error } = await runTask(
+      "replay",
+      folder.path,
+      "old.json",
+      "--fps",
+      "10",
+      "--enemy",
+      enemy,
+    );
+    assertMatch(error, /^old.json: This replay was recorded under earlier rules/);
+    const { game }: Snapshot = JSON.parse(out.trimEnd().split("\n").at(-1)!);
+    assertEquals([code, game?.outcome, game?.target], [0, "playing", null]);
+    assertLess(game!.health, 8);
+  },
+);

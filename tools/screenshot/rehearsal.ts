@@ -29,7 +29,10 @@ export async function rehearse(
   lastLook: Pair = [0, 0],
 ): Promise<{ replay: Replay; seconds: number }> {
   const { bvh, spawn, markers } = buildLevel(await loadModel(diskFiles, join(ASSETS, "keep.glb")));
-  const { info: { moveset } } = await loadHero(diskFiles, { paths: [join(ASSETS, "hero.glb")] });
+  const { info: { moveset } } = await loadHero(diskFiles, {
+    paths: [join(ASSETS, "hero.glb")],
+    defaultSword: join(ASSETS, "sword.glb"),
+  });
   const world = createWorld(bvh);
   const quest = createQuest(
     markers,

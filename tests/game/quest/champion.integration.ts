@@ -27,7 +27,8 @@ const HEROES = [
 
 const level = buildLevel(await loadModel(diskFiles, asset("keep.glb")));
 const movesetOf = async (...paths: string[]) =>
-  (await loadHero(diskFiles, { paths, library: asset("hero.glb") })).info.moveset;
+  (await loadHero(diskFiles, { paths, library: asset("hero.glb"), defaultSword: asset("sword.glb") })).info
+    .moveset;
 const knight = await movesetOf(asset("hero.glb"));
 
 /** The seed is the champion's choices, the bot's timing and where it starts. */

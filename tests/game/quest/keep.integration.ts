@@ -34,7 +34,10 @@ const MOST_SECONDS = 300;
 
 const asset = (path: string): string => join(PROJECT_ROOT, "assets", path);
 const level = buildLevel(await loadModel(diskFiles, asset("keep.glb")));
-const { info: { moveset } } = await loadHero(diskFiles, { paths: [asset("hero.glb")] });
+const { info: { moveset } } = await loadHero(diskFiles, {
+  paths: [asset("hero.glb")],
+  defaultSword: asset("sword.glb"),
+});
 const composites = new Map<string, Awaited<ReturnType<typeof loadComposite>>>();
 for (const path of Object.values(QUEST_ASSETS)) {
   composites.set(path, await loadComposite(diskFiles, asset(path)));

@@ -141,11 +141,13 @@ Deno.test("the slashes cross the front on opposite diagonals, between waist and 
   }
 });
 
-Deno.test("only the slashes, the dodge and the transitions travel", () => {
+Deno.test("only the blows, the dodge and the transitions travel", () => {
   const travelling = Object.values(CLIPS).filter(({ travel }) => travel.some(Boolean));
   assertEquals(Object.fromEntries(travelling.map(({ name, travel }) => [name, +travel.at(-1)!.toFixed(2)])), {
     Slash: 0.5,
     Slash2: 0.5,
+    Finisher: 0.5,
+    Heavy: 0.5,
     Dodge: 3,
     RunStart: 1.4,
     RunStopLeft: 0.7,

@@ -60,8 +60,8 @@ function flinch(name: string, turn: Vec3): Clip {
 }
 
 export const DUEL: Clip[] = [
-  { ...FINISHER, keysPerSecond: 30 },
-  { ...HEAVY, keysPerSecond: 30 },
+  FINISHER,
+  HEAVY,
   GUARD,
   flinch("FlinchLeft", [-8, 24, -20]),
   flinch("FlinchRight", [-8, -24, 20]),
