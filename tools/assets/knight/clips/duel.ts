@@ -59,11 +59,13 @@ function flinch(name: string, turn: Vec3): Clip {
   return { name, seconds: 0.4, keysPerSecond: 30, pose };
 }
 
-export const DUEL: Clip[] = [
-  FINISHER,
-  HEAVY,
-  GUARD,
+const FLINCHES = [
   flinch("FlinchLeft", [-8, 24, -20]),
   flinch("FlinchRight", [-8, -24, 20]),
   flinch("FlinchForward", [28, 8, 0]),
+];
+
+export const DUEL: Clip[] = [
+  GUARD,
+  ...[FINISHER, HEAVY, ...FLINCHES].map((clip) => ({ ...clip, isViolent: true })),
 ];

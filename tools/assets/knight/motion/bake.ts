@@ -22,10 +22,10 @@ const SHORT = 32767;
 /** Steps in a metre, and the step between stored rotation shorts. Fewer distinct values gzip better. */
 function precisionOf(joint: string, clip: Clip): { translationSteps: number; rotationStep: number } {
   // Fast motion hides steps that would show in breathing. The legs need the most, to keep a planted foot still.
-  const fast = clip.keysPerSecond >= 60;
+  const fast = clip.keysPerSecond >= 60 || clip.isViolent;
   if (/Flap|Hem/.test(joint)) return { translationSteps: 1024, rotationStep: fast ? 256 : 64 };
-  if (/root|hips|Leg/.test(joint)) return { translationSteps: 8192, rotationStep: 1 };
-  return { translationSteps: 8192, rotationStep: fast && clip.loops ? 64 : 8 };
+  if (/root|hips|Leg/.test(joint)) return { translationSteps: 8192, rotationStep: clip.isViolent ? 8 : 1 };
+  return { translationSteps: 8192, rotationStep: (fast && clip.loops) || clip.isViolent ? 64 : 8 };
 }
 
 function localTransform(figure: Figure, joint: string): Transform {

@@ -53,6 +53,8 @@ export interface Clip {
   seconds: number;
   keysPerSecond: 15 | 30 | 60 | 120;
   loops?: boolean;
+  /** It is never slow enough for coarser rotations to show. */
+  isViolent?: boolean;
   pose: (seconds: number) => Pose;
 }
 
