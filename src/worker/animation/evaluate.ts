@@ -5,13 +5,13 @@ import { type Cursor, seekGait } from "../model/gait.ts";
 import { keepFacing } from "./facing.ts";
 import type { FadeStack, Playing } from "./fade_stack.ts";
 import type { CompiledLayer, CompiledState, Source } from "./compiled_graph.ts";
-import type { Playback } from "./playback.ts";
+import type { PlaybackState } from "./playback_state.ts";
 
 /**
  * For an instance with a body, it also sets the graph's `footings.result`. With `beforeCuts`, a layer that is just
  * beginning an inertial transition still plays what it did.
  */
-export function evaluate(out: Address, playback: Playback, beforeCuts: boolean): void {
+export function evaluate(out: Address, playback: PlaybackState, beforeCuts: boolean): void {
   const { graph: { layers, poses, footings, model: { skeleton } }, stacks, parameters } = playback;
   const { layout } = skeleton;
   if (playback.body) footings.result.set(null, playback.graph.cursor, true);
@@ -46,7 +46,7 @@ export function evaluate(out: Address, playback: Playback, beforeCuts: boolean):
 /** Fades a layer's entries together. One that plays nothing shows what is `below`. */
 function evaluateLayer(
   out: Address,
-  playback: Playback,
+  playback: PlaybackState,
   layer: CompiledLayer,
   stack: FadeStack,
   first: number,
@@ -71,7 +71,7 @@ function evaluateLayer(
 
 function evaluateState(
   out: Address,
-  playback: Playback,
+  playback: PlaybackState,
   state: CompiledState,
   entry: Playing,
   additive: boolean,
@@ -99,7 +99,7 @@ function sampleSource(
   cursor: Cursor,
   source: Source,
   entry: Playing,
-  { graph, stride }: Playback,
+  { graph, stride }: PlaybackState,
 ): void {
   const { clip, gait, backwards } = source;
   const duration = clip.end - clip.start;
@@ -112,7 +112,7 @@ function sampleSource(
   graph.model.skeleton.sample(out, source.copied!, clip.start + time);
 }
 
-function subtractFirstKey(pose: Address, { clip, copied }: Source, { graph }: Playback): void {
+function subtractFirstKey(pose: Address, { clip, copied }: Source, { graph }: PlaybackState): void {
   const { poses, model: { skeleton } } = graph;
   skeleton.sample(poses.reference, copied!, clip.start);
   kernel.subtractPose(pose, poses.reference, skeleton.layout);

@@ -11,11 +11,12 @@ import { FadeStack } from "./fade_stack.ts";
 import { addOffset, type Offset } from "./inertia.ts";
 import type { Motion } from "./motion.ts";
 import { type CompiledGraph, copyInClips } from "./compiled_graph.ts";
+import type { PlaybackState } from "./playback_state.ts";
 import { Spring } from "../../math/spring.ts";
 import { Stride } from "./stride.ts";
 
 /** What one instance is playing. All of it is for show: a new one picks up from any request. */
-export class Playback {
+export class Playback implements PlaybackState {
   readonly stacks: FadeStack[];
   readonly parameters: Spring[];
   readonly stride: Stride;

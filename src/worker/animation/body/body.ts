@@ -1,6 +1,6 @@
 import { BODY } from "../../../protocol/request_layout.ts";
 import type { Anatomy } from "../../model/ready_model.ts";
-import type { Playback } from "../playback.ts";
+import type { PlaybackState } from "../playback_state.ts";
 import type { PosableModel } from "../posable_model.ts";
 import * as v from "../../../math/frame_vectors.ts";
 import { Spring } from "../../../math/spring.ts";
@@ -35,7 +35,7 @@ export class Body {
   }
 
   /** Changes the skeleton's globals, as the body record at `at` asks. */
-  adjust(packet: Float64Array, at: number, playback: Playback): void {
+  adjust(packet: Float64Array, at: number, playback: PlaybackState): void {
     const { motion, graph: { footings } } = playback;
     const { skeleton } = this.model;
     const { legLength } = this.anatomy;

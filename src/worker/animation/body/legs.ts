@@ -2,7 +2,7 @@
 import { clamp, mix } from "../../../math/scalars.ts";
 import { BODY, PLANE_LENGTH } from "../../../protocol/request_layout.ts";
 import type { Anatomy } from "../../model/ready_model.ts";
-import type { Playback } from "../playback.ts";
+import type { PlaybackState } from "../playback_state.ts";
 import { Spring } from "../../../math/spring.ts";
 import type { PosableModel } from "../posable_model.ts";
 import * as v from "../../../math/frame_vectors.ts";
@@ -47,7 +47,7 @@ export class Legs {
   }
 
   /** Places the feet, from the globals as animated and turned by `twist`, and sets `shift` for them. */
-  place(packet: Float64Array, at: number, playback: Playback, twist: number, lean: Lean): void {
+  place(packet: Float64Array, at: number, playback: PlaybackState, twist: number, lean: Lean): void {
     const { motion, stride, graph: { footings: { result: footing } } } = playback;
     const { legLength } = this.anatomy;
     const grounded = packet[at + BODY.grounded] === 1;
@@ -94,7 +94,7 @@ export class Legs {
     this.shift[0] = this.#swayX.follow(share * toe[0], SWAY_RESPONSE, motion);
   }
 
-  #movePelvis(stayedOnGround: boolean, { motion, stride, graph }: Playback): number {
+  #movePelvis(stayedOnGround: boolean, { motion, stride, graph }: PlaybackState): number {
     const { x, y, z, seconds } = motion, { gait } = graph.footings.result;
     if (seconds <= 0) return this.#pelvis.value;
     const { legLength } = this.anatomy;
