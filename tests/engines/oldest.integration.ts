@@ -25,8 +25,13 @@ const EXCUSED = new Set([
   "css.properties.user-select",
 ]);
 
+/** Safari on a desktop has no touch events, so their listeners are never called there. */
+const TOUCH_EVENTS = /^api\.Touch(Event|List)?\b/;
+
 function tooNew(uses: Map<string, string>): string[] {
-  return [...uses].filter(([feature]) => isTooNew(feature) && !EXCUSED.has(feature))
+  return [...uses].filter(([feature]) =>
+    isTooNew(feature) && !EXCUSED.has(feature) && !TOUCH_EVENTS.test(feature)
+  )
     .map(([feature, file]) => `${feature} in ${basename(file)}: ${isTooNew(feature)}`);
 }
 

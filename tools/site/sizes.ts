@@ -2,8 +2,13 @@ import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { formatOf } from "../../src/worker/import/formats.ts";
 
-/** glTF extensions whose decoders or readers the worker fetches on demand. */
-const COMPRESSIONS = [
+/** What a file holds if it needs a decoder or a reader that the worker fetches on demand. */
+const ON_DEMAND_MARKS = [
+  '"sparse"',
+  "JFIF",
+  "Exif",
+  "WEBPVP8",
+  "ftypavi",
   "_meshopt_compression",
   "_draco_mesh_compression",
   "KHR_texture_basisu",
@@ -20,7 +25,7 @@ export function firstFrameFiles(files: Map<string, Uint8Array>): Set<string> {
   const needed = new Set([...files.keys()].filter((path) => !path.startsWith("chunks/")));
   const needsChunks = (path: string): boolean =>
     !path.endsWith(".js") &&
-    (COMPRESSIONS.some((extension) => text(path).includes(extension)) ||
+    (ON_DEMAND_MARKS.some((extension) => text(path).includes(extension)) ||
       FORMATS.includes(formatOf(text(path)) ?? ""));
   if ([...needed].some(needsChunks)) return new Set(files.keys());
 

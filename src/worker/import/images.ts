@@ -1,10 +1,5 @@
 // What an image file is, from its header.
-import { ImageUtils } from "@gltf-transform/core";
-import { EXTTextureAVIF, EXTTextureWebP } from "@gltf-transform/extensions";
 import { KTX2_TYPE } from "../../protocol/images.ts";
-
-EXTTextureAVIF.register();
-EXTTextureWebP.register();
 
 const SIGNATURES: [mimeType: string, offset: number, start: string][] = [
   ["image/png", 1, "PNG"],
@@ -22,12 +17,20 @@ export interface ImageHeader {
   decodedBytes: number;
 }
 
-function pixelCount(bytes: Uint8Array, mimeType: string): number {
+async function pixelCount(bytes: Uint8Array, mimeType: string): Promise<number> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (mimeType === "image/gif") return view.getUint16(6, true) * view.getUint16(8, true);
-  if (mimeType === "image/bmp") return Math.abs(view.getInt32(18, true) * view.getInt32(22, true));
-  const [width, height] = ImageUtils.getSize(bytes, mimeType) ?? [0, 0];
-  return width * height;
+  const hasFixedHeader = /png|gif|bmp/.test(mimeType);
+  const library = hasFixedHeader ? null : await import("./image_size.ts");
+  try {
+    if (mimeType === "image/png") return view.getUint32(16) * view.getUint32(20);
+    if (mimeType === "image/gif") return view.getUint16(6, true) * view.getUint16(8, true);
+    if (mimeType === "image/bmp") return Math.abs(view.getInt32(18, true) * view.getInt32(22, true));
+    const [width, height] = library!.imageSize(bytes, mimeType);
+    return width * height;
+  } catch {
+    // Browsers read more than this does, so the decoder has the last word.
+    return 0;
+  }
 }
 
 const KTX2_HEADER_BYTES = 80;
@@ -43,18 +46,17 @@ function readKtx2Header(bytes: Uint8Array): ImageHeader | string {
   return { mimeType: KTX2_TYPE, decodedBytes: width * height * 4 };
 }
 
+/** The type that an image's first bytes give it, if it is one that we know. */
+export function imageTypeOf(bytes: Uint8Array): string | undefined {
+  return SIGNATURES.find(([, offset, start]) =>
+    String.fromCharCode(...bytes.subarray(offset, offset + start.length)) === start
+  )?.[0];
+}
+
 /** The header of an image that we can show, or else why we cannot: "is not a PNG...", say. */
-export function readImageHeader(bytes: Uint8Array): ImageHeader | string {
-  const [mimeType] =
-    SIGNATURES.find(([, offset, start]) =>
-      String.fromCharCode(...bytes.subarray(offset, offset + start.length)) === start
-    ) ?? [];
+export async function readImageHeader(bytes: Uint8Array): Promise<ImageHeader | string> {
+  const mimeType = imageTypeOf(bytes);
   if (mimeType === KTX2_TYPE) return readKtx2Header(bytes);
   if (!mimeType) return "is not a PNG, JPEG or WebP image";
-  try {
-    return { mimeType, decodedBytes: pixelCount(bytes, mimeType) * 4 };
-  } catch {
-    // Browsers read more than this does, so the decoder has the last word.
-    return { mimeType, decodedBytes: 0 };
-  }
+  return { mimeType, decodedBytes: await pixelCount(bytes, mimeType) * 4 };
 }

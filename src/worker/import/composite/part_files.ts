@@ -77,7 +77,7 @@ export async function findImage(files: Files, cvo: string, value: string): Promi
     const path = pathBeside(cvo, name);
     const bytes = await readOrExplain(files, path);
     if (bytes === null) continue;
-    const header = typeof bytes === "string" ? bytes : readImageHeader(bytes);
+    const header = typeof bytes === "string" ? bytes : await readImageHeader(bytes);
     if (typeof header === "string") fault ??= `the texture ${quote(name)} ${header}`;
     else {return {
         path,

@@ -5,7 +5,7 @@ import type { GLTF } from "@gltf-transform/core";
 import { decodeBase64, joinBytes } from "../bytes.ts";
 import { readOrExplain } from "../files.ts";
 import { append } from "../gltf/writer.ts";
-import { readImageHeader } from "../images.ts";
+import { imageTypeOf } from "../images.ts";
 import { pathBeside, splitAtArchive, stemOf } from "../paths.ts";
 import { quote } from "../../../protocol/quote.ts";
 import type { Conversion } from "./conversion.ts";
@@ -84,7 +84,7 @@ export class TextureWriter {
 }
 
 function isShowable(bytes: Uint8Array): boolean {
-  return typeof readImageHeader(bytes) !== "string";
+  return imageTypeOf(bytes) !== undefined;
 }
 
 /** An ASCII file has runs of base64, each of which may end in padding. */

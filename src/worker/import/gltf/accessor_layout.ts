@@ -1,24 +1,44 @@
 // Where an accessor's numbers lie.
-import { Accessor, ComponentTypeToTypedArray, type TypedArray } from "@gltf-transform/core";
+import type { TypedArray } from "@gltf-transform/core";
 import type { Report } from "./report.ts";
 import type { Gltf, GltfAccessor } from "./schema.ts";
 
+const COMPONENTS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
+const ARRAYS = {
+  5120: Int8Array,
+  5121: Uint8Array,
+  5122: Int16Array,
+  5123: Uint16Array,
+  5125: Uint32Array,
+  5126: Float32Array,
+};
+
+const arrayOf = (componentType: number): Float32ArrayConstructor => ARRAYS[componentType as 5126];
+
 export function componentsOf({ type }: GltfAccessor): number {
-  return Accessor.getElementSize(type);
+  return COMPONENTS[type];
 }
 
 function elementBytes(accessor: GltfAccessor): number {
-  return componentsOf(accessor) * Accessor.getComponentSize(accessor.componentType);
+  return componentsOf(accessor) * arrayOf(accessor.componentType).BYTES_PER_ELEMENT;
 }
 
 function strideOf(gltf: Gltf, accessor: GltfAccessor): number {
   return gltf.bufferViews[accessor.bufferView ?? -1]?.byteStride || elementBytes(accessor);
 }
 
-/** Whether its numbers lie one after another in a buffer view, and so can be used where they are. */
-export function isPlain(gltf: Gltf, accessor: GltfAccessor): boolean {
-  return accessor.bufferView !== undefined && !accessor.sparse &&
-    strideOf(gltf, accessor) === elementBytes(accessor);
+/** The numbers of an accessor that lies in one buffer view: in place, unless its elements have gaps between them. */
+export function storedNumbers(gltf: Gltf, accessor: GltfAccessor, view: Uint8Array): TypedArray {
+  const { byteOffset = 0, componentType, count } = accessor, length = count * componentsOf(accessor);
+  const size = elementBytes(accessor), stride = strideOf(gltf, accessor);
+  if (stride === size) return numbersAt(view, byteOffset, componentType, length);
+  const closed = new Uint8Array(count * size);
+  for (let element = 0; element < count; element++) {
+    for (let byte = 0; byte < size; byte++) {
+      closed[element * size + byte] = view[byteOffset + element * stride + byte];
+    }
+  }
+  return numbersAt(closed, 0, componentType, length);
 }
 
 /** `length` numbers from `offset` bytes into `view`: in place, unless they are misaligned. */
@@ -28,7 +48,7 @@ export function numbersAt(
   componentType: number,
   length: number,
 ): TypedArray {
-  const Numbers = ComponentTypeToTypedArray[componentType] as Float32ArrayConstructor;
+  const Numbers = arrayOf(componentType);
   const start = view.byteOffset + offset;
   const buffer = view.buffer as ArrayBuffer;
   if (start % Numbers.BYTES_PER_ELEMENT === 0) return new Numbers(buffer, start, length);
@@ -59,7 +79,7 @@ export function checkAccessorRange(gltf: Gltf, index: number, views: Uint8Array[
   need(values.bufferView, (values.byteOffset ?? 0) + sparse.count * size);
   need(
     indices.bufferView,
-    (indices.byteOffset ?? 0) + sparse.count * Accessor.getComponentSize(indices.componentType),
+    (indices.byteOffset ?? 0) + sparse.count * arrayOf(indices.componentType).BYTES_PER_ELEMENT,
   );
   const places = numbersAt(
     views[indices.bufferView],

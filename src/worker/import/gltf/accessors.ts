@@ -1,9 +1,8 @@
 // Every accessor that the model uses, as a typed array.
 import type { TypedArray } from "@gltf-transform/core";
-import { checkAccessorRange, componentsOf, isPlain, numbersAt } from "./accessor_layout.ts";
+import { checkAccessorRange, componentsOf, storedNumbers } from "./accessor_layout.ts";
 import type { Report } from "./report.ts";
 import type { Gltf, GltfAccessor } from "./schema.ts";
-import { unpackAccessors } from "./unpack.ts";
 
 /** What a normalized integer is divided by, for each component type. */
 const FULL_SCALE: Record<number, number> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };
@@ -87,14 +86,11 @@ export async function readAccessors(gltf: Gltf, views: Uint8Array[], report: Rep
   const packed: number[] = [];
   for (const index of used) {
     const accessor = gltf.accessors[index];
-    const { bufferView, byteOffset = 0, componentType, count } = accessor;
-    if (!isPlain(gltf, accessor)) packed.push(index);
-    else {arrays.set(
-        index,
-        numbersAt(views[bufferView!], byteOffset, componentType, count * componentsOf(accessor)),
-      );}
+    if (accessor.bufferView === undefined || accessor.sparse) packed.push(index);
+    else arrays.set(index, storedNumbers(gltf, accessor, views[accessor.bufferView]));
   }
   if (packed.length > 0) {
+    const { unpackAccessors } = await import("./unpack.ts");
     const unpacked = await unpackAccessors(gltf, packed, views, report);
     packed.forEach((index, place) => arrays.set(index, unpacked[place]));
   }

@@ -97,7 +97,7 @@ async function readImage(
     ? await readUri(uri)
     : "has no URI and no buffer view";
   if (typeof bytes === "string") return `the texture ${quote(name)} ${bytes}`;
-  const header = readImageHeader(bytes);
+  const header = await readImageHeader(bytes);
   if (typeof header === "string") {
     const download = describeFailedDownload(bytes);
     return `the texture ${quote(name)}${download ? `: ${download}` : ` ${header}`}`;

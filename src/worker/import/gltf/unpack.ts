@@ -1,5 +1,5 @@
-// Sparse, interleaved and Draco accessors, by way of glTF-Transform. It is given only these and the data that they
-// need, because building its graph of every node and channel would take most of the time of a load.
+// Sparse and Draco accessors, by way of glTF-Transform, which is fetched only for them. It is given only the data that
+// they need, because building its graph of every node and channel would take most of the time of a load.
 import { type GLTF, type JSONDocument, Logger, type TypedArray, WebIO } from "@gltf-transform/core";
 import { KHRDracoMeshCompression } from "@gltf-transform/extensions";
 import type { Report } from "./report.ts";
