@@ -116,15 +116,15 @@ const HARD_LANDING: Clip = {
   seconds: 0.9,
   keysPerSecond: 60,
   pose: keyed({ ...FALLING, ...STANDING_FEET, pelvis: [0, -0.1, 0], hips: [12, -8, 0], chest: [18, 0, 0] }, [
-    [0.12, { pelvis: [0, -0.53, -0.1], rightSole: [38, -24, 0] }],
-    [0.15, {
+    [0.17, { pelvis: [0, -0.52, -0.1], rightSole: [38, -24, 0] }],
+    [0.21, {
       hips: [42, -14, 0],
       chest: [66, -16, -6],
       ...arm("left", 62, 14, 10),
       ...arm("right", -22, 44, 48, -20),
       palmUp: 20,
     }],
-    [0.2, { head: [46, 0, 0] }],
+    [0.26, { head: [46, 0, 0] }],
     [0.42, {
       pelvis: [0, -0.5, -0.08],
       hips: [40, -14, 0],
