@@ -14,7 +14,7 @@ const STEEPEST = 0.64;
 /** A swinging foot rises early for ground that it will be over this many seconds later. */
 const LOOK_AHEAD = 0.07;
 /** But it looks no further than this many metres ahead of the hero, or it would land on air above its own step. */
-const FURTHEST_AHEAD = 0.6;
+const FURTHEST_AHEAD = 0.5;
 /** It always looks these seconds ahead, which is about what its rise takes. */
 const LEAST_AHEAD = 0.03;
 /** Metres a second below which a foot is at rest, and the steepest that a heel on a higher step tilts it. */

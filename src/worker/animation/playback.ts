@@ -109,6 +109,7 @@ export class Playback implements PlaybackState {
       if (this.#isNew) parameter.arrive();
       else parameter.advance(motion);
     }
+    if (this.body) this.stride.catchUp(motion);
     if (this.graph.hasBlends) this.#advanceBlends();
     if (this.offset && (this.offset.elapsed += seconds) >= this.offset.duration) this.#endTransition();
   }

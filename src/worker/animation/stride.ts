@@ -22,7 +22,7 @@ const SCALE_RESPONSE = 0.2, TWIST_RESPONSE = 0.3;
 /** After this long at rest, no layer or fade still shows a gait, and the phase may be moved. */
 const FADED_SECONDS = 0.5;
 /** The most cycles a second at which an unseen phase is moved, and in what time. An arm may still be swinging to it. */
-const CATCHING_UP = 3.5, CATCH_UP_SECONDS = 0.06;
+const CATCHING_UP = 2.2, CATCH_UP_SECONDS = 0.06;
 /** Metres a second below which there is no direction of travel. */
 const CREEPING = 0.2;
 
@@ -46,7 +46,7 @@ export class Stride {
   share = 1.0;
   /** It is the first frame of a gait after a rest. */
   isSettingOff = false;
-  readonly #catchUp = new Spring();
+  readonly #catchUp = new Spring(CATCH_UP_SECONDS);
   #restSeconds = 0.0;
 
   /** Bounds need a body, to lift them. */
@@ -54,17 +54,18 @@ export class Stride {
     this.scale.value = 1;
   }
 
-  /** Moves toward `phase`, while no gait shows on the legs. With `null` it leaves off. */
-  fallInWith(phase: number | null, motion: Motion): void {
+  /** Says what phase would suit the feet, while no gait shows on the legs, or with `null` that one does. */
+  fallInWith(phase: number | null): void {
     const gap = phase === null ? 0 : wrapAngle(2 * Math.PI * (phase - this.phase)) / (2 * Math.PI);
-    const rate = this.#catchUp.follow(
-      clamp(gap / CATCH_UP_SECONDS, -CATCHING_UP, CATCHING_UP),
-      CATCH_UP_SECONDS,
-      motion,
-    );
-    this.phase += this.isSettingOff ? gap : rate * Math.min(motion.seconds, CATCH_UP_SECONDS / 2);
-    if (this.isSettingOff) this.#catchUp.value = this.#catchUp.velocity = 0;
+    if (this.isSettingOff) this.phase += gap;
+    this.#catchUp.target = this.isSettingOff ? 0 : clamp(gap / CATCH_UP_SECONDS, -CATCHING_UP, CATCHING_UP);
     this.isSettingOff = false;
+  }
+
+  /** Moves toward that phase. It goes with the other clocks, so that an inertial transition sees it. */
+  catchUp(motion: Motion): void {
+    this.#catchUp.advance(motion);
+    this.phase += this.#catchUp.value * Math.min(motion.seconds, CATCH_UP_SECONDS / 2);
   }
 
   /** With no gait playing. */

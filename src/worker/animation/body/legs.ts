@@ -74,13 +74,12 @@ export class Legs {
       cue.swing = index === 0 ? footing.leftSwing : footing.rightSwing;
       foot.update(cue, this.sides[1 - index].foot, motion, turn);
       const plane = grounded ? at + BODY.ground + index * PLANE_LENGTH : -1;
-      side.terrain.follow(packet, plane, foot.toe, motion, stayedOnGround);
+      side.terrain.follow(packet, plane, foot, motion, stayedOnGround);
       side.aim();
     }
     const isFree = footing.gait < HIDDEN || stride.isSettingOff;
     stride.fallInWith(
       isFree ? phaseOfFeet(this.sides[0].foot, this.sides[1].foot, motion, legLength) : null,
-      motion,
     );
     this.#sway(motion, footing.gait);
     this.shift[1] = this.#movePelvis(stayedOnGround, playback) + leap - lean.sink.value * legLength;
