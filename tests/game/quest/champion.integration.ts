@@ -62,10 +62,6 @@ Deno.test("Mashing either button loses to the champion at least 18 times in 20",
 
 Deno.test("Guarding and dodging, with a reaction time of 250 ms, beats him at least 16 times in 20", () => {
   const results = duels("careful");
-  console.log(
-    wins(results),
-    results.map((r) => `${r.health}/${r.left}/${r.seconds | 0}/${countOf(r.events, "parry")}`).join(" "),
-  ); //DEBUG
   assertGreater(wins(results), 15);
   for (const { events } of results.filter(({ won }) => won)) assertEquals(countOf(events, "rage"), 1);
   assert(results.some(({ events }) => countOf(events, "parry") > 0 && countOf(events, "heavyTell") > 0));
