@@ -12,12 +12,12 @@ export interface Lesson {
 
 const LESSONS = {
   chain: { button: "attack", text: "Strike. Three in a row end in a harder blow" },
-  lock: { button: "lock", text: "Lock on to keep him in view" },
+  lock: { button: "lock", text: "Keep your enemy in view by locking on" },
   guard: { button: "guard", text: "Hold to guard" },
-  parry: { button: "guard", text: "Guard just as the blade falls to parry, then strike" },
+  parry: { button: "guard", text: "Press just as the blade falls to parry, then strike" },
   heavy: { button: "heavy", text: "A heavy blow breaks a guard" },
-  hammer: { button: "dodge", text: "Dodge: no guard stops a hammer" },
-  overhead: { button: "dodge", text: "Dodge when he flashes red: that blow breaks a guard" },
+  hammer: { button: "dodge", text: "No guard stops a hammer: roll aside" },
+  overhead: { button: "dodge", text: "A red flash means a blow that breaks your guard: roll aside" },
   switching: { button: null, text: "Flick the view aside to change your target" },
 } as const satisfies Record<string, Lesson>;
 
