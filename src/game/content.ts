@@ -79,6 +79,9 @@ export async function loadSetting(
   return { ...level, quest: hasQuest ? new Map(composites) : null };
 }
 
+/** Changes how a hero looks. It must be called before a renderer has him. */
+export type Dress = (hero: LoadedHero) => LoadedHero;
+
 /** What multiplies the colour of the knight's armour when he is the enemy. */
 const BLACKENED = [0.13, 0.115, 0.125];
 
@@ -89,7 +92,7 @@ const BLACKENED = [0.13, 0.115, 0.125];
 export async function completeSetting(
   setting: Setting,
   sources: Sources,
-  load: (source: HeroSource) => Promise<LoadedHero>,
+  load: (source: HeroSource, dress?: Dress) => Promise<LoadedHero>,
 ): Promise<void> {
   if (!setting.quest) return;
   const explain = (what: string) => (error: Error): never => {
@@ -100,8 +103,11 @@ export async function completeSetting(
       ({ KEEP_WAYS }) => setting.ways = KEEP_WAYS,
       explain("The map could not be loaded, so the pointer shows only what is in sight"),
     ),
-    load(heroSource({ ...sources, hero: sources.enemy ? [sources.enemy] : [], sword: null })).then(
-      (enemy) => setting.enemy = sources.enemy ? enemy : blacken(enemy),
+    load(
+      heroSource({ ...sources, hero: sources.enemy ? [sources.enemy] : [], sword: null }),
+      sources.enemy ? undefined : blacken,
+    ).then(
+      (enemy) => setting.enemy = enemy,
       explain("The swordsman could not be loaded"),
     ),
   ]);
@@ -109,7 +115,6 @@ export async function completeSetting(
   for (const result of results) if (result.status === "rejected") throw result.reason;
 }
 
-/** The list of materials is replaced, which is how a renderer knows. */
 function blacken(knight: LoadedHero): LoadedHero {
   const { appearance } = knight.model, [red, green, blue] = BLACKENED;
   appearance.materials = appearance.materials.map((material) =>

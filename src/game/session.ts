@@ -188,7 +188,11 @@ export class Session {
 
   #complete(setting: Setting): Promise<void> {
     const { store, sources } = this.options;
-    return completeSetting(setting, sources, (source) => store.hero(source, trackLoading(sources.files)));
+    return completeSetting(
+      setting,
+      sources,
+      (source, dress) => store.hero(source, trackLoading(sources.files), dress),
+    );
   }
 
   #start({ setting, tuning }: Venue, difficulty: Difficulty): void {

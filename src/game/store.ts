@@ -3,6 +3,7 @@ import type { Appearance } from "../protocol/appearance.ts";
 import type { DropSource } from "../protocol/drop.ts";
 import type { HeroSource, Loads } from "../protocol/messages.ts";
 import {
+  type Dress,
   type Loading,
   loadSetting,
   modelsOfHero,
@@ -25,8 +26,8 @@ export class Store {
   constructor(readonly runtime: Runtime, readonly gpu: Gpu) {}
 
   /** The worker keeps his parsed files for as long as it has him, so loading him again reads only what is new. */
-  async hero(source: HeroSource, loading: Loading): Promise<LoadedHero> {
-    const hero = await this.runtime.loadHero(source, keeping(loading()));
+  async hero(source: HeroSource, loading: Loading, dress: Dress = (hero) => hero): Promise<LoadedHero> {
+    const hero = dress(await this.runtime.loadHero(source, keeping(loading())));
     await this.#prepare(modelsOfHero(hero));
     return hero;
   }

@@ -11,7 +11,7 @@ Deno.test("locked on, the camera keeps both in view as he circles, and passes sm
   const target = { position: [0, 0, 2.5] };
   // A ring of others, on the camera's own path.
   const others = [1, 2, 3].map((angle) => ({
-    position: [6.4 * Math.sin(angle), 0, 2.5 + 6.4 * Math.cos(angle)],
+    position: [6.3 * Math.sin(angle), 0, 2.5 + 6.3 * Math.cos(angle)],
     height: 2.4,
   }));
   character.rules.opponents = [target, ...others];

@@ -68,7 +68,11 @@ export class Filmer {
         const place = replay ? sources : { ...sources, level: "assets/flat.glb" };
         const loading = trackLoading(manifest.files);
         const setting = await loadSetting(this.#runtime, place, replay?.tuning ?? "default", loading);
-        await completeSetting(setting, place, (source) => this.#runtime.loadHero(source, loading()));
+        await completeSetting(
+          setting,
+          place,
+          (source, dress) => this.#runtime.loadHero(source, loading()).then(dress),
+        );
         loaded.push(...modelsOfSetting(setting));
         const shots = replay
           ? this.#replayShots(

@@ -21,6 +21,8 @@ export interface CameraInput {
 
 /** The camera swings fully aside for an enemy within these metres. With none, a jump or a door is easier to aim at. */
 const DUEL_RANGE = 7, WARY_SHOULDER = 0.4;
+/** Locked on, his target is dead ahead and often within arm's length, so it swings further. */
+const LOCKED_SHOULDER = 1.4;
 /** Metres above a queried ground, which has no walls to keep the camera out of it. */
 const GROUND_CLEARANCE = 0.3;
 /** It clears an opponent's head and sides by `margin` metres, and starts to rise `approach` further off. */
@@ -95,7 +97,7 @@ export class FollowCamera {
 
   get #shoulder(): number {
     const { rules, lookAt } = this.character;
-    if (rules.target) return 1;
+    if (rules.target) return LOCKED_SHOULDER;
     if (!rules.isSwordInHand) return 0;
     return lookAt && horizontalLength(vec3.subtract(point, lookAt, rules.position)) < DUEL_RANGE
       ? 1

@@ -71,7 +71,7 @@ export const BURSTS = {
     radius: [0.11, 0.035],
     color: [0.25, 0.9, 3],
   },
-  tell: { ...FLARE, seconds: 0.35, radius: [0.08, 0.3], color: [2.6, 2.6, 3] },
+  tell: { ...FLARE, seconds: 0.35, radius: [0.2, 0.42], color: [5, 5, 6] },
   heavyTell: { ...FLARE, seconds: 0.8, radius: [0.25, 0.7], color: [3, 0.1, 0.04] },
   rage: { ...SPARKS, count: 90, speed: 6, rise: 3, gravity: 1.5, seconds: 1.3, color: [3, 0.4, 0.04] },
   step: DUST,

@@ -30,7 +30,7 @@ export interface QuestStatus {
   outcome: "playing" | "dead" | "won";
   readonly isEasy: boolean;
   lesson: Lesson | null;
-  /** The chest of whom he is locked on to, and the share of its health that is left, if it has any. */
+  /** Over the head of whom he is locked on to, and the share of its health that is left, if it has any. */
   lock: { position: ReadonlyVec3; health: number | null } | null;
   /** The share of the champion's health that is left, while they fight. */
   champion: number | null;

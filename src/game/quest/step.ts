@@ -33,6 +33,8 @@ const DOOR = { range: 17, arc: 40, near: 6 };
 const WAKING_RANGE = 40;
 /** By these seconds the dead have come to rest, and a wreck has sunk. */
 const SETTLED_SECONDS = 6;
+/** The lock's mark is over his head, where it hides no tell. */
+const LOCK_HEIGHT = 2.5;
 
 function halt(moving: Moving): void {
   copyPlacement(moving.previous, moving);
@@ -115,7 +117,7 @@ function followFight(quest: Quest): void {
   const shareOf = (enemy?: Enemy | null): number | null =>
     enemy ? Math.max(enemy.health, 0) / enemy.maxHealth : null;
   const locked = enemies.find((enemy) => enemy === target && enemy !== champion);
-  status.lock = target && { position: above(target.position, CHEST_HEIGHT), health: shareOf(locked) };
+  status.lock = target && { position: above(target.position, LOCK_HEIGHT), health: shareOf(locked) };
   status.champion = champion && isHunting(champion) ? shareOf(champion) : null;
   status.lesson = quest.lessons.step(quest);
   const hunter = target ?? nearestHunter(quest);

@@ -10,7 +10,7 @@ import { damageOf, report, woundHero } from "./wounds.ts";
 
 /** Seconds for which a hit staggers a swordsman: long enough for the next blow of a chain to land. */
 const STAGGER_SECONDS = 0.62;
-const TELL_HEIGHT = 2.1;
+const TELL_HEIGHT = 1.9;
 
 const STOPPED = { guarded: "clash", parried: "parry", broken: "guardBroken" } as const satisfies Record<
   string,
