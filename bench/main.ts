@@ -8,7 +8,8 @@ import { crowd } from "./crowd.ts";
 import { fullFeatures } from "./full_features.ts";
 import { timedRuntime } from "./handler_runtime.ts";
 import { measureMotor } from "./motor.ts";
-import { formatChains, formatReport, type Report } from "./report.ts";
+import { formatChains, formatReport, formatSiege, type Report } from "./report.ts";
+import { measureSiege } from "./siege.ts";
 import { loadWithThree } from "./three_side.ts";
 import { type Contender, race, timed } from "./timing.ts";
 import { createWorkload } from "./workload.ts";
@@ -105,6 +106,7 @@ async function measure(path: string): Promise<Report> {
     chains: await measureChains(path, clips[1]),
     load,
     motor: measureMotor(),
+    siege: await measureSiege(),
   };
 }
 
@@ -118,16 +120,26 @@ async function measureChainsAlone(path: string): Promise<ChainTimings> {
 }
 
 await runCommand({
-  help: `Usage: deno task bench [--model FILE] [--chains] [--json]
+  help: `Usage: deno task bench [--model FILE] [--chains] [--siege] [--json]
 
 Times pose evaluation and loading beside three.js, and the motor on a small and a large level.
 
   --model FILE   A skinned glTF with clips. The built-in hero by default
   --chains       Time only its hair and cloth, beside three-vrm. The model then needs no clips
+  --siege        Time only the siege's rules, beside the wandering crowd's
   --json         Print the figures as JSON`,
-  options: { model: { type: "string" }, chains: { type: "boolean" }, json: { type: "boolean" } },
+  options: {
+    model: { type: "string" },
+    chains: { type: "boolean" },
+    siege: { type: "boolean" },
+    json: { type: "boolean" },
+  },
 }, async ({ values }) => {
   const path = values.model ? userPath(values.model) : BUILT_IN_HERO;
+  if (values.siege) {
+    const siege = await measureSiege();
+    return print(values.json ? JSON.stringify({ siege }) : formatSiege(siege));
+  }
   if (values.chains) {
     const chains = await measureChainsAlone(path);
     return print(values.json ? JSON.stringify({ model: path, chains }) : formatChains(chains));

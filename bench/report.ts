@@ -1,5 +1,6 @@
 import type { ChainTimings } from "./chains.ts";
 import type { MotorTimings } from "./motor.ts";
+import type { SiegeTimings } from "./siege.ts";
 
 /** Figures that end in `Us` are microseconds for one character in one frame. */
 export interface Report {
@@ -21,6 +22,7 @@ export interface Report {
   chains: ChainTimings | null;
   load: { footworkMs: number; threeMs: number };
   motor: MotorTimings;
+  siege: SiegeTimings;
 }
 
 function row(label: string, ours: number, theirs: number, unit: string): string {
@@ -30,6 +32,12 @@ function row(label: string, ours: number, theirs: number, unit: string): string 
 
 export function formatChains({ joints, footworkUs, threeUs }: ChainTimings): string {
   return row(`Chains of ${joints} joints, beside three-vrm`, footworkUs, threeUs, "us");
+}
+
+export function formatSiege({ armiesUs, wholeUs, wanderersUs }: SiegeTimings): string {
+  const cost = (us: number): string => `${us.toFixed(0)} us, ${(us / wanderersUs).toFixed(2)}x`;
+  return `A frame of rules for a wandering crowd of 1,000 takes ${wanderersUs.toFixed(0)} us. ` +
+    `For two armies of 500 it takes ${cost(armiesUs)}, and with the hero and the captains ${cost(wholeUs)}.`;
 }
 
 export function formatReport(report: Report): string {
@@ -63,5 +71,6 @@ export function formatReport(report: Report): string {
       motor.largeUs.toFixed(1)
     } us on 200,000: ` +
     `${motor.ratio.toFixed(2)}x.`,
+    formatSiege(report.siege),
   ].join("\n");
 }

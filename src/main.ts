@@ -9,7 +9,7 @@ import { createRenderer } from "./render/renderer.ts";
 import { runFrames } from "./ui/frame_loop.ts";
 import { Page } from "./ui/page.ts";
 import { createShell } from "./ui/shell.ts";
-import { fetchSources, parseTuning } from "./ui/startup.ts";
+import { fetchSources, parseMode, parseTuning, usualArmySize } from "./ui/startup.ts";
 import { createProfiler } from "./devtools/profiler/profiler.ts";
 
 const canvas = document.querySelector<HTMLCanvasElement>("#game")!;
@@ -20,6 +20,7 @@ let page: Page;
 const shell = createShell(canvas, {
   toggle: (what) => page.toggle(what).catch(shell.report),
   restart: () => page.restart(),
+  playMode: (mode) => page.playMode(mode).catch(shell.report),
   recording: () => page.session.recording(),
   playReplay: (replay) => page.playReplay(replay),
   loadCharacter: (files) => page.receive(files),
@@ -35,6 +36,7 @@ Object.assign(globalThis, {
 
 async function start(): Promise<void> {
   const { tuning, complaint } = parseTuning(query.get("tuning"));
+  const { mode, complaint: modeComplaint } = parseMode(query.get("mode"));
   const renderer = createRenderer(canvas, {
     quality: shell.settings.quality,
     onWarning: (message) => shell.toast(message, "warning"),
@@ -49,10 +51,16 @@ async function start(): Promise<void> {
   const loading = trackLoading(sources.files, shell.loading);
   const [hero, setting] = await Promise.all([
     store.hero(heroSource(sources), loading),
-    store.setting(sources, tuning, loading),
+    store.setting(sources, tuning, loading, mode),
   ]);
 
-  const options = { store, sources, controls: shell.devices, playSound: shell.sound.play };
+  const options = {
+    store,
+    sources,
+    controls: shell.devices,
+    playSound: shell.sound.play,
+    usualArmySize: usualArmySize(renderer.stats().software),
+  };
   page = new Page(canvas, shell, renderer, new Session(options, setting, hero, tuning), {
     createProfiler,
     loadViewer: async (options) => (await import("./devtools/viewer/viewer.ts")).loadViewer(options),
@@ -60,7 +68,7 @@ async function start(): Promise<void> {
   runFrames((seconds) => page.frame(seconds), shell.fatal);
   await page.drawn;
   shell.loaded();
-  if (complaint) shell.toast(complaint, "error");
+  for (const each of [complaint, modeComplaint]) if (each) shell.toast(each, "error");
   page.warn(setting.model.file, setting.model.warnings);
   page.warn(hero.model.file, heroWarnings(hero));
   page.session.crowd.size = parseCrowdSize(query.get("crowd"));

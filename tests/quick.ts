@@ -20,6 +20,7 @@ import "./game/quest/combat.test.ts";
 import "./game/quest/goal.test.ts";
 import "./game/quest/robots.test.ts";
 import "./game/quest/swordsmen.test.ts";
+import "./game/siege/soldiers.test.ts";
 import "./input/controls.test.ts";
 import "./input/replay.test.ts";
 import "./input/settings.test.ts";

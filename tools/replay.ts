@@ -2,8 +2,8 @@
 import { TUNINGS } from "../src/character/tuning.ts";
 import { replaySource } from "../src/input/replay_source.ts";
 import { EARLIER_RULES, isUnderEarlierRules } from "../src/input/replay.ts";
-import { completeSetting, heroSource, loadSetting, trackLoading } from "../src/game/content.ts";
-import { Game } from "../src/game/game.ts";
+import { completeSetting, heroSource, trackLoading } from "../src/game/content.ts";
+import { loadStage } from "../src/game/stage.ts";
 import { trace } from "../src/game/trace.ts";
 import { findBone } from "../src/runtime/index_graph.ts";
 import {
@@ -62,11 +62,12 @@ ${LEVEL_HELP}
   const runtime = startDiskRuntime();
   const [hero, setting] = await Promise.all([
     runtime.loadHero(heroSource(sources)),
-    loadSetting(runtime, sources, replay.tuning, trackLoading()),
+    loadStage(runtime, sources, replay.tuning, trackLoading(), replay.mode),
   ]);
   await completeSetting(setting, sources, (source) => runtime.loadHero(source));
   const nodes = values.node?.map((name) => [name, findBone(hero.model, name)] as const);
-  const game = new Game({
+  const game = setting.createGame({
+    armySize: replay.armySize,
     runtime,
     setting,
     hero,

@@ -21,6 +21,8 @@ export interface Setting {
   level: Level;
   /** The quest's composites, by their path under the assets. `null` in a level that has no quest. */
   quest: Map<string, LoadedComposite> | null;
+  /** Any other models that it holds. */
+  props?: Model[];
   /** Set by `completeSetting`. Once it `isComplete`, whatever is missing has failed to load. */
   ways?: Ways;
   enemy?: LoadedHero;
@@ -103,16 +105,21 @@ export async function completeSetting(
       ({ KEEP_WAYS }) => setting.ways = KEEP_WAYS,
       explain("The map could not be loaded, so the pointer shows only what is in sight"),
     ),
-    load(
-      heroSource({ ...sources, hero: sources.enemy ? [sources.enemy] : [], sword: null }),
-      sources.enemy ? undefined : blacken,
-    ).then(
+    loadSwordsman(sources, load).then(
       (enemy) => setting.enemy = enemy,
       explain("The swordsman could not be loaded"),
     ),
   ]);
   setting.isComplete = true;
   for (const result of results) if (result.status === "rejected") throw result.reason;
+}
+
+export function loadSwordsman(
+  sources: Sources,
+  load: (source: HeroSource, dress?: Dress) => Promise<LoadedHero>,
+): Promise<LoadedHero> {
+  const source = heroSource({ ...sources, hero: sources.enemy ? [sources.enemy] : [], sword: null });
+  return load(source, sources.enemy ? undefined : blacken);
 }
 
 function blacken(knight: LoadedHero): LoadedHero {
@@ -123,9 +130,10 @@ function blacken(knight: LoadedHero): LoadedHero {
   return knight;
 }
 
-export function modelsOfSetting({ model, quest, enemy }: Setting): Model[] {
+export function modelsOfSetting({ model, quest, enemy, props = [] }: Setting): Model[] {
   return [
     model,
+    ...props,
     ...[...quest?.values() ?? []].flatMap(({ models }) => models),
     ...enemy ? modelsOfHero(enemy) : [],
   ];

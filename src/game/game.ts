@@ -14,11 +14,12 @@ import {
   type Tuning,
 } from "../mod.ts";
 import { NO_FACTION, type Scene } from "../render/scene.ts";
+import type { Viewpoint } from "./camera_glide.ts";
 import type { Setting } from "./content.ts";
 import type { Wanderers } from "./crowd/wanderers.ts";
 import { Feedback, type PlaySound } from "./effects/feedback.ts";
 import { createQuest } from "./quest/quest.ts";
-import type { Quest } from "./quest/state.ts";
+import type { Quest, QuestStatus } from "./quest/state.ts";
 import { stepQuest } from "./quest/step.ts";
 import { levelDistance } from "./quest/geometry.ts";
 import { SwordsmenView } from "./swordsmen_view.ts";
@@ -33,6 +34,10 @@ export interface GameOptions {
   /** They outlast a game, and gather again for the next. */
   wanderers?: Wanderers;
   playSound?: PlaySound;
+  /** The hero starts with his sword drawn. */
+  armed?: boolean;
+  /** Soldiers on each side of a siege. */
+  armySize?: number;
 }
 
 /** Metres. No enemy notices the hero, or can be locked on to, from further off. */
@@ -51,23 +56,35 @@ export class Game {
   readonly camera: FollowCamera;
   hero: Character;
   swordsmen: SwordsmenView | null = null;
-  readonly #wanderers: Wanderers | undefined;
-  readonly #feedback: Feedback;
+  protected readonly wanderers: Wanderers | undefined;
+  protected readonly feedback: Feedback;
   readonly #scenery: Instance;
 
-  constructor({ runtime, setting, hero, tuning, isEasy, wanderers, playSound = () => {} }: GameOptions) {
+  constructor(
+    { runtime, setting, hero, tuning, isEasy, armed, wanderers, playSound = () => {} }: GameOptions,
+  ) {
     const { bvh, spawn, markers } = setting.level;
     this.runtime = runtime;
     this.setting = setting;
     this.world = createWorld(bvh);
-    this.hero = new Character(runtime, hero, { world: this.world, ...spawn, tuning });
+    this.hero = new Character(runtime, hero, { world: this.world, ...spawn, tuning, armed });
     this.camera = new FollowCamera(this.hero);
     this.quest = setting.quest &&
       createQuest(markers, this.hero.rules, this.world, { moveset: hero.model.hero.moveset, isEasy });
     this.questView = setting.quest && new QuestView(runtime, this.quest!.actors, setting.quest);
-    this.#wanderers = wanderers;
-    this.#feedback = new Feedback(this.hero, this.quest, this.questView, playSound);
+    this.wanderers = wanderers;
+    this.feedback = new Feedback(this.hero, this.quest, this.questView, playSound);
     this.#scenery = runtime.spawn(setting.model, { bones: [] });
+  }
+
+  /** What the HUD shows, or `null` on a level with no goal. */
+  get status(): QuestStatus | null {
+    return this.quest?.status ?? null;
+  }
+
+  /** Where it is seen from. */
+  get viewpoint(): Viewpoint {
+    return this.camera;
   }
 
   /** Brings everything to this frame, and asks the worker for the next, which is to be `seconds` after it. */
@@ -86,7 +103,7 @@ export class Game {
     hero.animate(clock);
     this.swordsmen?.animate(clock);
     this.questView?.animate(clock.fraction);
-    this.#wanderers?.animate(this, clock.poseSeconds);
+    this.wanderers?.animate(this, clock.poseSeconds);
     this.camera.update(cameraInput);
     this.runtime.update(clock.poseSeconds);
   }
@@ -94,11 +111,11 @@ export class Game {
   /** Says what to draw, with the poses that the frame before asked for. */
   draw(scene: Scene): void {
     scene.addScenery(this.#scenery, ORIGIN);
-    scene.addParts(this.hero.parts, NO_FACTION, this.#feedback.heroFlash);
+    scene.addParts(this.hero.parts, NO_FACTION, this.feedback.heroFlash);
     this.questView?.draw(scene, this.clock.fraction);
     this.swordsmen?.draw(scene);
-    this.#wanderers?.draw(scene);
-    this.#feedback.draw(scene.effects, this.clock);
+    this.wanderers?.draw(scene);
+    this.feedback.draw(scene.effects, this.clock);
   }
 
   /** Plays on with another model. */
@@ -106,7 +123,7 @@ export class Game {
     const changed = new Character(this.runtime, hero, this.hero.rules);
     this.hero.dispose();
     this.hero = this.camera.character = changed;
-    this.#feedback.follow(changed);
+    this.feedback.follow(changed);
     this.takeUpSetting();
   }
 
@@ -119,7 +136,7 @@ export class Game {
     if (!model || model === this.swordsmen?.model) return;
     this.swordsmen?.dispose();
     this.swordsmen = new SwordsmenView(this.runtime, quest, model);
-    this.#feedback.followEnemies(this.swordsmen.characters);
+    this.feedback.followEnemies(this.swordsmen.characters);
   }
 
   /** A fight would go otherwise without all of the setting, so on a slow line the rules wait for it there. */

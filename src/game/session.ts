@@ -19,15 +19,17 @@ import type { Frame } from "../render/frame.ts";
 import {
   completeSetting,
   levelPath,
+  type Loading,
   modelsOfHero,
   modelsOfSetting,
-  type Setting,
   type Sources,
   trackLoading,
 } from "./content.ts";
 import { CameraGlide, type Viewpoint } from "./camera_glide.ts";
 import type { PlaySound } from "./effects/feedback.ts";
-import { Game } from "./game.ts";
+import type { Game } from "./game.ts";
+import type { Stage } from "./stage.ts";
+import { ARMY_SIZES, type GameMode } from "../input/modes.ts";
 import { Scene } from "../render/scene.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
@@ -39,12 +41,16 @@ export interface SessionOptions {
   sources: Sources;
   controls: Controls<Settings>;
   playSound: PlaySound;
+  /** The siege's size on this device, until the player chooses one. */
+  usualArmySize?: number;
 }
 
 /** Where a game is played, and by which rules. */
 interface Venue {
-  setting: Setting;
+  setting: Stage;
   tuning: TuningName;
+  /** A replay's. Otherwise it is the player's setting. */
+  armySize?: number;
 }
 
 const AT_REST = idleIntent();
@@ -56,7 +62,9 @@ export class Session {
   /** Whether this game began as a replay. Its time is then not the player's, even if he finishes it. */
   isReplayed = false;
   /** The page's own. Its setting stays loaded under a replay's, so that a restart need not wait. */
-  readonly #home: Venue;
+  #home: Venue;
+  /** What a replay of this game says of the siege. */
+  #siege: Pick<Replay, "mode" | "armySize"> = {};
   #recorder!: Recorder;
   #replay: ReplaySource | null = null;
   #freeCamera: FreeCamera | null = null;
@@ -79,7 +87,7 @@ export class Session {
 
   constructor(
     readonly options: SessionOptions,
-    setting: Setting,
+    setting: Stage,
     public hero: LoadedHero,
     tuning: TuningName,
   ) {
@@ -94,7 +102,7 @@ export class Session {
 
   /** Everything since the last restart. */
   recording(): Replay {
-    return this.#recorder.replay();
+    return { ...this.#recorder.replay(), ...this.#siege };
   }
 
   /** Starts over in the page's own level and tuning, whatever replay came before. */
@@ -102,14 +110,29 @@ export class Session {
     this.#start(this.#home, this.options.controls.settings.difficulty);
   }
 
+  /** Starts a game of `mode`, which is the page's own from then on. */
+  async playMode(mode: GameMode, loading: Loading): Promise<void> {
+    const { store, sources } = this.options, { tuning } = this.#home;
+    if (mode !== this.#home.setting.mode) {
+      const setting = await store.setting(sources, tuning, loading, mode);
+      await this.#complete(setting);
+      const { setting: left } = this.#home;
+      this.#home = { setting, tuning };
+      // If it is being played, it is freed as the game ends.
+      if (left !== this.game.setting) store.free(modelsOfSetting(left));
+    }
+    this.restart();
+  }
+
   /** Starts over in the replay's tuning. When it ends, the player has the hero where it left him. */
   async playReplay(replay: Replay): Promise<void> {
-    const { store, sources } = this.options, { tuning } = replay;
-    const setting = levelPath(sources, tuning) === levelPath(sources, this.#home.tuning)
-      ? this.#home.setting
-      : await store.setting(sources, tuning, trackLoading(sources.files));
+    const { store, sources } = this.options, { tuning, mode = "keep", armySize = ARMY_SIZES.usual } = replay;
+    const setting =
+      mode === this.#home.setting.mode && levelPath(sources, tuning) === levelPath(sources, this.#home.tuning)
+        ? this.#home.setting
+        : await store.setting(sources, tuning, trackLoading(sources.files), mode);
     if (setting !== this.#home.setting) await this.#complete(setting);
-    this.#start({ setting, tuning }, replay.difficulty ?? "normal");
+    this.#start({ setting, tuning, armySize }, replay.difficulty ?? "normal");
     this.#replay = replaySource(replay);
     this.isReplayed = true;
   }
@@ -186,7 +209,7 @@ export class Session {
     return takeSnapshot(this.game, this.#camera.position);
   }
 
-  #complete(setting: Setting): Promise<void> {
+  #complete(setting: Stage): Promise<void> {
     const { store, sources } = this.options;
     return completeSetting(
       setting,
@@ -195,12 +218,15 @@ export class Session {
     );
   }
 
-  #start({ setting, tuning }: Venue, difficulty: Difficulty): void {
+  #start({ setting, tuning, armySize }: Venue, difficulty: Difficulty): void {
     this.#heldSnapshot = this.snapshot();
     const { game: old, hero, crowd: wanderers, options: { store, controls, playSound } } = this;
     old?.dispose();
     const { runtime } = store;
-    this.game = new Game({
+    armySize ??= controls.settings.armySize ?? this.options.usualArmySize ?? ARMY_SIZES.usual;
+    this.#siege = setting.mode === "siege" ? { mode: "siege", armySize } : {};
+    this.game = setting.createGame({
+      armySize,
       runtime,
       setting,
       hero,
@@ -220,7 +246,7 @@ export class Session {
 
   /** The one that is on screen. */
   get #camera(): Viewpoint {
-    return this.#freeCamera ?? this.#glide?.camera ?? this.game.camera;
+    return this.#freeCamera ?? this.#glide?.camera ?? this.game.viewpoint;
   }
 
   /** Where shadows are sharpest. */

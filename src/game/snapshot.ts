@@ -17,12 +17,17 @@ export interface Snapshot {
   /** From the sword's own model space, column-major. */
   sword: number[] | null;
   /** `null` in a level that has no goal. `target` is where the pointer leads. */
-  game: (Pick<QuestStatus, "health" | "objective" | "outcome"> & { target: number[] | null }) | null;
+  game:
+    | (Pick<QuestStatus, "health" | "objective" | "outcome"> & {
+      target: number[] | null;
+      standing?: number[];
+    })
+    | null;
   /** By VRM 1.0 name. */
   bones: Record<string, Vec3>;
 }
 
-export function takeSnapshot({ clock, hero, quest }: Game, camera: ArrayLike<number>): Snapshot {
+export function takeSnapshot({ clock, hero, status }: Game, camera: ArrayLike<number>): Snapshot {
   const { position, yaw, grounded, state, weapon, sword } = hero;
   const bones = Object.keys(hero.hero.model.hero.humanoid ?? {});
   return {
@@ -34,11 +39,17 @@ export function takeSnapshot({ clock, hero, quest }: Game, camera: ArrayLike<num
     weapon,
     camera: Array.from(camera),
     sword: sword && Array.from(sword.world),
-    game: quest && gameOf(quest.status),
+    game: status && gameOf(status),
     bones: Object.fromEntries(bones.map((name) => [name, hero.bonePosition<Vec3>([0, 0, 0], name)!])),
   };
 }
 
-function gameOf({ health, objective, target, outcome }: QuestStatus): Snapshot["game"] {
-  return { health, objective, target: target && Array.from(target), outcome };
+function gameOf({ health, objective, target, outcome, standing }: QuestStatus): Snapshot["game"] {
+  return {
+    health,
+    objective,
+    target: target && Array.from(target),
+    outcome,
+    ...standing && { standing: [...standing] },
+  };
 }

@@ -2,16 +2,10 @@ import type { LoadedHero, LoadOptions, Model, Runtime, TuningName } from "../mod
 import type { Appearance } from "../protocol/appearance.ts";
 import type { DropSource } from "../protocol/drop.ts";
 import type { HeroSource, Loads } from "../protocol/messages.ts";
-import {
-  type Dress,
-  type Loading,
-  loadSetting,
-  modelsOfHero,
-  modelsOfSetting,
-  type Setting,
-  type Sources,
-} from "./content.ts";
+import { type Dress, type Loading, modelsOfHero, modelsOfSetting, type Sources } from "./content.ts";
 import { stampsOf } from "./dropped.ts";
+import { loadStage, type Stage } from "./stage.ts";
+import type { GameMode } from "../input/modes.ts";
 
 type LoadedDrop = Loads["drop"]["result"];
 
@@ -38,8 +32,8 @@ export class Store {
     return drop;
   }
 
-  async setting(sources: Sources, tuning: TuningName, loading: Loading): Promise<Setting> {
-    const setting = await loadSetting(this.runtime, sources, tuning, loading);
+  async setting(sources: Sources, tuning: TuningName, loading: Loading, mode?: GameMode): Promise<Stage> {
+    const setting = await loadStage(this.runtime, sources, tuning, loading, mode);
     await this.#prepare(modelsOfSetting(setting));
     return setting;
   }

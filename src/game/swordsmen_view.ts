@@ -3,7 +3,7 @@ import { Character, type LoadedHero, type Runtime, type StepClock } from "../mod
 import type { Scene } from "../render/scene.ts";
 import { above } from "./quest/actor.ts";
 import { isHunting } from "./quest/hunting.ts";
-import type { Quest } from "./quest/state.ts";
+import type { Fight } from "./quest/state.ts";
 
 const EYE_HEIGHT = 1.5;
 
@@ -11,7 +11,7 @@ export class SwordsmenView {
   /** In the order of the quest's swordsmen. */
   readonly characters: readonly Character[];
 
-  constructor(runtime: Runtime, readonly quest: Quest, readonly model: LoadedHero) {
+  constructor(runtime: Runtime, readonly quest: Fight, readonly model: LoadedHero) {
     this.characters = quest.swordsmen.map(({ rules }) => new Character(runtime, model, rules));
   }
 

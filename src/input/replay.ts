@@ -14,12 +14,13 @@ import {
 import { quote } from "../protocol/quote.ts";
 import { decodeText } from "../protocol/text.ts";
 import { BUTTONS } from "./buttons.ts";
+import { ARMY_SIZE, GAME_MODES, type GameMode } from "./modes.ts";
 
 export const REPLAY_VERSION = 2;
 export const DIFFICULTIES = ["normal", "easy"] as const;
 export type Difficulty = typeof DIFFICULTIES[number];
 /** What version 1 did not have. */
-const NEWER = { fields: ["mode", "difficulty"], buttons: ["guard", "heavy", "lock"] } as const;
+const NEWER = { fields: ["mode", "armySize", "difficulty"], buttons: ["guard", "heavy", "lock"] } as const;
 const TUNING_NAMES = Object.keys(TUNINGS) as TuningName[];
 const MAX_SECONDS = 24 * 60 * 60;
 /** Degrees in one step. Far beyond any real turn, and small enough that sums stay exact. */
@@ -33,8 +34,10 @@ export interface ReplayStep extends Partial<Intent> {
 export interface Replay {
   version: 1 | typeof REPLAY_VERSION;
   /** `keep` and `normal` if they are left out. */
-  mode?: "keep";
+  mode?: GameMode;
   difficulty?: Difficulty;
+  /** Soldiers on each side of a siege: 500 if it is left out. */
+  armySize?: number;
   tuning: TuningName;
   steps: ReplayStep[];
 }
@@ -53,7 +56,8 @@ const STEP = closedObject({
 
 const REPLAY = closedObject({
   version: v.optional(v.picklist([1, REPLAY_VERSION], expected(`1 or ${REPLAY_VERSION}`))),
-  mode: v.optional(v.literal("keep", expected(quote("keep")))),
+  mode: v.optional(v.picklist(GAME_MODES, expected(GAME_MODES.map(quote).join(" or ")))),
+  armySize: v.optional(ARMY_SIZE),
   difficulty: v.optional(v.picklist(DIFFICULTIES, expected(DIFFICULTIES.map(quote).join(" or ")))),
   tuning: v.optional(v.picklist(TUNING_NAMES, expected(TUNING_NAMES.map(quote).join(" or "))), "default"),
   steps: v.array(v.unknown(), expected("a list of steps")),
@@ -82,6 +86,7 @@ export async function parseReplay(contents: string | Uint8Array, file: string): 
   const newer = NEWER.fields.find((field) => field in replay) ??
     NEWER.buttons.find((button) => steps.some((step) => button in step));
   if (newer && replay.version === 1) refuse(`"${newer}" needs "version": ${REPLAY_VERSION}, found 1`);
+  if (replay.armySize && replay.mode !== "siege") refuse(`"armySize" needs "mode": "siege"`);
   return { ...replay, version: replay.version ?? (newer ? REPLAY_VERSION : 1), steps };
 }
 

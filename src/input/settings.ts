@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { numberWithin, type Shape } from "../protocol/json_file.ts";
 import { readBindings } from "./bindings.ts";
+import { ARMY_SIZE } from "./modes.ts";
 import { type SavedRecord, savedRecord, type Store } from "./storage.ts";
 import { DIFFICULTIES, type Difficulty } from "./replay.ts";
 import type { ControlSettings } from "./controls.ts";
@@ -10,6 +11,8 @@ export const QUALITIES = ["auto", "low", "medium", "high"] as const;
 export interface Settings extends ControlSettings {
   quality: typeof QUALITIES[number];
   muted: boolean;
+  /** Soldiers on each side of the siege. With `null`, it is chosen to suit the device. */
+  armySize: number | null;
   difficulty: Difficulty;
   /** The free camera's speed, in metres a second. */
   freeMoveSpeed: number;
@@ -38,6 +41,7 @@ const STORED = v.object({
   quality: v.fallback(v.picklist(QUALITIES), "auto"),
   muted: v.fallback(v.boolean(), false),
   difficulty: v.fallback(v.picklist(DIFFICULTIES), "normal"),
+  armySize: v.fallback(v.nullable(ARMY_SIZE), null),
   freeMoveSpeed: inRange("freeMoveSpeed"),
   freeTurnSpeed: inRange("freeTurnSpeed"),
 });

@@ -85,6 +85,7 @@ export function addBatch<Model>(
   selection: Selection,
 ): void {
   binCounts.fill(0);
+  if (batch.seenFromAfar) selection = { ...selection, smallThingRange: Infinity };
   for (let i = 0; i < batch.count; i++) {
     binCounts[bins[i] = chooseBin(batch.instances, i * INSTANCE.floats, selection)]++;
   }

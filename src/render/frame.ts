@@ -23,6 +23,8 @@ export interface Batch {
   instances: Float32Array;
   /** It stands still, as a level does. Its shadows reach far, and are drawn again only if it is moved. */
   scenery?: boolean;
+  /** It is drawn however far off it is, even at a quality that leaves small things out. */
+  seenFromAfar?: boolean;
 }
 
 export interface FrameCamera {

@@ -77,13 +77,14 @@ export class Scene {
     for (const { instance, world } of parts) this.add(instance, world, color, flash);
   }
 
-  addCrowd({ members, drawn, sword }: PosedCrowd): void {
+  /** Members for whom `hidden` is 1 are left out. */
+  addCrowd({ members, drawn, sword }: PosedCrowd, hidden?: Uint8Array): void {
     if (members.length === 0) return;
     const bodies = this.reserve(members[0], members.length);
     const first = bodies.count;
     for (let index = 0; index < members.length; index++) {
       const { slot } = members[index];
-      if (slot >= 0) addMember(bodies, drawn, index * MEMBER.length, slot);
+      if (slot >= 0 && !hidden?.[index]) addMember(bodies, drawn, index * MEMBER.length, slot);
     }
     if (!sword || sword.instance.slot < 0) return;
     const swords = this.reserve(sword.instance, members.length);

@@ -1,4 +1,5 @@
 // Everything that lies over the game while it is played.
+import type { SiegeStatus } from "../game/siege/status.ts";
 import type { Device } from "../input/controls.ts";
 import type { StickView } from "../input/touch.ts";
 import { button, element, textOf, whenChanged } from "./dom.ts";
@@ -42,6 +43,7 @@ export function createHud(parent: HTMLElement, pause: () => void): Hud {
   menuButton.ariaLabel = "Menu";
   menuButton.tabIndex = -1;
 
+  let siegePanel: Promise<unknown> | undefined, showSiege: ((status: SiegeStatus | null) => void) | undefined;
   let hintsStale = true;
   const refreshHints = (): void => void (hintsStale = true);
   const setLocked = whenChanged<boolean>(refreshHints);
@@ -58,6 +60,11 @@ export function createHud(parent: HTMLElement, pause: () => void): Hud {
   function show({ mode, camera, moves, quest }: HudFrame, hintState: HintState): void {
     countFrame();
     showQuest(quest);
+    const siege = quest && "standing" in quest ? quest as SiegeStatus : null;
+    if (siege) {
+      siegePanel ??= import("./siege_panel.ts").then((panel) => showSiege = panel.createSiegePanel(root));
+    }
+    showSiege?.(siege);
     showDuel(quest, camera, hintState);
     showMarker(quest?.outcome === "playing" ? quest.target : null, camera, quest?.distance ?? 0);
     setDevice(hintState.device);

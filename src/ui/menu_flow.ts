@@ -21,9 +21,9 @@ const ENDING_DELAY_MILLISECONDS = 1400;
 export function createMenuFlow(
   menu: Menu,
   devices: Devices,
-  given: Omit<MenuActions, "show" | "resume" | "dismiss">,
+  given: Omit<MenuActions, "show" | "resume" | "dismiss" | "mode">,
 ): MenuFlow {
-  const best = bestTime();
+  const bests = { keep: bestTime(), siege: bestTime(undefined, "siege") };
   let state: "playing" | "paused" | "ending" = "playing";
   let outcome = "playing";
   let endingTimer: ReturnType<typeof setTimeout> | undefined;
@@ -42,6 +42,7 @@ export function createMenuFlow(
 
   const actions: MenuActions = {
     ...given,
+    mode: "keep",
     show: menu.show,
     resume,
     dismiss: () => enter("playing"),
@@ -49,6 +50,11 @@ export function createMenuFlow(
       clearTimeout(endingTimer);
       resume();
       given.restart();
+    },
+    playMode(mode): void {
+      clearTimeout(endingTimer);
+      resume();
+      given.playMode(mode);
     },
     toggleViewer(): void {
       enter("playing");
@@ -69,12 +75,13 @@ export function createMenuFlow(
       if (state === "paused") enter("playing");
     },
     follow({ quest, isReplayed }: HudFrame): void {
+      actions.mode = quest && "standing" in quest ? "siege" : "keep";
       if ((quest?.outcome ?? "playing") === outcome) return;
       outcome = quest?.outcome ?? "playing";
       clearTimeout(endingTimer);
       if (!quest || outcome === "playing") return state === "ending" ? enter("playing") : undefined;
 
-      const won = outcome === "won";
+      const won = outcome === "won", best = bests[actions.mode];
       const isNewBest = won && !isReplayed && !quest.isEasy && best.submit(quest.seconds);
       const screen = endingScreen(actions, {
         won,

@@ -1,8 +1,10 @@
 // The running page: each frame it shows the game or the viewer, and it does what the shell asks.
 import type { Command } from "../input/bindings.ts";
 import { EARLIER_RULES, isUnderEarlierRules, type Replay } from "../input/replay.ts";
+import type { GameMode } from "../input/modes.ts";
 import type { LoadedHero } from "../mod.ts";
 import { type AttachmentPoint, drawAxes, gamePoints } from "../game/attachment_points.ts";
+import { trackLoading } from "../game/content.ts";
 import { fileName } from "../game/dropped.ts";
 import type { Session } from "../game/session.ts";
 import { Wardrobe } from "../game/wardrobe.ts";
@@ -47,7 +49,7 @@ export class Page {
         (await import("./change_card.ts")).showChange(
           change,
           () => this.#wardrobe.undo(),
-          session.game.quest ? () => this.#makeEnemy() : undefined,
+          session.game.status ? () => this.#makeEnemy() : undefined,
         ),
       progress: (fraction) => fraction === null ? shell.loaded() : shell.loading(fraction),
     }, session.hero);
@@ -84,7 +86,7 @@ export class Page {
       this.#profiler.enter("draw");
       renderer.draw(frame);
       this.#showLabels(points, frame.camera);
-      const { hero, quest } = session.game;
+      const { hero, status } = session.game;
       shell.show({
         mode: viewer ? "viewer" : session.mode,
         camera: frame.camera,
@@ -92,10 +94,10 @@ export class Page {
           hero.rules.tuning,
           session.hero.model.hero.moveset,
           hero.weapon,
-          hero.rules.target ? "locked" : quest ? "free" : "none",
+          hero.rules.target ? "locked" : status ? "free" : "none",
         ),
         isReplayed: session.isReplayed,
-        quest: quest?.status ?? null,
+        quest: status,
       });
       this.#onDrawn();
     }
@@ -112,6 +114,18 @@ export class Page {
   restart(): void {
     this.#viewer?.close();
     this.session.restart();
+  }
+
+  async playMode(mode: GameMode): Promise<void> {
+    const { shell, session } = this;
+    this.#viewer?.close();
+    await session.playMode(mode, trackLoading(session.options.sources.files, shell.loading)).finally(
+      shell.loaded,
+    );
+    const address = new URL(location.href);
+    if (mode === "keep") address.searchParams.delete("mode");
+    else address.searchParams.set("mode", mode);
+    history.replaceState(null, "", address);
   }
 
   async playReplay(replay: Replay): Promise<void> {

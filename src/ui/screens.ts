@@ -1,7 +1,9 @@
 // The pause menu, and the two ways in which a game ends.
+import type { GameMode } from "../input/modes.ts";
 import { element } from "./dom.ts";
 import type { PickKind } from "./file_drop.ts";
 import { backItem, confirmScreen, item, type Screen } from "./menu.ts";
+import { siegeScreen } from "./mode_screen.ts";
 import { keysScreen, type SettingsContext, settingsScreen } from "./settings_screens.ts";
 import { formatTime } from "./times.ts";
 
@@ -11,12 +13,21 @@ export interface MenuActions extends Pick<SettingsContext, "settings" | "change"
   /** Leaves the mouse free, since the Escape that asks for this would also release it. */
   dismiss(): void;
   restart(): void;
+  /** The one that is being played. */
+  mode: GameMode;
+  playMode(mode: GameMode): void;
   saveReplay(): void;
   pickFiles(kind: PickKind): void;
   toggleViewer(): void;
 }
 
 const RESTART = { title: "Restart?", loss: "This game and its replay will be lost.", answer: "Restart" };
+const LEAVE = { ...RESTART, title: "Leave the siege?", answer: "Go to the keep" };
+/** By mode: what is said of a defeat, and of a victory. */
+const ENDINGS = {
+  keep: ["The enemy still holds the keep.", "The keep is yours again."],
+  siege: ["Their banners still fly.", "The field is yours."],
+};
 
 export function pauseScreen(actions: MenuActions, focused?: string): Screen {
   const { resume, show } = actions;
@@ -31,6 +42,10 @@ export function pauseScreen(actions: MenuActions, focused?: string): Screen {
     submenu("Restart", (context) => confirmScreen(RESTART, actions.restart, context)),
     submenu("Settings", settingsScreen),
     submenu("Keys", keysScreen),
+    submenu("The siege", (context) => siegeScreen(actions.playMode, context)),
+    ...actions.mode === "keep"
+      ? []
+      : [submenu("The keep", (context) => confirmScreen(LEAVE, () => actions.playMode("keep"), context))],
     submenu("Your character", (context) => characterScreen(actions, context)),
     item("Open replay…", () => actions.pickFiles("replay")),
     item("Save replay", actions.saveReplay),
@@ -70,7 +85,7 @@ export function endingScreen(
   if (earlierBest !== null) figures.append(figure("Earlier quest", earlierBest));
 
   const content = [
-    element("p", "", won ? "The keep is yours again." : "The enemy still holds the keep."),
+    element("p", "", ENDINGS[actions.mode][Number(won)]),
     figures,
     item(won ? "Play again" : "Try again", actions.restart),
     item("Save replay", actions.saveReplay),

@@ -1,6 +1,7 @@
 // Everything between the player and the game: devices, settings, the HUD, menus, messages, files and sound.
 import type { Command } from "../input/bindings.ts";
 import { Devices } from "../input/devices.ts";
+import type { GameMode } from "../input/modes.ts";
 import { formatReplay, parseReplay, type Replay } from "../input/replay.ts";
 import { savedSettings, type Settings } from "../input/settings.ts";
 import type { FileTable } from "../protocol/source.ts";
@@ -24,6 +25,7 @@ import { guardSliders, listenForSecondFingers } from "./touch_gestures.ts";
 export interface ShellListeners {
   toggle(what: Exclude<Command, "pause" | "mute">): void;
   restart(): void;
+  playMode(mode: GameMode): void;
   /** The game so far, to be saved. */
   recording(): Replay;
   /** It may give a promise, whose rejection is shown. */
@@ -69,6 +71,7 @@ export function createShell(canvas: HTMLCanvasElement, on: ShellListeners): Shel
     settings,
     change,
     restart: () => on.restart(),
+    playMode: (mode) => on.playMode(mode),
     saveReplay: () => download("footwork-replay.json", formatReplay(on.recording())),
     pickFiles: createFilePicker(root, receive),
     toggleViewer: () => on.toggle("viewer"),

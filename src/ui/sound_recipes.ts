@@ -64,6 +64,10 @@ export const RECIPES = {
     { shape: "triangle", hertz: [190, 60], gain: 0.4, seconds: 0.35 },
     ...metal(260, 0.1, 0.25),
   ],
+  roar: [
+    { shape: "bandpass", hertz: [380, 520], gain: 0.22, seconds: 3, swell: 0.6 },
+    { shape: "lowpass", hertz: [160, 110], gain: 0.4, seconds: 3, swell: 0.6 },
+  ],
   windUp: [
     { shape: "sawtooth", hertz: [110, 520], gain: 0.07, seconds: 0.65, swell: 0.5 },
     { shape: "square", hertz: [165, 790], gain: 0.03, seconds: 0.65, swell: 0.5 },

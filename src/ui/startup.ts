@@ -1,6 +1,7 @@
 // What the page is asked to load: by its address, and by the site that it is on.
 import { type TuningName, TUNINGS } from "../character/tuning.ts";
 import type { Sources } from "../game/content.ts";
+import { ARMY_SIZES, GAME_MODES, type GameMode } from "../input/modes.ts";
 import { FileError } from "../protocol/file_error.ts";
 import { SITE_FILE, type SiteManifest } from "./site.ts";
 
@@ -13,6 +14,24 @@ export function parseTuning(name: string | null): { tuning: TuningName; complain
     tuning: "default",
     complaint: `?tuning=${name}: there is no such tuning, so this is the default. There are: ${names}`,
   };
+}
+
+/** `name` is the value of `?mode=`, which is read as a tuning's is. */
+export function parseMode(name: string | null): { mode: GameMode; complaint?: string } {
+  const mode = GAME_MODES.find((each) => each === (name || "keep"));
+  if (mode) return { mode };
+  const names = GAME_MODES.join(", ");
+  return {
+    mode: "keep",
+    complaint: `?mode=${name}: there is no such mode, so this is the keep. There are: ${names}`,
+  };
+}
+
+/** Soldiers a side that this device is likely to draw smoothly. */
+export function usualArmySize(isSoftware: boolean): number {
+  if (isSoftware) return ARMY_SIZES.least;
+  const isWeak = navigator.hardwareConcurrency < 4 || matchMedia("(pointer: coarse)").matches;
+  return isWeak ? ARMY_SIZES.phone : ARMY_SIZES.usual;
 }
 
 export async function fetchSources(): Promise<Sources> {

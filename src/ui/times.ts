@@ -1,4 +1,5 @@
 // The quest's clock as text, and the best time.
+import type { GameMode } from "../input/modes.ts";
 import { type SavedRecord, savedRecord, type Store } from "../input/storage.ts";
 
 /** Minutes and seconds, such as `3:07`, or `3:07.4` with `tenths`. */
@@ -23,8 +24,9 @@ function secondsIn(record: SavedRecord): number | null {
   return typeof seconds === "number" && seconds > 0 ? seconds : null;
 }
 
-export function bestTime(open?: () => Store): BestTime {
-  const record = savedRecord("footwork.best.keep", 1, open), earlier = savedRecord("footwork.best", 1, open);
+export function bestTime(open?: () => Store, mode: GameMode = "keep"): BestTime {
+  const record = savedRecord(`footwork.best.${mode}`, 1, open),
+    earlier = savedRecord("footwork.best", 1, open);
   let sinceLoad = Infinity;
 
   // Storage is read afresh, since another tab may have done better.
@@ -32,7 +34,7 @@ export function bestTime(open?: () => Store): BestTime {
 
   return {
     read: () => best() < Infinity ? best() : null,
-    readEarlier: () => secondsIn(earlier),
+    readEarlier: () => mode === "keep" ? secondsIn(earlier) : null,
     submit(seconds: number): boolean {
       if (seconds >= best()) return false;
       sinceLoad = seconds;

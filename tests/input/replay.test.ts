@@ -55,7 +55,7 @@ Deno.test("a file that is no replay gets one line that says why", async () => {
     ["[]", "expected an object"],
     ["{}", `"steps" must be a list of steps`],
     [`{ "version": 3, "steps": [] }`, `"version" must be 1 or 2, found 3`],
-    [`{ "version": 2, "mode": "race", "steps": [] }`, `"mode" must be "keep", found "race"`],
+    [`{ "version": 2, "mode": "race", "steps": [] }`, `"mode" must be "keep" or "siege", found "race"`],
     [`{ "version": 1, "steps": [{ "seconds": 1, "guard": true }] }`, `"guard" needs "version": 2, found 1`],
     [`{ "tuning": "fast", "steps": [] }`, `"tuning" must be "default" or "classic", found "fast"`],
     [`{ "tunning": "classic", "steps": [] }`, `unknown field "tunning"`],

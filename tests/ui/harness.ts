@@ -20,6 +20,7 @@ export interface Harness {
 const calls: string[] = [];
 const shell: Shell = createShell(document.querySelector("canvas")!, {
   toggle: (what) => calls.push(what),
+  playMode: () => {},
   restart: () => calls.push("restart"),
   recording: () => recorder.replay(),
   playReplay: ({ steps }) => calls.push(`replay of ${steps.length}`),

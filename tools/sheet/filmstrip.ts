@@ -3,12 +3,12 @@ import { mat4 } from "gl-matrix";
 import {
   completeSetting,
   heroSource,
-  loadSetting,
   modelsOfHero,
   modelsOfSetting,
   trackLoading,
 } from "../../src/game/content.ts";
-import { Game } from "../../src/game/game.ts";
+import type { Game } from "../../src/game/game.ts";
+import { loadStage } from "../../src/game/stage.ts";
 import { trace } from "../../src/game/trace.ts";
 import type { Replay } from "../../src/input/replay.ts";
 import { replaySource } from "../../src/input/replay_source.ts";
@@ -67,7 +67,13 @@ export class Filmer {
         const { replay } = strip;
         const place = replay ? sources : { ...sources, level: "assets/flat.glb" };
         const loading = trackLoading(manifest.files);
-        const setting = await loadSetting(this.#runtime, place, replay?.tuning ?? "default", loading);
+        const setting = await loadStage(
+          this.#runtime,
+          place,
+          replay?.tuning ?? "default",
+          loading,
+          replay?.mode,
+        );
         await completeSetting(
           setting,
           place,
@@ -76,7 +82,8 @@ export class Filmer {
         loaded.push(...modelsOfSetting(setting));
         const shots = replay
           ? this.#replayShots(
-            new Game({
+            setting.createGame({
+              armySize: replay.armySize,
               runtime: this.#runtime,
               setting,
               hero,
@@ -111,7 +118,7 @@ export class Filmer {
       while (times[0] < t + 0.5 / FPS) {
         times.shift();
         game.draw(this.#scene);
-        if (film.angle === null) this.#shoot(game.camera, game.camera.fieldOfView, position, t);
+        if (film.angle === null) this.#shoot(game.viewpoint, game.camera.fieldOfView, position, t);
         else this.#shootBeside(position, yaw + film.angle * RADIANS, model.hero.height, t);
         yield t;
       }

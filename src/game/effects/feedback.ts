@@ -21,7 +21,8 @@ export type Noise =
   | "hurt"
   | "windUp"
   | "beacon"
-  | "victory";
+  | "victory"
+  | "roar";
 export type PlaySound = (noise: Noise, volume: number) => void;
 
 const REACTIONS: Record<QuestEvent["kind"], { bursts: Burst[]; noise?: Noise; volume?: number }> = {
@@ -114,7 +115,7 @@ export class Feedback {
   }
 
   #followQuest(effects: Effects, { events, actors }: Quest): void {
-    for (const event of events.splice(0)) this.#react(event.kind, this.questView!.locate(point, event));
+    for (const event of events.splice(0)) this.react(event.kind, this.questView!.locate(point, event));
 
     const distance = ({ place }: Actor): number => vec3.distance(place.position, this.#hero.position);
     const glowing = actors.filter(({ glow }) => glow > 0).sort((a, b) => distance(a) - distance(b));
@@ -128,7 +129,8 @@ export class Feedback {
     }
   }
 
-  #react(kind: QuestEvent["kind"], position: ReadonlyVec3): void {
+  /** Shows and sounds something that has happened. */
+  react(kind: QuestEvent["kind"], position: ReadonlyVec3): void {
     const distance = vec3.distance(position, this.#hero.position);
     if (distance > FAR) return;
     const { bursts, noise, volume = 1 } = REACTIONS[kind];

@@ -16,7 +16,7 @@ import { best } from "../../math/expressions.ts";
 import { levelDistance } from "./geometry.ts";
 
 /** The hero's health, and what multiplies the swordsmen's wind-ups. */
-const NORMAL = { health: 8, slowness: 1 }, EASY = { health: 16, slowness: 1.35 };
+export const NORMAL = { health: 8, slowness: 1 }, EASY = { health: 16, slowness: 1.35 };
 const LESSON_BLOWS = 2;
 
 export interface QuestOptions {

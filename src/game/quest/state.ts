@@ -34,6 +34,8 @@ export interface QuestStatus {
   lock: { position: ReadonlyVec3; health: number | null } | null;
   /** The share of the champion's health that is left, while they fight. */
   champion: number | null;
+  /** In the siege: how many of the hero's army, and of the enemy's, have neither fallen nor fled. */
+  readonly standing?: [ours: number, theirs: number];
 }
 
 export interface Dummy extends Post {
@@ -70,6 +72,11 @@ export interface Quest extends Arena {
   /** Everything round and fixed that characters cannot walk through. */
   readonly posts: readonly Post[];
 }
+
+/** All that blows between the hero and a swordsman need. */
+export type Fight =
+  & Arena
+  & Pick<Quest, "status" | "hitStop" | "heroPost" | "refuge" | "lessons" | "swordsmen">;
 
 export function guardsLeft({ enemies }: Quest, site: string): number {
   let count = 0;

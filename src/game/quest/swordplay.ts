@@ -4,7 +4,7 @@ import { above, HIT_FLASH, type QuestEvent } from "./actor.ts";
 import { CHEST_HEIGHT } from "./combat.ts";
 import { isAlive } from "./enemy.ts";
 import { raiseAlarm } from "./hunting.ts";
-import type { Quest } from "./state.ts";
+import type { Fight } from "./state.ts";
 import { MOST_STAGGERS, STYLES, type Swordsman } from "./swordsman.ts";
 import { damageOf, report, woundHero } from "./wounds.ts";
 
@@ -18,7 +18,7 @@ const STOPPED = { guarded: "clash", parried: "parry", broken: "guardBroken" } as
 >;
 
 /** The hero's blade has met a swordsman at `point`. */
-export function cutSwordsman(quest: Quest, swordsman: Swordsman, point: ReadonlyVec3): void {
+export function cutSwordsman(quest: Fight, swordsman: Swordsman, point: ReadonlyVec3): void {
   const { hero, lessons } = quest, { rules, style } = swordsman;
   const damage = damageOf(hero), isHeavy = hero.blow === "heavy";
   const isFirm = swordsman.staggers >= MOST_STAGGERS ||
@@ -41,7 +41,7 @@ export function cutSwordsman(quest: Quest, swordsman: Swordsman, point: Readonly
   }
 }
 
-function wound(quest: Quest, swordsman: Swordsman, damage: number): void {
+function wound(quest: Fight, swordsman: Swordsman, damage: number): void {
   swordsman.health -= damage;
   swordsman.flash = HIT_FLASH;
   if (!isAlive(swordsman)) slay(quest, swordsman);
@@ -51,14 +51,14 @@ function wound(quest: Quest, swordsman: Swordsman, damage: number): void {
   }
 }
 
-export function slay(quest: Quest, swordsman: Swordsman): void {
+export function slay(quest: Fight, swordsman: Swordsman): void {
   swordsman.health = 0;
   swordsman.rules.kill();
   report(quest, "slain", swordsman.position);
 }
 
 /** Gives the tell of a blow that a swordsman has just begun, and settles one that meets the hero. */
-export function swingAtHero(quest: Quest, { rules, position }: Swordsman, previousSerial: number): void {
+export function swingAtHero(quest: Fight, { rules, position }: Swordsman, previousSerial: number): void {
   const { hero, lessons } = quest, damage = rules.blow === "heavy" ? 2 : 1;
   if (rules.blow && rules.weapon.serial !== previousSerial) {
     report(quest, rules.blow === "heavy" ? "heavyTell" : "tell", above(position, TELL_HEIGHT));

@@ -4,7 +4,7 @@ import { type CharacterRules, STEP_SECONDS } from "../../mod.ts";
 import { above, type QuestEvent } from "./actor.ts";
 import { CHEST_HEIGHT } from "./combat.ts";
 import { isAlive, recall } from "./enemy.ts";
-import type { Quest } from "./state.ts";
+import type { Fight, Quest } from "./state.ts";
 import { STYLES } from "./swordsman.ts";
 
 /** Seconds for which an event holds everything still. */
@@ -20,7 +20,7 @@ const STOPS: Partial<Record<QuestEvent["kind"], number>> = {
 /** How long he lies before he is back at a beacon. */
 const FALLEN_SECONDS = 2.8;
 
-export function report(quest: Quest, kind: QuestEvent["kind"], position: ReadonlyVec3): void {
+export function report(quest: Fight, kind: QuestEvent["kind"], position: ReadonlyVec3): void {
   quest.hitStop = Math.max(quest.hitStop, STOPS[kind] ?? 0);
   quest.events.push({ kind, position: [position[0], position[1], position[2]] });
 }
@@ -30,7 +30,7 @@ export function damageOf({ blow }: CharacterRules): number {
   return blow === "slash" ? 1 : 2;
 }
 
-export function woundHero(quest: Quest, damage: number, point: ReadonlyVec3): void {
+export function woundHero(quest: Fight, damage: number, point: ReadonlyVec3): void {
   const { hero, status } = quest;
   report(quest, "hurt", point);
   status.health = Math.max(status.health - damage, 0);

@@ -1,3 +1,4 @@
+import { fieldGlb } from "./field.ts";
 import { flatGlb } from "./flat.ts";
 import { keepGlb } from "./keep/mod.ts";
 import { baseFiles } from "./machines/base.ts";
@@ -23,6 +24,7 @@ export async function worldAssets(): Promise<Record<string, Uint8Array>> {
     "flat.glb": await flatGlb(),
     "keep.glb": keep,
     "keep.ways.json": await keepWays(keep),
+    "siege/field.glb": await fieldGlb(),
     ...inFolder("robot", { ...await robotFiles(), ...images }),
     ...inFolder("base", { ...await baseFiles(), ...images }),
     ...inFolder("props", await propFiles()),

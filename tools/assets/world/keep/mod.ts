@@ -1,6 +1,6 @@
 import { round } from "../../kit/glb.ts";
 import { mapVertices, type Triangle } from "../../kit/mesh.ts";
-import { modelGlb, snapped } from "../model_writer.ts";
+import { modelGlb, type NodePlan, snapped } from "../model_writer.ts";
 import { buildings } from "./buildings.ts";
 import { type Scenery, weather } from "./finishes.ts";
 import { markers } from "./markers.ts";
@@ -39,13 +39,27 @@ function byPlace(scenery: Scenery[]): Scenery[] {
     .sort((a, b) => place(a.mesh[0]) - place(b.mesh[0]));
 }
 
+/** A level, weathered and shaded. Its `bulk` casts shade, and its `trimmings` only take it. */
+export function levelGlb(
+  name: string,
+  bulk: Scenery[],
+  trimmings: Scenery[],
+  points: NodePlan[],
+): Promise<Uint8Array> {
+  const scenery = byPlace(bakeOcclusion([...bulk, ...trimmings].map(weather), bulk).map(coarsen));
+  return modelGlb(name, [
+    { name, grid: POSITION_STEPS, pieces: scenery.filter(({ decor }) => !decor) },
+    { name: "decor", grid: POSITION_STEPS, pieces: scenery.filter(({ decor }) => decor) },
+    ...points,
+  ]);
+}
+
 /** The ruined keep in its valley. */
 export function keepGlb(): Promise<Uint8Array> {
-  const bulk = [...buildings(), ...landscape(), ...paving(), ...trees()];
-  const scenery = byPlace(bakeOcclusion([...bulk, ...undergrowth()].map(weather), bulk).map(coarsen));
-  return modelGlb("keep", [
-    { name: "keep", grid: POSITION_STEPS, pieces: scenery.filter(({ decor }) => !decor) },
-    { name: "decor", grid: POSITION_STEPS, pieces: scenery.filter(({ decor }) => decor) },
-    ...markers(),
-  ]);
+  return levelGlb(
+    "keep",
+    [...buildings(), ...landscape(), ...paving(), ...trees()],
+    undergrowth(),
+    markers(),
+  );
 }

@@ -11,14 +11,14 @@ import { PLATFORMS } from "./buildings.ts";
 import { asDecor, COLORS, faceted, type Scenery, stone, TURF } from "./finishes.ts";
 import type { Area } from "./masonry.ts";
 
-const VALLEY_RADIUS = 64;
+export const VALLEY_RADIUS = 64;
 const SECTORS = 72;
 const CRAG_HEIGHT = 5.5;
 const CRAG_DEPTH = 2.4;
 const FLOOR_RADII = [0, 7.4, ...times(15, (ring) => 10.2 + 2.8 * ring), 53, 57, 61, VALLEY_RADIUS];
 const HILL_RADII = [VALLEY_RADIUS + CRAG_DEPTH, 70, 77, 86, 98, 114, 134, 158, 186, 218, 250];
 
-const GRASS = { lush: rgb(0x6c9440), dry: rgb(0xa5ab4e), dirt: rgb(0xa08a60), far: rgb(0x587c4c) };
+export const GRASS = { lush: rgb(0x6c9440), dry: rgb(0xa5ab4e), dirt: rgb(0xa08a60), far: rgb(0x587c4c) };
 
 const PAVING_CELL = 1.5;
 /** Paving lies this far above the turf: enough not to flicker, and too little to swallow a sole. */
@@ -91,9 +91,13 @@ export function landscape(): Scenery[] {
   const floor = smooth(loft(rings(FLOOR_RADII).toReversed())).filter((triangle) => !isCovered(triangle));
   return [
     { finish: TURF, mesh: paint(floor, ({ position }) => grassColor(position)) },
-    ...crag(),
-    ...asDecor(faceted(loft(rings(HILL_RADII).toReversed()), hillColor)),
+    ...highGround(),
   ];
+}
+
+/** All that lies beyond the valley's floor. */
+export function highGround(): Scenery[] {
+  return [...crag(), ...asDecor(faceted(loft(rings(HILL_RADII).toReversed()), hillColor))];
 }
 
 /** The part of a level square that is paved. */
