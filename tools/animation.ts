@@ -20,13 +20,13 @@ It needs Chromium or Chrome, on PATH or at CHROME_PATH.`;
 
 const VIEWPORT = { width: 640, height: 320 };
 const ARMY_SIZE = 500;
-const WEBP_QUALITY = 0.55;
+const WEBP_QUALITY = 0.45;
 const FRAME_SECONDS = 1 / 12;
 /** Each begins so many seconds into the siege: the march from above, and then the charge from behind the hero. */
-const SHOTS = [{ seconds: 2.4, frames: 10 }, { seconds: 8.6, frames: 36 }];
+const SHOTS = [{ seconds: 2.4, frames: 10 }, { seconds: 8.2, frames: 34 }];
 /** The bot sets off when the opening view is over. */
 const IDLE_SECONDS = 4;
-const WHEEL_PIXELS = 200;
+const WHEEL_PIXELS = 100;
 
 await runCommand({ help, options: { out: { type: "string" } } }, async ({ values }) => {
   if (!BROWSER) throw new Error("There is no browser: put Chromium or Chrome on PATH, or set CHROME_PATH");

@@ -9,8 +9,8 @@ import { DUTY, MOVE, type Soldiers, ticks } from "./soldiers.ts";
 const MOST = 14;
 /** Metres from the hero: to become one, to stop being one, and to stop even in mid-stride, too far off to show. */
 const RANGE = { take: 6, leave: 8, drop: 22 };
-/** He must have stood for this long, so that both have come to rest. */
-const SETTLING = ticks(0.6);
+/** He must have stood for this long, and held his sword still for this long, so that both are at rest. */
+const SETTLING = ticks(0.6), FADED = ticks(0.4);
 const FLASH_TICKS = ticks(0.25);
 
 interface Duellist {
@@ -49,7 +49,10 @@ export class Duellists {
       if (!soldiers.isStill(soldier) || isUnshared || duties[soldier] === DUTY.fallen) {
         duellist.unsettled = now;
       }
-      const isSettled = now - duellist.unsettled >= SETTLING && duellist.character.instance.isPosed;
+      // In a swing, the least difference in time would show.
+      const isHeld = (moves[soldier] === MOVE.none || moves[soldier] === MOVE.guard) &&
+        now - since[soldier] >= FADED;
+      const isSettled = isHeld && now - duellist.unsettled >= SETTLING && duellist.character.instance.isPosed;
       const range = isSettled || !hidden[soldier] ? RANGE.leave : RANGE.drop;
       if (metresTo(soldier) > range || duties[soldier] === DUTY.gone) this.release(soldier);
       else if (isSettled) hidden[soldier] = 1;

@@ -10,8 +10,8 @@ import { DUTY, OURS, THEIRS } from "./soldiers.ts";
 import { BANNER_RING, captainOf, type Siege } from "./state.ts";
 
 const WING_NAMES = ["left", "middle", "right"];
-/** Seconds for which the whole task is on show. */
-const BRIEFING = 8;
+/** Seconds for which the whole task is on show, and after which the pointer is, once the opening view is over. */
+const BRIEFING = 8, POINTER_SECONDS = 5.5;
 /** The pointer keeps to a wing until another's goal is this many metres nearer. */
 const LOYALTY = 22;
 /** With an enemy this near, the pointer would only get in the way of the fight. */
@@ -48,7 +48,12 @@ function advise(siege: Siege): [objective: string, goal?: ReadonlyVec3] {
   const { status, wing, hero, rival } = siege, captain = captainOf(siege, wing), banner = siege.banners[wing];
   if (status.outcome === "won") return ["The field is yours"];
   if (status.outcome === "dead") return [status.health > 0 ? "Your army is broken" : "You have fallen"];
-  if (status.seconds < BRIEFING) return ["Kill the captains, take the banners"];
+  if (status.seconds < BRIEFING) {
+    return [
+      "Kill the captains, take the banners",
+      status.seconds > POINTER_SECONDS ? captain?.position : undefined,
+    ];
+  }
   if (rival || (captain && isOut(captain))) return ["Kill the captain", (rival ?? captain)!.position];
   if (captain) {
     return [`Fell ${captain.menToFell} to draw out the captain`, nearestOf(captain.company, siege)];
