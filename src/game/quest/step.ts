@@ -34,7 +34,7 @@ const WAKING_RANGE = 40;
 /** By these seconds the dead have come to rest, and a wreck has sunk. */
 const SETTLED_SECONDS = 6;
 /** The lock's mark is over his head, where it hides no tell. */
-const LOCK_HEIGHT = 2.5;
+export const LOCK_HEIGHT = 2.5;
 
 function halt(moving: Moving): void {
   copyPlacement(moving.previous, moving);

@@ -10,6 +10,7 @@ import { levelDistance } from "../quest/geometry.ts";
 import { isAlive } from "../quest/enemy.ts";
 import { Lessons } from "../quest/lessons.ts";
 import { EASY, NORMAL } from "../quest/quest.ts";
+import { LOCK_HEIGHT } from "../quest/step.ts";
 import { Battle } from "./battle.ts";
 import { hewAtHero, swingSword } from "./blows.ts";
 import { createCaptain, isOut, stepCaptain, wouldFight } from "./captains.ts";
@@ -121,7 +122,7 @@ export function stepSiege(siege: Siege, intent: Intent): void {
   keepInBounds(siege, hero, share);
 
   swingSword(siege);
-  status.lock = hero.target && { position: above(hero.target.position, CHEST_HEIGHT), health: null };
+  status.lock = hero.target && { position: above(hero.target.position, LOCK_HEIGHT), health: null };
   if (status.outcome !== "playing") return;
   status.seconds += STEP_SECONDS;
   holdBanner(siege);

@@ -119,7 +119,10 @@ export async function loadField(runtime: Runtime, sources: Sources, loading: Loa
   const [level, banner, enemy] = await Promise.all([
     runtime.loadLevel(`${assets}/siege/field.glb`, loading()),
     runtime.load(`${assets}/props/banner.glb`, loading()),
-    loadSwordsman(sources, (source) => runtime.loadHero(source, { ...loading(), simplify: true })),
+    loadSwordsman(
+      sources,
+      (source, dress) => runtime.loadHero(source, { ...loading(), simplify: true }).then(dress),
+    ),
   ]);
   return { ...level, quest: null, props: [banner], enemy, isComplete: true };
 }

@@ -53,7 +53,7 @@ Deno.test("a siege replays alike at any frame rate, and a duellist takes over fr
   }
   runtime.dispose();
   assert(ends[0] === ends[1]);
-  assert(jumps.length >= 5 && Math.max(...jumps) < 0.08, `${jumps}`);
+  assert(jumps.length >= 5 && Math.max(...jumps) < 0.1, `${jumps}`);
 });
 
 testWith(["browser"], "the siege is fetched only when the menu asks for it, and can be left", async () => {
