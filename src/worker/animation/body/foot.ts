@@ -28,6 +28,8 @@ const TOUCHING = 0.025, LIFTED = 0.04;
 const GAIT_ALLOWANCE = 0.06;
 /** Metres a second over the ground at which a low foot is lifted as in a swing, and a matched clip's does not land. */
 const PASSING_SPEED = 2.5;
+/** How many times sooner than that its lift is whole. */
+const LIFT_HASTE = 1.5;
 /** How much sooner a foot catches up with a matched clip, whose steps are quick. */
 const MATCHED_HASTE = 1;
 /** A planted toe within this many metres of flat is pressed flat. */
@@ -110,7 +112,10 @@ export class Foot {
     this.lift = clamp(this.lift + (this.planted ? -seconds : seconds) / LIFT_SECONDS, 0, 1);
     const arc = this.#arc * Math.sin(Math.PI * Math.min(this.#freeSeconds / STEP_SECONDS, 1));
     const swing = (LOWEST_SWING - CLEARANCE) *
-      Math.max(cue.swing / Math.max(cue.gait, 0.5), (this.isStepping ? 1 : 1 - cue.gait) * ease(pace));
+      Math.max(
+        cue.swing / Math.max(cue.gait, 0.5),
+        (this.isStepping ? 1 : 1 - cue.gait) * ease(LIFT_HASTE * pace),
+      );
     const most = ARC_SPEED * seconds;
     this.#hop += clamp(Math.max(arc, swing) - this.#hop, -most, most);
     this.stepHeight += clamp((this.isStepping ? arc * (1 - cue.gait) : 0) - this.stepHeight, -most, most);
