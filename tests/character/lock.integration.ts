@@ -8,6 +8,7 @@ const { spawn } = await loadStage();
 
 Deno.test("locked on, the camera keeps both in view as he circles, and passes smoothly over a third", async () => {
   const { character, play } = spawn({ armed: true }), camera = new FollowCamera(character);
+  const upright = Object.assign(new FollowCamera(character), { aspect: 0.46 });
   const target = { position: [0, 0, 2.5] };
   // A ring of others, on the camera's own path.
   const others = [1, 2, 3].map((angle) => ({
@@ -20,6 +21,7 @@ Deno.test("locked on, the camera keeps both in view as he circles, and passes sm
     const distance = vec3.distance(character.position, target.position);
     character.update(seconds, { lock: true, move: [-0.5, distance - 2.5] });
     camera.update();
+    upright.update();
     const [x, y, z] = camera.position;
     for (const { position, height } of others) {
       const apart = Math.hypot(x - position[0], z - position[2]);
@@ -28,14 +30,16 @@ Deno.test("locked on, the camera keeps both in view as he circles, and passes sm
     }
     if (time > 0.1) assertLess(Math.abs(y - lastHeight), 0.15);
     lastHeight = y;
-    for (const feet of [character.position, target.position]) {
-      const [right, up, behind] = vec3.transformMat4([], [feet[0], 1.2, feet[2]], camera.view);
-      const edge = -behind * Math.tan(camera.fieldOfView * RADIANS / 2);
-      assertGreater(
-        edge,
-        Math.max(Math.abs(up), Math.abs(right) / camera.aspect),
-        `out of view at ${time} s`,
-      );
+    for (const lens of [camera, upright]) {
+      for (const feet of [character.position, target.position]) {
+        const [right, up, behind] = vec3.transformMat4([], [feet[0], 1.2, feet[2]], lens.view);
+        const edge = -behind * Math.tan(lens.fieldOfView * RADIANS / 2);
+        assertGreater(
+          edge,
+          Math.max(Math.abs(up), Math.abs(right) / lens.aspect),
+          `out of view at ${time} s`,
+        );
+      }
     }
   });
   assertLess(nearest, 0.35);

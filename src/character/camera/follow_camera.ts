@@ -1,5 +1,6 @@
 import { vec3 } from "gl-matrix";
 import { createHit, sweepSphere } from "../../collision/queries.ts";
+import { RADIANS } from "../../math/angles.ts";
 import { ease } from "../../math/scalars.ts";
 import { horizontalLength, type Numbers, type Vec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
@@ -78,9 +79,13 @@ export class FollowCamera {
     if (input) zoomSpringArm(arm, input.takeZoom());
     arm.snaps ||= this.#teleports !== record.teleports;
     this.#teleports = record.teleports;
-    arm.wantedShoulder = this.#shoulder * roomForShoulder(this.rig, this.#usableAspect);
+    const room = roomForShoulder(this.rig, this.#usableAspect);
+    arm.wantedShoulder = this.#shoulder * room;
     drawnView(view, record, clock.fraction, [input?.pendingLook[0] ?? 0, input?.pendingLook[1] ?? 0]);
     updateSpringArm(arm, record.surroundings.solids, position, view, clock.elapsed);
+    // The lens follows a lock's further swing, or the two of them would be at the screen's edge.
+    arm.angles.yaw += this.rig.shoulder.aside * RADIANS * Math.max(arm.shoulder.value - room, 0);
+    updateViewMatrix(arm);
     if (record.surroundings.solids.level.triangles.length === 0) this.#keepAboveGround(arm);
     this.#riseOverOpponents(arm);
   }
