@@ -246,3 +246,12 @@ testWith(
     assertLess(Math.min(...(await run(1.5)).map(({ bones }) => bones.head[1])), 0.5);
   },
 );
+
+Deno.test("a whole-body action leaves his feet where its clip has them", async () => {
+  const { character, play } = spawn();
+  const standing = (await play(0.5, (seconds) => character.update(seconds))).at(-1)!;
+  character.play("Idle", { loop: true });
+  const acting = (await play(1, (seconds) => character.update(seconds))).at(-1)!;
+  assertAlmostEquals(acting.bones.leftToes[1], standing.bones.leftToes[1], 0.003);
+  character.dispose();
+});

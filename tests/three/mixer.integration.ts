@@ -13,7 +13,7 @@ interface Trial {
 
 /** For each way of drawing him, the share of his pixels, and of his shadow's, that are unlike the mixer's. */
 async function compare({ Stage, THREE, loadGltf, unlike }: Kit, { url, clip, borrowed }: Trial) {
-  // A character is drawn one step of his rules behind. Both feet are in the air then, so planting moves neither.
+  // A character is drawn one step of his rules behind.
   const FRAMES = 15, BEHIND = 1 / 120;
   using stage = new Stage();
   const { footwork } = stage, model = await footwork.load(borrowed ? await loadGltf(url) : url);

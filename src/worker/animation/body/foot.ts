@@ -45,6 +45,8 @@ export interface FootCue {
   lowest: number;
   /** Whether the graph lets it be on the ground. */
   mayTouch: boolean;
+  /** From 0 to 1: how much of the pose has planted feet. The rest plays as it was made, and is not lifted clear. */
+  planted: number;
   /** From 0 to 1: how much of the pose is a gait. */
   gait: number;
   /** From 0 to 1: how far up the arc of a gait's swing it is. */
@@ -120,7 +122,11 @@ export class Foot {
     this.#hop += clamp(Math.max(arc, swing) - this.#hop, -most, most);
     this.stepHeight += clamp((this.isStepping ? arc * (1 - cue.gait) : 0) - this.stepHeight, -most, most);
     const height = cue.toe[1];
-    this.toe[1] = mix(Math.max(height - PRESS, 0), Math.max(height, CLEARANCE + this.#hop), this.lift);
+    this.toe[1] = mix(
+      Math.max(height - PRESS, 0),
+      Math.max(height, cue.planted * (CLEARANCE + this.#hop)),
+      this.lift,
+    );
   }
 
   release(animated: v.Vector): void {

@@ -11,6 +11,7 @@ export class LegPlan {
     toe: v.vector(),
     lowest: 0.0,
     mayTouch: false,
+    planted: 0.0,
     gait: 0.0,
     swing: 0.0,
     matched: 0.0,

@@ -69,6 +69,7 @@ export class Legs {
       side.readCue(stride, offset);
       side.keepOffWall(packet, at + BODY.walls + index * PLANE_LENGTH, motion);
       cue.mayTouch = isPlanting && (index === 0 ? footing.left : footing.right) > 0.5;
+      cue.planted = footing.planted;
       cue.gait = footing.gait;
       cue.matched = packet[at + BODY.matched];
       cue.swing = index === 0 ? footing.leftSwing : footing.rightSwing;
