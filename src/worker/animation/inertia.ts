@@ -1,5 +1,7 @@
 // Inertialized transitions: cut to the new state, add back how far and how fast the old one differed from it,
 // and let that difference die away.
+import * as v from "../../math/frame_vectors.ts";
+import { readLocal, writeLocal } from "../kernel/pose.ts";
 import { type Address, kernel } from "../kernel/kernel.ts";
 import type { Skeleton } from "../kernel/skeleton.ts";
 
@@ -32,6 +34,23 @@ export class OffsetPool {
 
   give(offset: Offset): void {
     this.#free.push(offset);
+  }
+}
+
+/** Radians a second: about the fastest that a limb turns. */
+const FASTEST_TURN = 25;
+
+const turn = v.rotation();
+
+/**
+ * A joint that changed faster than any limb can has jumped, as one does between poses half a turn apart. Carried on as
+ * a velocity, that would spin it round several times.
+ */
+export function limitChange({ change, frameSeconds }: Offset, { places }: Skeleton): void {
+  const most = FASTEST_TURN * frameSeconds, leastCosine = Math.cos(Math.min(most, Math.PI) / 2);
+  for (const place of places) {
+    const cosine = Math.abs(readLocal(turn, change, place, "rotation")[3]);
+    if (cosine < leastCosine) writeLocal(change, place, "rotation", v.setRotation(turn, 0, 0, 0, 1));
   }
 }
 

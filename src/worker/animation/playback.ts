@@ -8,7 +8,7 @@ import { Swing } from "./chains/swing.ts";
 import { evaluate } from "./evaluate.ts";
 import { PosedFace } from "./face/posed_face.ts";
 import { FadeStack } from "./fade_stack.ts";
-import { addOffset, type Offset } from "./inertia.ts";
+import { addOffset, limitChange, type Offset } from "./inertia.ts";
 import type { Motion } from "./motion.ts";
 import { type CompiledGraph, copyInClips } from "./compiled_graph.ts";
 import type { PlaybackState } from "./playback_state.ts";
@@ -159,5 +159,6 @@ export class Playback implements PlaybackState {
     kernel.subtractPose(offset.change, poses.before, layout);
     offset.elapsed = offset.frameSeconds = this.motion.seconds;
     offset.duration = duration;
+    limitChange(offset, this.graph.model.skeleton);
   }
 }

@@ -3,8 +3,9 @@ import { mat4, quat } from "gl-matrix";
 import type { Graph } from "../../../src/mod.ts";
 import type { Layer } from "../../../src/protocol/graph.ts";
 import { seededRandom } from "../../../src/math/random.ts";
-import { advance } from "../../support/local_worker.ts";
+import { advance, localRuntime } from "../../support/local_worker.ts";
 import { loadRig, rigFile, type Track, xOf } from "../../support/rigs.ts";
+import { memoryFiles } from "../../../src/worker/import/files.ts";
 
 const CLIPS = Object.fromEntries(
   ["Zero", "Ten", "Hundred", "Ramp", "LongRamp", "FiveToSix"].map((clip) => [clip, { clip }]),
@@ -172,4 +173,28 @@ Deno.test("a graph that names what the model lacks is refused, with the names th
   refuses({ weight: "sped" }, 'there is no parameter "sped". The parameters are: "speed"');
   refuses({ transitions: [{ to: "Fly", seconds: 1 }] }, 'there is no state "Fly"');
   refuses({ states: { a: { clip: "Ten", motion: "distance" } } }, "distance matching needs a humanoid");
+});
+
+Deno.test("a joint that jumps as an inertial transition begins is not sent spinning", async () => {
+  const turned = (
+    degrees: number,
+  ) => [0, Math.sin(degrees * Math.PI / 360), 0, Math.cos(degrees * Math.PI / 360)];
+  const track = (to: number) => ({
+    node: 0,
+    path: "rotation" as const,
+    interpolation: "STEP" as const,
+    times: [0, 0.105, 1],
+    values: [0, to, to].flatMap(turned),
+  });
+  const runtime = localRuntime(
+    memoryFiles({ "rig.glb": rigFile([{ name: "foot" }], { Jumps: [track(80)], Still: [track(0)] }) }),
+  );
+  const instance = runtime.spawn(await runtime.load("rig.glb"));
+  instance.play("Jumps");
+  await advance(runtime, 0.1);
+  instance.play("Still", { fade: { kind: "inertial", seconds: 0.3 } });
+  for (let frame = 0; frame < 30; frame++) {
+    await advance(runtime, 0.01);
+    assertAlmostEquals(instance.boneMatrix([], "foot")![0], 1, 1e-3);
+  }
 });
