@@ -112,7 +112,7 @@ function citadel(): Scenery[] {
 /** The besiegers' tents, along both edges of the field. */
 function camp(): Scenery[] {
   return [-1, 1].flatMap((side) =>
-    times(6, (tent) => {
+    times(5, (tent) => {
       const at: Vec3 = [side * (FIELD.halfWidth + 4 + 5 * hash(tent, side)), 0, -22 - 10 * tent];
       return [
         ...placed(pavilion(), { scale: 1.3, turn: [0, -90 * side, 0], at }),
@@ -135,7 +135,7 @@ function woods(): Scenery[] {
     ...edge.map((at, index) =>
       index % 3 ? pine(at, 1.7 + 0.4 * jitter(index)) : broadleaf(at, 1.7, pick(Object.values(LEAVES), index))
     ),
-    ...times(220, (index) => farPine(spot(index, 220, 68, 125), 2.4 + 0.8 * jitter(index))),
+    ...times(130, (index) => farPine(spot(index, 130, 68, 125), 2.4 + 0.8 * jitter(index))),
     ...[-63, -41, -19, 17, 38, 66].map((x, index) =>
       (index % 2 ? bush : boulder)([x, 0, FIELD.wall - 0.4], 0.9 + 0.3 * hash(x))
     ),
@@ -144,7 +144,7 @@ function woods(): Scenery[] {
 
 function undergrowth(): Scenery[] {
   const tufts = times(
-    1500,
+    700,
     (index): Vec3 => [round(46 * jitter(index, 1), 8), 0, round(4 + 42 * jitter(index, 2), 8)],
   )
     .filter(([x, , z], index) => hash(index) > 0.3 + 1.5 * wear(x, z));
