@@ -37,8 +37,8 @@ export class OffsetPool {
   }
 }
 
-/** Radians a second: about the fastest that a limb turns. */
-const FASTEST_TURN = 25;
+/** Radians a second: more than two poses differ by, even where one has a knee whipping through at a sprint. */
+const FASTEST_TURN = 90;
 
 const turn = v.rotation();
 
