@@ -37,6 +37,8 @@ export class Legs {
   readonly shift: v.Vector = v.vector();
   readonly #swayX = new Spring();
   readonly #weight = new Spring();
+  /** From 0 to 1: how much of the pose plants no feet. A cut changes that at once, so it is eased. */
+  readonly #freedom = new Spring();
   readonly #pelvis = new Spring();
   readonly #bound = new Spring();
   #wasGrounded = false;
@@ -54,6 +56,7 @@ export class Legs {
     const isPlanting = grounded && footing.planted > 0.5;
     const stayedOnGround = grounded && this.#wasGrounded;
     this.#weight.follow(isPlanting ? 1 : 0, FADE_RESPONSE, motion);
+    this.#freedom.follow(1 - footing.planted, FADE_RESPONSE, motion);
     stride.share = 1 - packet[at + BODY.matched];
     // A clip that is matched to a turn already keeps its feet still through it.
     const turn = stride.share * motion.turn + twist - this.#twist;
@@ -69,7 +72,7 @@ export class Legs {
       side.readCue(stride, offset);
       side.keepOffWall(packet, at + BODY.walls + index * PLANE_LENGTH, motion);
       cue.mayTouch = isPlanting && (index === 0 ? footing.left : footing.right) > 0.5;
-      cue.planted = footing.planted;
+      cue.planted = 1 - this.#freedom.value;
       cue.gait = footing.gait;
       cue.matched = packet[at + BODY.matched];
       cue.swing = index === 0 ? footing.leftSwing : footing.rightSwing;
