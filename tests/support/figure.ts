@@ -8,8 +8,8 @@ export interface Sighting {
   width: number;
   /** The indices of its pixels. */
   pixels: number[];
-  /** A digest of the ground in the bottom left corner. */
-  corner: number;
+  /** The ground in the bottom left corner, as RGBA. */
+  corner: number[];
 }
 
 /** The figure is every pixel whose colour is unlike any at the sides of its row, below the `sky`. */
@@ -35,7 +35,7 @@ function sight(sky: number): Sighting {
     bottom: Math.ceil(pixels.at(-1)! / width) / height,
     width: (Math.max(...columns) - Math.min(...columns)) / height,
     pixels,
-    corner: context.getImageData(0, height - 30, 30, 30).data.reduce((sum, value) => (sum * 31 + value) | 0),
+    corner: [...context.getImageData(0, height - 30, 30, 30).data],
   };
 }
 
@@ -74,9 +74,14 @@ export async function watchRun(page: Page, idle: Sighting, sky = 0): Promise<voi
 
 /** Several looks in a row must agree, since a change of quality alters the picture too. */
 export async function watchGround(page: Page, motion: "stand still" | "go by"): Promise<void> {
-  const corners: number[] = [];
+  // A light in the hand of one who breathes changes the ground too, but by far less than this in the mean.
+  const MOVED = 0.3;
+  let last: number[] | null = null, agreeing = 0;
   await watchFigure(page, `the ground ${motion}`, ({ corner }) => {
-    corners.push(corner);
-    return corners.length >= 4 && new Set(corners.slice(-4)).size === (motion === "go by" ? 4 : 1);
+    const change = corner.reduce((sum, value, at) => sum + Math.abs(value - (last?.[at] ?? value)), 0) /
+      corner.length;
+    agreeing = last && (change > MOVED) === (motion === "go by") ? agreeing + 1 : 0;
+    last = corner;
+    return agreeing >= 3;
   });
 }
