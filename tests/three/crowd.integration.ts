@@ -69,6 +69,8 @@ testWith(["browser"], "a crowd in three.js", async (test) => {
       async function effect(change: () => void) {
         const pictures = () =>
           [-0.8, 0.8].map((x) => (stage.look([x, 1.5, 2.6], [x, 1.5, 0]), stage.picture()));
+        // Poses come a frame late, so time must have stood still for a while.
+        await stage.play(2, undefined, 0);
         const before = pictures();
         change();
         await stage.play(4, undefined, 0);
