@@ -1,6 +1,5 @@
 import {
   assert,
-  assertAlmostEquals,
   assertEquals,
   assertGreater,
   assertMatch,
@@ -210,7 +209,11 @@ testWith(["browser"], "the viewer checks and corrects the hero while the game is
     const steps: { seconds: number; move?: number[]; look?: number[] }[] =
       JSON.parse(await Deno.readTextFile(await download.path())).steps;
     const recorded = steps.reduce((sum, { seconds }) => sum + seconds, 0);
-    assertAlmostEquals(recorded, (await snapshot(page)).t, STEP_SECONDS);
+    // A recording has whole steps, with its seconds rounded.
+    assertEquals(
+      Math.round(recorded / STEP_SECONDS),
+      Math.floor((await snapshot(page)).t / STEP_SECONDS + 1e-6),
+    );
     assertEquals(steps.filter(({ move, look }) => move?.[0] || look), []);
   });
   assertEquals(game.errors, []);
