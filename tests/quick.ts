@@ -3,9 +3,7 @@
 import "./character/camera/free_camera.test.ts";
 import "./character/camera/spring_arm.test.ts";
 import "./character/clock.test.ts";
-import "./character/motor/ground.test.ts";
 import "./character/motor/platforms.test.ts";
-import "./character/motor/walls.test.ts";
 import "./character/rules/duel.test.ts";
 import "./character/rules/locomotion.test.ts";
 import "./character/rules/travel.test.ts";
@@ -62,7 +60,6 @@ import "./worker/import/gltf/materials.test.ts";
 import "./worker/import/gltf/nodes.test.ts";
 import "./worker/import/gltf/variations.test.ts";
 import "./worker/import/hero/humanoid.test.ts";
-import "./worker/import/hero/placement.test.ts";
 import "./worker/import/level.test.ts";
 import "./worker/import/open_files.test.ts";
 import "./worker/import/paths.test.ts";
