@@ -108,6 +108,7 @@ const SPLIT = { format: "esm", splitting: true, minify: true } as const;
 
 export const BUNDLER_STEPS: Steps = {
   ...viteSteps("vite6"),
+  ...viteSteps("vite7"),
   ...viteSteps("vite8"),
 
   async "webpack builds it, and warns of nothing but sizes"({ beside, browser }): Promise<void> {

@@ -7,9 +7,9 @@ import { scratchFolder } from "../../support/scratch_folder.ts";
 
 const SOURCES = ["assets", "docs", "src", "tools", "deno.json", "deno.lock", "package.json", ".gitignore"];
 
-/** The oldest Vite that we support, and the newest. */
+/** Each major version of Vite that we support. */
 const NEIGHBOURS = [
-  ...["vite6@npm:vite@6.4.6", "vite8@npm:vite@8.4.6", "webpack@5.114.4"],
+  ...["vite6@npm:vite@6.4.6", "vite7@npm:vite@7.3.8", "vite8@npm:vite@8.4.6", "webpack@5.114.4"],
   ...["three@0.188.0", "react@19.3.1", "react-dom@19.3.1", "@react-three/fiber@9.8.2"],
   ...["@types/three@0.188.0", "@types/react@19.3.4", "@types/react-dom@19.3.0"],
 ];
