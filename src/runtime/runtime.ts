@@ -5,14 +5,9 @@ import { decodeImages } from "./decode_images.ts";
 import { DEFAULT_LIBRARY } from "./default_library.ts";
 import { host } from "./host.ts";
 import { Instance, type Shown } from "./instance.ts";
-import type {
-  HeroSource,
-  LoadedComposite,
-  LoadedHero,
-  LoadedLevel,
-  Loads,
-  WorkerPort,
-} from "../protocol/messages.ts";
+import { type HeroPaths, locate, locateAll, locateHero } from "./locate.ts";
+import { requireSimd } from "./require_simd.ts";
+import type { LoadedComposite, LoadedHero, LoadedLevel, Loads, WorkerPort } from "../protocol/messages.ts";
 import type { ClipInfo, Model } from "../protocol/model.ts";
 import { startOnThisThread } from "./same_thread.ts";
 import { SharedGraph } from "./shared_graph.ts";
@@ -44,13 +39,6 @@ export interface RuntimeOptions {
 /** A test's stand-in for a worker needs only a part of one. */
 type PortOptions = Omit<RuntimeOptions, "worker"> & { worker?: () => WorkerPort };
 
-/** A `HeroSource` whose files may be named by `URL`s too. */
-type HeroPaths = Omit<HeroSource, "paths" | "library" | "sword"> & {
-  paths: readonly (string | URL)[];
-  library?: string | URL;
-  sword?: string | URL;
-};
-
 export interface LoadOptions {
   /** Where to find each path. Without it, paths are URLs, or on a server paths on the disk too. */
   files?: FileTable;
@@ -70,9 +58,6 @@ export interface RuntimeStats {
   latePoses: number;
   restarts: number;
 }
-
-/** A module whose one function makes a vector. */
-const SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=";
 
 /**
  * Loads models and poses their instances, in a worker. Nothing here waits for it.
@@ -117,10 +102,7 @@ export class Runtime {
       options;
     this.sameThread = sameThread;
     const { onModelLost = (_model, error) => console.error(error) } = options;
-    const probe = Uint8Array.from(atob(SIMD_PROBE), (character) => character.charCodeAt(0));
-    if (typeof WebAssembly === "undefined" || !WebAssembly.validate(probe)) {
-      throw new Error("Footwork needs WebAssembly SIMD, which this browser lacks. Try a current browser.");
-    }
+    requireSimd();
     this.#connection = new Connection(worker, {
       frame: (poses) => this.#receive(poses),
       restarted: () => {
@@ -147,14 +129,10 @@ export class Runtime {
 
   /** Loads a character at human size and facing +Z, with its bones, roles and sockets found. */
   loadHero(source: HeroPaths, options: LoadOptions = {}): Promise<LoadedHero> {
-    const located = { ...source, paths: source.paths.map((path) => locate(path, options)) } as HeroSource;
-    for (const key of ["library", "sword", "defaultSword"] as const) {
-      if (source[key]) located[key] = locate(source[key], options);
-    }
     const files = options.files && source.library === DEFAULT_LIBRARY
       ? { ...options.files, [DEFAULT_LIBRARY]: DEFAULT_LIBRARY }
       : options.files;
-    return this.#load("hero", located, { ...options, files });
+    return this.#load("hero", locateHero(source, options), { ...options, files });
   }
 
   /** Loads a static model, with its triangles ready for collision. */
@@ -358,19 +336,6 @@ export class Runtime {
     this.#isAsking = false;
     while (this.#waiting.length > 0) this.#waiting.shift()!();
   }
-}
-
-function locateAll(files?: FileTable): FileTable | undefined {
-  if (!files) return undefined;
-  const entries = Object.entries(files).map((
-    [path, file],
-  ) => [path, typeof file === "string" ? host.locate(file) : file]);
-  return Object.fromEntries(entries);
-}
-
-/** With a table of files, a path is a key in it. */
-function locate(path: string | URL, { files }: LoadOptions): string {
-  return files ? String(path) : host.locate(String(path));
 }
 
 /** As `reportError` does, which Node lacks. */
