@@ -23,7 +23,9 @@ export const HEADER = {
   move: 2,
   /** Radians that it has turned to its left. */
   turn: 5,
-  length: 6,
+  /** 1 if it is so small on screen that its fingers and the like may ride rigidly on their parents, or else 0. */
+  coarse: 6,
+  length: 7,
 } as const;
 
 export const PLAYHEAD = {

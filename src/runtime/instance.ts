@@ -74,6 +74,8 @@ export class Instance {
   readonly shown: Shown;
   /** @internal Called when a request takes its record, which is not at every update. */
   onSend: (() => void) | null = null;
+  /** @internal As `HEADER.coarse` says. */
+  isCoarse = false;
   readonly #parameters: number[];
   /** What each of its face's weights has been set to. `null` if it has none. */
   readonly #weights: Float64Array | null;
@@ -250,6 +252,7 @@ export class Instance {
     packet[at + HEADER.move + 1] = this.#moveY;
     packet[at + HEADER.move + 2] = this.#moveZ;
     packet[at + HEADER.turn] = this.#turn;
+    packet[at + HEADER.coarse] = this.isCoarse ? 1 : 0;
     this.#moveX =
       this.#moveY =
       this.#moveZ =

@@ -3,18 +3,15 @@ import type { SpawnOptions } from "./index_graph.ts";
 import { Connection, modelsIn, type Progress } from "./connection.ts";
 import { decodeImages } from "./decode_images.ts";
 import { DEFAULT_LIBRARY } from "./default_library.ts";
+import { Frames, type FrameStats } from "./frames.ts";
 import { host } from "./host.ts";
-import { Instance, type Shown } from "./instance.ts";
+import type { Instance, Shown } from "./instance.ts";
 import { type HeroPaths, locate, locateAll, locateHero } from "./locate.ts";
 import { requireSimd } from "./require_simd.ts";
 import type { LoadedComposite, LoadedHero, LoadedLevel, Loads, WorkerPort } from "../protocol/messages.ts";
 import type { ClipInfo, Model } from "../protocol/model.ts";
 import { startOnThisThread } from "./same_thread.ts";
-import { SharedGraph } from "./shared_graph.ts";
-import { poseFloats } from "../protocol/pose_layout.ts";
-import { createPoses, FRAME, packetOf, recordLength } from "../protocol/request_layout.ts";
 import type { FileTable, Stamps } from "../protocol/source.ts";
-import { requireSeconds } from "../math/finite.ts";
 
 export interface RuntimeOptions {
   /**
@@ -49,13 +46,7 @@ export interface LoadOptions {
   simplify?: boolean;
 }
 
-export interface RuntimeStats {
-  /** Of the last reply. */
-  workerMs: number;
-  bytes: number;
-  kernelBytes: number;
-  /** Updates that found the last request still unanswered. */
-  latePoses: number;
+export interface RuntimeStats extends FrameStats {
   restarts: number;
 }
 
@@ -75,20 +66,7 @@ export class Runtime {
   /** @internal Whether a request is answered within `update`. */
   readonly sameThread: boolean;
   readonly #connection: Connection;
-  readonly #shown: Shown = { poses: createPoses(FRAME.length, 0), serial: 0 };
-  /** The poses that are not being shown. They are detached while a request is out. */
-  #spare: Float32Array = new Float32Array();
-  /** In rising order of id, which the worker relies on. */
-  readonly #instances = new Set<Instance>();
-  readonly #graphs = new Set<SharedGraph>();
-  #hasUnsentGraphs = false;
-  #nextId = 0;
-  #packetLength: number = FRAME.length;
-  #slotCount = 0;
-  #unsentSeconds = 0;
-  readonly #waiting: (() => void)[] = [];
-  #isAsking = false;
-  #latePoses = 0;
+  readonly #frames: Frames;
   #lastAddition: Promise<unknown> = Promise.resolve();
 
   /** Starts the worker. It throws where there are no workers, or no WebAssembly SIMD. */
@@ -104,22 +82,19 @@ export class Runtime {
     const { onModelLost = (_model, error) => console.error(error) } = options;
     requireSimd();
     this.#connection = new Connection(worker, {
-      frame: (poses) => this.#receive(poses),
-      restarted: () => {
-        for (const graph of this.#graphs) graph.isSent = false;
-        this.#hasUnsentGraphs = true;
-        this.#stopWaiting();
-      },
+      frame: (poses) => this.#frames.receive(poses),
+      restarted: () => this.#frames.restart(),
       lost: (model, error) => {
         this.unload(model);
         // What it throws must not keep the other models waiting.
         queueMicrotask(() => onModelLost(model, error));
       },
       failed: (error) => {
-        this.#stopWaiting();
+        this.#frames.stopWaiting();
         onError(error);
       },
     });
+    this.#frames = new Frames(this.#connection);
   }
 
   /** Loads a .glb or .gltf as it is. It rejects with the file's name and the cause. */
@@ -175,30 +150,24 @@ export class Runtime {
 
   /** Frees a model, and removes its instances. */
   unload(model: Model): void {
-    for (const instance of this.#instances) if (instance.model === model) this.remove(instance);
+    this.#frames.removeAll(model);
     this.#connection.unload(model.id);
   }
 
   /** Adds an instance. It throws if the graph names something that the model lacks. */
   spawn(model: Model, options: SpawnOptions = {}): Instance {
     this.#requireLoaded(model);
-    const instance = new Instance(this.#nextId++, this.#share(model, options), this.#shown);
-    this.#instances.add(instance);
-    this.#count(instance, 1);
-    return instance;
+    return this.#frames.spawn(model, options);
   }
 
   /** Stops posing an instance, for good. */
   remove(instance: Instance): void {
-    if (!this.#instances.delete(instance)) return;
-    this.#count(instance, -1);
-    instance.forgetPose();
+    this.#frames.remove(instance);
   }
 
   /** @internal Makes the worker forget an instance's fades and planted feet, as after a teleport. */
   reset(instance: Instance): void {
-    instance.id = this.#nextId++;
-    if (this.#instances.delete(instance)) this.#instances.add(instance);
+    this.#frames.reset(instance);
   }
 
   /**
@@ -206,24 +175,12 @@ export class Runtime {
    * it returns false, and the time goes with the next. What an `onEvent` throws is thrown once the frame is done.
    */
   update(seconds: number): boolean {
-    requireSeconds(seconds);
-    const errors: unknown[] = [];
-    this.#unsentSeconds += seconds;
-    for (const { layers } of this.#instances) {
-      for (let layer = 0; layer < layers.length; layer++) layers[layer].advance(seconds, errors);
-    }
-    const isFree = this.#connection.poll();
-    if (isFree) this.#send();
-    else this.#latePoses++;
-    if (errors.length > 0) {
-      throw errors.length > 1 ? new AggregateError(errors, String(errors[0])) : errors[0];
-    }
-    return isFree;
+    return this.#frames.update(seconds);
   }
 
   /** Resolves once no request is out. A game never needs it; a tool that must see each pose does. */
   settled(): Promise<void> {
-    return this.#isAsking ? new Promise((resolve) => this.#waiting.push(resolve)) : Promise.resolve();
+    return this.#frames.settled();
   }
 
   /** @internal Gives the worker the settings that a model's chains have now. */
@@ -233,25 +190,18 @@ export class Runtime {
 
   /** @internal The latest reply, whole. */
   get shown(): Readonly<Shown> {
-    return this.#shown;
+    return this.#frames.shown;
   }
 
   /** @internal */
   get stats(): RuntimeStats {
-    const packet = packetOf(this.#shown.poses);
-    return {
-      workerMs: packet[FRAME.workerMs],
-      bytes: packet.buffer.byteLength,
-      kernelBytes: packet[FRAME.kernelBytes],
-      latePoses: this.#latePoses,
-      restarts: this.#connection.restarts,
-    };
+    return { ...this.#frames.stats, restarts: this.#connection.restarts };
   }
 
   /** Ends the worker. */
   dispose(): void {
     this.#connection.close(new Error("The runtime has been disposed"));
-    this.#stopWaiting();
+    this.#frames.stopWaiting();
   }
 
   async #load<Kind extends keyof Loads>(
@@ -267,74 +217,13 @@ export class Runtime {
 
   /** Moves a model's instances over to the worker's new copy of it, and frees the old. */
   #renew(model: Model, oldId: number): void {
-    for (const graph of this.#graphs) if (graph.model === model) graph.renew(this.#nextId++);
-    this.#hasUnsentGraphs = true;
-    for (const instance of [...this.#instances].filter((instance) => instance.model === model)) {
-      for (const playhead of instance.layers) playhead.renew();
-      this.reset(instance);
-    }
+    this.#frames.renew(model);
     this.#connection.unload(oldId);
   }
 
   #requireLoaded({ id, file }: Model): void {
     if (this.#connection.has(id)) return;
     throw new Error(`${file}: this model has been unloaded, or was loaded by another Runtime`);
-  }
-
-  #share(model: Model, options: SpawnOptions): SharedGraph {
-    for (const graph of this.#graphs) if (graph.serves(model, options)) return graph;
-    const graph = new SharedGraph(this.#nextId++, model, options);
-    this.#graphs.add(graph);
-    this.#hasUnsentGraphs = true;
-    return graph;
-  }
-
-  /** A graph lasts only as long as its instances, since a caller may make a new one for each. */
-  #count({ graph }: Instance, change: number): void {
-    this.#packetLength += change * recordLength(graph.indexed);
-    this.#slotCount += change * graph.indexed.slotCount;
-    graph.instanceCount += change;
-    if (graph.instanceCount > 0) return;
-    this.#graphs.delete(graph);
-    if (graph.isSent) this.#connection.change({ droppedGraphs: [graph.id] });
-  }
-
-  #send(): void {
-    if (this.#hasUnsentGraphs) this.#sendGraphs();
-    const floats = poseFloats(this.#slotCount);
-    let poses = this.#spare;
-    if (poses.length !== floats || poses.byteOffset !== this.#packetLength * Float64Array.BYTES_PER_ELEMENT) {
-      poses = createPoses(this.#packetLength, floats);
-    }
-    const packet = packetOf(poses);
-    packet[FRAME.seconds] = this.#unsentSeconds;
-    let at: number = FRAME.length, slot = 0;
-    for (const instance of this.#instances) {
-      at = instance.pack(packet, at, slot);
-      slot += instance.graph.indexed.slotCount;
-    }
-    this.#isAsking = true;
-    this.#connection.send(poses);
-    this.#unsentSeconds = 0;
-  }
-
-  #sendGraphs(): void {
-    const unsent = [...this.#graphs].filter(({ isSent }) => !isSent);
-    for (const graph of unsent) graph.isSent = true;
-    this.#hasUnsentGraphs = false;
-    this.#connection.change({ graphs: unsent.map(({ id, indexed }) => [id, indexed]) });
-  }
-
-  #receive(poses: Float32Array): void {
-    this.#spare = this.#shown.poses;
-    this.#shown.poses = poses;
-    this.#shown.serial++;
-    this.#stopWaiting();
-  }
-
-  #stopWaiting(): void {
-    this.#isAsking = false;
-    while (this.#waiting.length > 0) this.#waiting.shift()!();
   }
 }
 
