@@ -2,14 +2,29 @@ import { Runtime } from "../src/mod.ts";
 import type { WorkerPort } from "../src/protocol/messages.ts";
 import { createHandler } from "../src/worker/handler.ts";
 import { diskFiles } from "../tools/disk_files.ts";
+import { startDiskRuntime } from "../tools/disk_runtime.ts";
+import { timed } from "./timing.ts";
 
 export interface TimedRuntime {
   runtime: Runtime;
-  /** Updates, and returns the milliseconds from the worker getting the request to its filled buffer. */
-  frame(seconds: number): number;
+  /** Updates, and gives the milliseconds that count. */
+  frame(seconds: number): number | Promise<number>;
 }
 
-/** The real client and the real request handler, joined by a call instead of a thread. */
+/** A real worker. A frame is timed from `update` until its reply has come. */
+export function threadedRuntime(): TimedRuntime {
+  const runtime = startDiskRuntime();
+  return {
+    runtime,
+    frame: (seconds) =>
+      timed(() => {
+        runtime.update(seconds);
+        return runtime.settled();
+      }),
+  };
+}
+
+/** The real client and the real request handler, joined by a call instead of a thread. Only the handler is timed. */
 export function timedRuntime(): TimedRuntime {
   let handlerMs = 0;
   const handle = createHandler((data) => port.onmessage?.({ data } as MessageEvent), () => diskFiles);

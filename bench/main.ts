@@ -1,4 +1,4 @@
-// Pose evaluation, loading and the motor, each as a ratio within one run.
+// Crowds, pose evaluation, loading and the motor, each as a ratio within one run.
 import { join } from "node:path";
 import type { LoadedHero, Model } from "../src/mod.ts";
 import { FileError } from "../src/protocol/file_error.ts";
@@ -7,11 +7,12 @@ import { type ChainTimings, measureChains } from "./chains.ts";
 import { crowd } from "./crowd.ts";
 import { fullFeatures } from "./full_features.ts";
 import { timedRuntime } from "./handler_runtime.ts";
+import { measureHeadline } from "./headline.ts";
 import { measureMotor } from "./motor.ts";
-import { formatChains, formatReport, formatSiege, type Report } from "./report.ts";
+import { formatChains, formatHeadline, formatReport, formatSiege, type Report } from "./report.ts";
 import { measureSiege } from "./siege.ts";
 import { loadWithThree } from "./three_side.ts";
-import { type Contender, race, timed } from "./timing.ts";
+import { type Contender, microseconds, race, timed } from "./timing.ts";
 import { createWorkload } from "./workload.ts";
 
 const BUILT_IN_HERO = join(ASSETS, "hero.glb");
@@ -24,8 +25,6 @@ const CROWDS = [{ count: 1000, planted: false }, { count: 5000, planted: false }
 const ROUNDS = 15;
 /** A frame of 5,000 takes three.js most of a second. */
 const SLOW_ROUNDS = 11;
-
-const microseconds = (ms: number, count: number): number => 1000 * ms / count;
 
 /** The model's own idle and run, or failing those its first and last clips. */
 function chooseClips(model: Model, { model: { hero } }: LoadedHero): number[] {
@@ -61,7 +60,7 @@ async function measureCrowds(path: string, three: Contender): Promise<Report["cr
   for (const [index, { count, planted }] of CROWDS.entries()) {
     const own = timedRuntime();
     const { model } = await own.runtime.loadHero({ paths: [path], library: BUILT_IN_HERO });
-    contenders[index] = crowd(own, model, count, planted);
+    contenders[index] = crowd(own, model, count, { planted });
   }
   const ms = await race(contenders, SLOW_ROUNDS);
   return CROWDS.map((each, index) => ({
@@ -76,6 +75,7 @@ async function measure(path: string): Promise<Report> {
   const model = await plain.runtime.load(path);
   const hero = await featured.runtime.loadHero({ paths: [path], library: BUILT_IN_HERO });
   const clips = chooseClips(model, hero);
+  const headline = hero.model.hero.humanoid && await measureHeadline(path, BUILT_IN_HERO);
 
   const w = createWorkload(plain, model, clips, W_COUNT);
   const three = await w.three(false);
@@ -93,6 +93,7 @@ async function measure(path: string): Promise<Report> {
   }, ROUNDS);
   return {
     model: path,
+    headline,
     clips: clips.map((clip) => model.clips[clip].name),
     joints: model.skins[0].count,
     footworkUs: microseconds(ms.footwork, W_COUNT),
@@ -120,22 +121,29 @@ async function measureChainsAlone(path: string): Promise<ChainTimings> {
 }
 
 await runCommand({
-  help: `Usage: deno task bench [--model FILE] [--chains] [--siege] [--json]
+  help: `Usage: deno task bench [--model FILE] [--headline] [--chains] [--siege] [--json]
 
-Times pose evaluation and loading beside three.js, and the motor on a small and a large level.
+Times three crowds of 1,000 through a real worker, beside three.js and InstancedMesh2. Then it times the parts:
+pose evaluation and loading beside three.js, and the motor on a small and a large level.
 
   --model FILE   A skinned glTF with clips. The built-in hero by default
+  --headline     Time only the three crowds. The model must be a humanoid
   --chains       Time only its hair and cloth, beside three-vrm. The model then needs no clips
   --siege        Time only the siege's rules, beside the wandering crowd's
   --json         Print the figures as JSON`,
   options: {
     model: { type: "string" },
+    headline: { type: "boolean" },
     chains: { type: "boolean" },
     siege: { type: "boolean" },
     json: { type: "boolean" },
   },
 }, async ({ values }) => {
   const path = values.model ? userPath(values.model) : BUILT_IN_HERO;
+  if (values.headline) {
+    const headline = await measureHeadline(path, BUILT_IN_HERO);
+    return print(values.json ? JSON.stringify({ model: path, headline }) : formatHeadline(headline));
+  }
   if (values.siege) {
     const siege = await measureSiege();
     return print(values.json ? JSON.stringify({ siege }) : formatSiege(siege));

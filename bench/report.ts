@@ -1,10 +1,13 @@
 import type { ChainTimings } from "./chains.ts";
+import { type Headline, HEADLINE_COUNT } from "./headline.ts";
 import type { MotorTimings } from "./motor.ts";
 import type { SiegeTimings } from "./siege.ts";
 
 /** Figures that end in `Us` are microseconds for one character in one frame. */
 export interface Report {
   model: string;
+  /** `null` for a model that is not a humanoid. */
+  headline: Headline | null;
   clips: string[];
   joints: number;
   /** Workload W, at 500 characters. */
@@ -30,6 +33,26 @@ function row(label: string, ours: number, theirs: number, unit: string): string 
   return `${label.padEnd(44)}${cells.join("")}${`${(theirs / ours).toFixed(1)}x`.padStart(9)}`;
 }
 
+export function formatHeadline({ crowdUs, plantedUs, heroUs, threeUs, instancedMesh2Us }: Headline): string {
+  const line = (label: string, ...cells: string[]): string =>
+    label.padEnd(44) + cells.map((cell, index) => cell.padStart(index < 2 ? 12 : 16)).join("");
+  const cost = (us: number): string => `${us.toFixed(2)} us`;
+  const ours = (label: string, us: number): string =>
+    line(label, cost(us), ...[threeUs, instancedMesh2Us].map((theirs) => `${(theirs / us).toFixed(1)}x`));
+  return [
+    line(
+      `Each of ${HEADLINE_COUNT.toLocaleString("en")}, from update to the reply`,
+      "Footwork",
+      "three.js",
+      "InstancedMesh2",
+    ),
+    line("The others on the crowd", "", cost(threeUs), cost(instancedMesh2Us)),
+    ours("A crowd that changes speed and slashes", crowdUs),
+    ours("The same with planted feet", plantedUs),
+    ours("The game's hero with every feature on", heroUs),
+  ].join("\n");
+}
+
 export function formatChains({ joints, footworkUs, threeUs }: ChainTimings): string {
   return row(`Chains of ${joints} joints, beside three-vrm`, footworkUs, threeUs, "us");
 }
@@ -44,9 +67,13 @@ export function formatReport(report: Report): string {
   const { footworkUs, threeUs, fullFeatures: full, load, motor } = report;
   const [usual, largest] = report.scaling.slice(-2);
   return [
-    `${report.model}: ${report.joints} joints, blending ${report.clips.join(" and ")}`,
+    `${report.model}: ${report.joints} joints`,
     "",
-    `${"".padEnd(44)}${"Footwork".padStart(12)}${"three.js".padStart(12)}${"ratio".padStart(9)}`,
+    ...report.headline ? [formatHeadline(report.headline), ""] : [],
+    `Workload W blends ${report.clips.join(" and ")}.`,
+    `${"The request handler alone".padEnd(44)}${"Footwork".padStart(12)}${"three.js".padStart(12)}${
+      "ratio".padStart(9)
+    }`,
     row("W, a character", footworkUs, threeUs, "us"),
     row("W, with three.js's constant tracks stripped", footworkUs, report.threeStrippedUs, "us"),
     ...full ? [row("Every feature on, beside three.js on W", full.footworkUs, full.threeUs, "us")] : [],

@@ -25,6 +25,10 @@ export async function race<Field extends Record<string, Contender>>(
   };
 }
 
+export function microseconds(ms: number, count: number): number {
+  return 1000 * ms / count;
+}
+
 export async function timed(work: () => unknown): Promise<number> {
   const started = performance.now();
   await work();

@@ -7,14 +7,13 @@ import type { Vec3 } from "../../src/math/vector.ts";
 import { RADIANS } from "../../src/math/angles.ts";
 import { TUNINGS } from "../../src/character/tuning.ts";
 import { heroSource, type Sources } from "../../src/game/content.ts";
-import { slashClips } from "../../src/game/crowd/wanderers.ts";
-import { crowdClips } from "../../src/character/crowd/graph.ts";
 import { ACTIVITY, MOTION, PLACE } from "../../src/game/crowd/walkers.ts";
 import { type LoadedHero, loadHero } from "../../src/worker/import/hero/load_hero.ts";
 import { cutMeshes } from "./cut_meshes.ts";
 import { type Engine, FRAME_SECONDS, HERO_TURN, nextFrame, type Staging, TRIANGLES } from "./script.ts";
-import { copyModel, toThreeClip, toThreeModel } from "./three_model.ts";
-import { Puppet, type Use } from "./three_puppet.ts";
+import { Mix, USE } from "./three_mix.ts";
+import { copyModel, toThreeModel } from "./three_model.ts";
+import { createRepertoire, Puppet } from "./three_puppet.ts";
 import { filesOf, setStage } from "./three_stage.ts";
 
 const { runSpeed } = TUNINGS.default;
@@ -29,19 +28,25 @@ export async function stageThree(staging: Staging): Promise<Engine> {
   for (const { root } of members) scene.add(root);
   const mount = new THREE.Group().add(hero.root, camera);
   scene.add(mount);
+  const [heroMix, ...mixes] = [hero, ...members].map(({ repertoire }) => new Mix(repertoire.durations));
   const position: Vec3 = [0, 0, 0];
 
   return {
     frame(): void {
       mount.rotateY(-HERO_TURN * RADIANS).translateZ(runSpeed * FRAME_SECONDS);
-      hero.update(FRAME_SECONDS, ACTIVITY.run, runSpeed);
+      heroMix.advance(FRAME_SECONDS, runSpeed, null);
+      hero.pose(heroMix);
       if (crowd > 0) walkers.advance(FRAME_SECONDS, mount.position.toArray(position));
       const { places, motions, activities } = walkers;
       members.forEach((member, index) => {
         const at = index * PLACE.length;
         member.root.position.fromArray(places, at + PLACE.x);
         member.root.rotation.y = Math.atan2(places[at + PLACE.sine], places[at + PLACE.cosine]);
-        member.update(FRAME_SECONDS, activities[index], motions[index * MOTION.length + MOTION.speed]);
+        const slash = activities[index] < ACTIVITY.slash
+          ? null
+          : USE.slash + activities[index] - ACTIVITY.slash;
+        mixes[index].advance(FRAME_SECONDS, motions[index * MOTION.length + MOTION.speed], slash);
+        member.pose(mixes[index]);
       });
       render();
     },
@@ -69,20 +74,17 @@ export async function stageThree(staging: Staging): Promise<Engine> {
   };
 }
 
-async function puppetMaker({ model, info, sword }: LoadedHero, cut: boolean): Promise<() => Puppet> {
+async function puppetMaker(hero: LoadedHero, cut: boolean): Promise<() => Puppet> {
+  const { model, info, sword } = hero;
   if (cut) await cutMeshes(model.appearance, TRIANGLES.character);
   if (cut && sword) await cutMeshes(sword.model.appearance, TRIANGLES.sword);
   const body = await toThreeModel(model);
   const blade = sword && await toThreeModel(sword.model);
-  const [slash, slash2] = slashClips(info.roles);
-  const clips = Object.fromEntries(
-    Object.entries({ ...crowdClips(info.roles), slash, slash2 })
-      .map(([use, name]) => [use, toThreeClip(model.clips.find((clip) => clip.name === name)!)]),
-  ) as Record<Use, THREE.AnimationClip>;
+  const repertoire = createRepertoire(hero);
 
   return () => {
     const { root, nodes } = copyModel(body);
-    const puppet = new Puppet(root, clips);
+    const puppet = new Puppet(root, repertoire);
     if (!blade || !info.sockets) return puppet;
     const { node, offset } = info.sockets.hand;
     const held = copyModel(blade).root;

@@ -15,7 +15,9 @@ export interface ThreeModel {
 
 export interface ThreeCopy {
   root: THREE.Object3D;
-  nodes: THREE.Object3D[];
+  nodes: THREE.Bone[];
+  /** By skin. */
+  skeletons: THREE.Skeleton[];
 }
 
 export async function toThreeModel(source: Model): Promise<ThreeModel> {
@@ -62,7 +64,7 @@ export function copyModel({ source, geometries, materials, inverseBinds }: Three
     mesh.frustumCulled = false;
     nodes[node].add(mesh);
   }
-  return { root, nodes };
+  return { root, nodes, skeletons: [...skeletons.values()] };
 }
 
 export function toThreeClip({ name, start, end, channels }: Clip): THREE.AnimationClip {

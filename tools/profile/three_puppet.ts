@@ -1,58 +1,66 @@
-// One character in three.js: an AnimationMixer that plays what a crowd member's graph does.
+// A tree of three.js bones, and the AnimationMixer that puts it in the pose of a mix.
 import * as THREE from "three";
-import { FADE_SECONDS, GAIT_SPEEDS } from "../../src/character/crowd/graph.ts";
+import { crowdClips } from "../../src/character/crowd/graph.ts";
+import { slashClips } from "../../src/game/crowd/wanderers.ts";
+import type { LoadedHero } from "../../src/worker/import/hero/load_hero.ts";
+import { type Mix, USE } from "./three_mix.ts";
+import { toThreeClip } from "./three_model.ts";
 
-export type Use = "stand" | "walk" | "run" | "slash" | "slash2";
+/** The clips that a model's puppets share. */
+export interface Repertoire {
+  /** By use. */
+  durations: number[];
+  /** A clip that `yields` fades out as a slash fades in. */
+  parts: { clip: THREE.AnimationClip; use: number; yields: boolean }[];
+}
 
-/** By a walker's activity: the state that shows it. */
-const STATES = ["roam", "roam", "roam", "slash", "slash2"] as const;
+export interface RepertoireOptions {
+  /** Slashes play from the spine up. A mixer has no masks, so each gait is cut into two clips. */
+  upperBody?: boolean;
+  /** Which nodes are animated. By default, all. */
+  moves?: (node: number) => boolean;
+}
 
-const { clamp, inverseLerp } = THREE.MathUtils;
+export function createRepertoire(
+  { model, info }: LoadedHero,
+  { upperBody = false, moves = () => true }: RepertoireOptions = {},
+): Repertoire {
+  const { stand, walk, run } = crowdClips(info.roles);
+  const clips = [stand, walk, run, ...slashClips(info.roles)]
+    .map((name) => model.clips.find((clip) => clip.name === name)!);
+  const slashes = (node: number): boolean =>
+    !upperBody || node === info.humanoid!.spine || node >= 0 && slashes(model.nodes[node].parent);
+  const parts = clips.flatMap((clip, use) =>
+    (use < USE.slash ? [true, false] : [true]).map((isSlashing) => {
+      const channels = clip.channels.filter(({ node }) => moves(node) && slashes(node) === isSlashing);
+      return { clip: toThreeClip({ ...clip, channels }), use, yields: isSlashing && use < USE.slash };
+    })
+  );
+  return {
+    durations: clips.map(({ start, end }) => end - start),
+    parts: parts.filter(({ clip }) => clip.tracks.length > 0),
+  };
+}
 
 export class Puppet {
   readonly #mixer: THREE.AnimationMixer;
-  readonly #actions: Record<Use, THREE.AnimationAction>;
-  #state: typeof STATES[number] = "roam";
-  /** How much of the pose each slash has. The gaits share the rest. */
-  readonly #slashes = { slash: 0, slash2: 0 };
+  readonly #actions: THREE.AnimationAction[];
 
-  /** Each use needs a clip object of its own, since a mixer has one action for each. */
-  constructor(readonly root: THREE.Object3D, clips: Record<Use, THREE.AnimationClip>) {
-    const mixer = this.#mixer = new THREE.AnimationMixer(root);
-    const once = (clip: THREE.AnimationClip): THREE.AnimationAction =>
-      Object.assign(mixer.clipAction(clip), { loop: THREE.LoopOnce, clampWhenFinished: true });
-    this.#actions = {
-      stand: mixer.clipAction(clips.stand),
-      walk: mixer.clipAction(clips.walk),
-      run: mixer.clipAction(clips.run),
-      slash: once(clips.slash),
-      slash2: once(clips.slash2),
-    };
+  constructor(readonly root: THREE.Object3D, readonly repertoire: Repertoire) {
+    this.#mixer = new THREE.AnimationMixer(root);
+    this.#actions = repertoire.parts.map(({ clip }) => this.#mixer.clipAction(clip));
   }
 
-  update(seconds: number, activity: number, speed: number): void {
-    const state = STATES[activity], slashes = this.#slashes, fade = seconds / FADE_SECONDS;
-    if (state !== this.#state && state !== "roam") this.#actions[state].reset();
-    this.#state = state;
-    slashes.slash = clamp(slashes.slash + (state === "slash" ? fade : -fade), 0, 1);
-    slashes.slash2 = clamp(slashes.slash2 + (state === "slash2" ? fade : -fade), 0, 1);
-
-    const roaming = Math.max(1 - slashes.slash - slashes.slash2, 0);
-    const moving = Math.min(speed / GAIT_SPEEDS.walk, 1);
-    const running = clamp(inverseLerp(GAIT_SPEEDS.fastestWalk, GAIT_SPEEDS.run, speed), 0, 1);
-    this.#weigh("stand", roaming * (1 - moving));
-    this.#weigh("walk", roaming * (moving - running));
-    this.#weigh("run", roaming * running);
-    this.#weigh("slash", slashes.slash);
-    this.#weigh("slash2", slashes.slash2);
-    this.#mixer.update(seconds);
-  }
-
-  /** An action with no weight is disabled, so that three.js does not sample it. */
-  #weigh(use: Use, weight: number): void {
-    const action = this.#actions[use];
-    action.weight = weight;
-    if (weight > 0 && !action.isScheduled()) action.play();
-    action.enabled = weight > 0;
+  /** Sets each bone's position, rotation and scale. An action with no weight is disabled, and so not sampled. */
+  pose({ times, weights, roaming }: Mix): void {
+    const { parts } = this.repertoire;
+    for (let index = 0; index < parts.length; index++) {
+      const { use, yields } = parts[index], action = this.#actions[index];
+      action.time = times[use];
+      action.weight = yields ? weights[use] * roaming : weights[use];
+      action.enabled = action.weight > 0;
+      if (action.enabled && !action.isScheduled()) action.play();
+    }
+    this.#mixer.update(0);
   }
 }
