@@ -5,6 +5,7 @@ import {
   AnimationMixer,
   type Object3D,
   PropertyBinding,
+  Quaternion,
   type Skeleton,
   type SkinnedMesh,
 } from "three";
@@ -34,6 +35,16 @@ export async function loadWithThree(
     return await loader.loadAsync(pathToFileURL(path).href);
   } catch (error) {
     throw new FileError(path, `three.js cannot load it here: ${(error as Error).message}`);
+  }
+}
+
+/** Compressed rotation keys are only nearly of unit length. Footwork mends that as it loads, and three.js scales by it. */
+export function normalizeRotations({ tracks }: AnimationClip): void {
+  const key = new Quaternion();
+  for (const { ValueTypeName, values, times } of tracks) {
+    // A spline's tangents are not rotations.
+    if (ValueTypeName !== "quaternion" || values.length !== 4 * times.length) continue;
+    for (let at = 0; at < values.length; at += 4) key.fromArray(values, at).normalize().toArray(values, at);
   }
 }
 

@@ -5,7 +5,13 @@ import { seededRandom } from "../src/math/random.ts";
 import { FileError } from "../src/protocol/file_error.ts";
 import { readSlot } from "../src/protocol/pose_layout.ts";
 import type { TimedRuntime } from "./handler_runtime.ts";
-import { loadWithThree, spawnWithThree, stripConstants, type ThreeCharacter } from "./three_side.ts";
+import {
+  loadWithThree,
+  normalizeRotations,
+  spawnWithThree,
+  stripConstants,
+  type ThreeCharacter,
+} from "./three_side.ts";
 import { type Contender, timed } from "./timing.ts";
 
 export const FRAME_SECONDS = 1 / 60;
@@ -53,6 +59,7 @@ export function createWorkload(
     const loaded = clips.map((clip, index) =>
       index > 0 && clip === clips[0] ? animations[clip].clone() : animations[clip]
     );
+    loaded.forEach(normalizeRotations);
     const starts = loaded.map(({ tracks }) => Math.min(...tracks.map(({ times }) => times[0])));
     const played = stripped ? stripConstants(scene, loaded) : loaded;
     const characters = weights.map((weight) => spawnWithThree(scene, played, weight));

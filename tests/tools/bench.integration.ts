@@ -14,7 +14,9 @@ const HERO = join(ASSETS, "hero.glb");
 
 Deno.test("workload W gives three.js's matrices, and its check notices when it does not", async () => {
   const timed = timedRuntime();
-  const workload = createWorkload(timed, await timed.runtime.load(HERO), [0, 2], 5);
+  const model = await timed.runtime.load(HERO);
+  const clips = ["Idle", "Run"].map((name) => model.clips.findIndex((clip) => clip.name === name));
+  const workload = createWorkload(timed, model, clips, 100);
   await workload.three(false);
   await workload.three(true);
   workload.footwork();
