@@ -3,6 +3,7 @@
 import "./character/camera/free_camera.test.ts";
 import "./character/camera/spring_arm.test.ts";
 import "./character/clock.test.ts";
+import "./character/crowd/rates.test.ts";
 import "./character/motor/platforms.test.ts";
 import "./character/rules/duel.test.ts";
 import "./character/rules/locomotion.test.ts";

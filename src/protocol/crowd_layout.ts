@@ -1,4 +1,5 @@
 // A crowd as a renderer is given it, beside the worker's poses.
+import type { Numbers } from "../math/vector.ts";
 
 /** Where each field of a member is in a crowd's array. */
 export const MEMBER = {
@@ -20,4 +21,14 @@ export interface CrowdProp<Posed> {
   bone: number;
   /** The top three rows of the matrix from its model space to that bone's. */
   offset: Float32Array;
+}
+
+/** A camera that draws a crowd, in the crowd's space. Its matrices are column-major. */
+export interface CrowdView {
+  readonly position: Numbers;
+  /** To the camera's space. Its translation is not read. */
+  readonly view: Numbers;
+  readonly projection: Numbers;
+  /** Metres: the longest shadow that a member casts, if that may be over 3. */
+  readonly shadowLength?: number;
 }

@@ -69,6 +69,9 @@ export const BODY = {
   length: 19,
 } as const;
 
+/** The most requests from one of an instance's records to the next. */
+export const LONGEST_PERIOD = 16;
+
 export const PLANE_LENGTH = 3;
 
 /** In place of a weight that is left to the clips. */

@@ -76,6 +76,8 @@ export class Instance {
   onSend: (() => void) | null = null;
   /** @internal As `HEADER.coarse` says. */
   isCoarse = false;
+  /** @internal It need be posed only in one request of so many: a power of two, up to `LONGEST_PERIOD`. */
+  period = 1;
   readonly #parameters: number[];
   /** What each of its face's weights has been set to. `null` if it has none. */
   readonly #weights: Float64Array | null;

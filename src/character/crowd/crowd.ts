@@ -2,7 +2,7 @@ import { mat4 } from "gl-matrix";
 import { requireFinite, requireFinites, requireSeconds } from "../../math/finite.ts";
 import { createMatrix } from "../../math/matrix.ts";
 import type { Numbers } from "../../math/vector.ts";
-import { type CrowdProp, MEMBER } from "../../protocol/crowd_layout.ts";
+import { type CrowdProp, type CrowdView, MEMBER } from "../../protocol/crowd_layout.ts";
 import type { LoadedHero } from "../../protocol/messages.ts";
 import { SLOT_FLOATS, writeRows } from "../../protocol/pose_layout.ts";
 import type { SpawnOptions } from "../../runtime/index_graph.ts";
@@ -11,6 +11,7 @@ import type { PlayOptions } from "../../runtime/playhead.ts";
 import type { Runtime } from "../../runtime/runtime.ts";
 import { crowdGraph, ROAMING } from "./graph.ts";
 import { chooseFactionMaterial } from "./faction_material.ts";
+import { Rates } from "./rates.ts";
 
 /** Stepping by the golden ratio spreads any number of idle clocks evenly over their clip. */
 const PHASE_STEP = 0.618034;
@@ -19,7 +20,8 @@ const TELEPORT_SPEED = 60;
 
 /**
  * Many copies of one hero, each with a pose of its own, who walk and run as their places move. They have no rules and
- * plant no feet, so thousands are cheap. Members are known by their index.
+ * plant no feet, and those who are drawn small or not at all are posed less often, so thousands are cheap. Members are
+ * known by their index.
  *
  * @example
  * ```ts ignore
@@ -34,6 +36,8 @@ const TELEPORT_SPEED = 60;
 export class Crowd {
   readonly runtime: Runtime;
   readonly hero: LoadedHero;
+  /** Poses every member in every frame, with all of its joints, wherever it is. */
+  fullRate = false;
   /** @internal */
   readonly members: Instance[] = [];
   /** @internal Each member as it is drawn, laid out as `MEMBER` says. */
@@ -44,6 +48,7 @@ export class Crowd {
   #asked: Float64Array = new Float64Array();
   #told: Float64Array = new Float64Array();
   readonly #options: SpawnOptions;
+  readonly #rates = new Rates();
 
   /** `upperBody` lets members play clips above the waist as they walk. It costs each a second layer. */
   constructor(runtime: Runtime, hero: LoadedHero, size = 0, options: { upperBody?: boolean } = {}) {
@@ -134,15 +139,25 @@ export class Crowd {
     return layers[1]?.state ?? (layers[0].state === ROAMING ? null : layers[0].state);
   }
 
+  /** @internal Whoever draws it calls this for each view. See `Rates.see`. */
+  see(view: CrowdView): Uint8Array {
+    return this.#rates.see(view, this.drawn, this.size);
+  }
+
   /** Call it once a frame, after `follow` and before `runtime.update`. */
   update(seconds: number): void {
     requireSeconds(seconds);
     const { members } = this, drawn = this.#asked, asked = this.#told;
+    if (this.fullRate) this.#rates.forgetViews();
+    this.#rates.update(asked, members.length, seconds);
+    const { periods, coarse } = this.#rates;
     for (let index = 0; index < members.length; index++) {
       const member = members[index], playhead = member.layers[0], at = index * MEMBER.length;
       if (Number.isNaN(drawn[at + MEMBER.x])) {
         for (let field = at; field < at + MEMBER.length; field++) drawn[field] = asked[field];
       }
+      member.period = periods[index];
+      member.isCoarse = coarse[index] === 1;
       if (playhead.finished) member.play(ROAMING);
       if (member.layers.length > 1 && member.layers[1].finished) member.layers[1].play(null);
       if (seconds === 0) continue;
