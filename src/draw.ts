@@ -52,6 +52,8 @@ export function createPainter(canvas: HTMLCanvasElement, runtime: Runtime): Pain
   const renderer = createRenderer(canvas);
   const scene = new Scene(runtime);
   const placed = createMatrix();
+  /** They wait for the camera. */
+  const crowds: Crowd[] = [];
   /** Where shadows are sharpest: as far ahead of the camera as a hero would be. */
   const focus = [0, 0, 0];
   function requireOwn({ shown, model }: Instance): void {
@@ -64,7 +66,7 @@ export function createPainter(canvas: HTMLCanvasElement, runtime: Runtime): Pain
     add(drawn, at = ORIGIN): void {
       if ("members" in drawn) {
         if (drawn.size > 0) requireOwn(drawn.members[0]);
-        return scene.addCrowd(drawn);
+        return void crowds.push(drawn);
       }
       const parts = "parts" in drawn
         ? drawn.parts
@@ -80,6 +82,8 @@ export function createPainter(canvas: HTMLCanvasElement, runtime: Runtime): Pain
       const { position, view } = camera;
       for (let axis = 0; axis < 3; axis++) focus[axis] = position[axis] - LENS.distance * view[axis * 4 + 2];
       const lens = { position, view, fieldOfView, near: LENS.near, far: LENS.far };
+      scene.look(lens, canvas.width / canvas.height);
+      for (const crowd of crowds.splice(0)) scene.addCrowd(crowd);
       renderer.draw(scene.describe({ time: performance.now() / 1000, camera: lens, focus }));
       scene.clear();
     },

@@ -103,8 +103,9 @@ export class Game {
     hero.animate(clock);
     this.swordsmen?.animate(clock);
     this.questView?.animate(clock.fraction);
-    this.wanderers?.animate(this, clock.poseSeconds);
+    // Crowds choose whom to pose by where the camera is now.
     this.camera.update(cameraInput);
+    this.wanderers?.animate(this, clock.poseSeconds);
     this.runtime.update(clock.poseSeconds);
   }
 

@@ -180,21 +180,17 @@ export class Session {
     if (this.mode !== "hero") this.#fly(seconds);
     this.#glide?.advance(game.camera, seconds);
     if (this.#glide?.share === 1) this.#glide = null;
+    const { position, view } = this.#camera, { fieldOfView, rig: { near, far } } = game.camera;
+    const camera = { position, view, fieldOfView, near, far };
     scene.clear();
+    scene.look(camera, aspect);
     game.draw(scene);
     if (game.hero.instance.isPosed) this.#heldSnapshot = undefined;
     if (!this.#isPosed) return null;
     // The page shows a rejection that nobody handles.
     if (!this.#hasAskedForRest) void this.#complete(this.#home.setting);
     this.#hasAskedForRest = true;
-
-    const { position, view } = this.#camera;
-    const { fieldOfView, rig: { near, far } } = game.camera;
-    return scene.describe({
-      time: game.clock.time,
-      camera: { position, view, fieldOfView, near, far },
-      focus: this.#focus,
-    });
+    return scene.describe({ time: game.clock.time, camera, focus: this.#focus });
   }
 
   /** In place of `frame`, while something else has the screen and the controls. No time passes for the game. */

@@ -94,11 +94,29 @@ export interface Ping {
   type: "ping";
 }
 
-/** A bare array, here and in a reply, is a frame: see `createPoses`. */
-export type Request = Float32Array | Changes | LoadRequest | Ping;
+/** A frame, both ways: the poses of each of its parcels. One alone goes bare: see `createPoses`. */
+export type FrameMessage = Float32Array | { type: "parcels"; parcels: Float32Array[] };
+
+export function isFrame(message: Request | Reply): message is FrameMessage {
+  return message instanceof Float32Array || message.type === "parcels";
+}
+
+export function parcelsIn(frame: FrameMessage): Float32Array[] {
+  return frame instanceof Float32Array ? [frame] : frame.parcels;
+}
+
+/** A message and its buffers to transfer. */
+export function frameMessage(parcels: Float32Array[]): [FrameMessage, Transferable[]] {
+  return [
+    parcels.length > 1 ? { type: "parcels", parcels } : parcels[0],
+    parcels.map(({ buffer }) => buffer),
+  ];
+}
+
+export type Request = FrameMessage | Changes | LoadRequest | Ping;
 
 export type Reply =
-  | Float32Array
+  | FrameMessage
   | Ping
   | { type: "progress"; id: number; loadedBytes: number; totalBytes: number }
   | { type: "loaded"; id: number; result: Loads[keyof Loads]["result"] }

@@ -1,4 +1,4 @@
-// The buffer that the worker fills each frame is a run of slots. Each instance has a block of them:
+// A buffer that the worker fills is a run of slots. Each instance that was due has a block of them:
 //
 //   slot 0   its posed bounds: min x y z, unused, max x y z, unused; then `FOOTFALLS`
 //   then     its palette: the matrices that its mesh parts are drawn with
@@ -56,6 +56,33 @@ export function changeAt(weightCount: number, change: number): number {
 /** Slots in one row of the bone texture (1,536 texels). */
 export const SLOTS_PER_ROW = 512;
 
+/** One buffer of a reply: the blocks of the instances that share a period. It is kept until they have newer ones. */
+export interface Parcel {
+  readonly poses: Float32Array;
+  /** Where it lies in the bone texture, at the start of a row. */
+  readonly firstSlot: number;
+  /** Counts the replies up to its own in which time has passed. */
+  readonly tick: number;
+}
+
+/** Every instance's latest pose. */
+export interface Poses {
+  /** The array is replaced at each reply. */
+  readonly parcels: readonly Parcel[];
+  /** By row of the bone texture. */
+  readonly rows: readonly Parcel[];
+}
+
+/** The parcel that has a slot of the bone texture. */
+export function parcelAt({ rows }: Poses, slot: number): Parcel {
+  return rows[slot / SLOTS_PER_ROW | 0];
+}
+
+/** How many rows of the bone texture some poses take. */
+export function rowsOf(poses: Float32Array): number {
+  return Math.ceil(poses.length / (SLOTS_PER_ROW * SLOT_FLOATS));
+}
+
 /** The length of poses that hold so many slots and upload as one rectangle: a part of a row, or whole rows. */
 export function poseFloats(slots: number): number {
   return (slots < SLOTS_PER_ROW ? slots : Math.ceil(slots / SLOTS_PER_ROW) * SLOTS_PER_ROW) * SLOT_FLOATS;
@@ -71,6 +98,12 @@ export function readSlot(out: mat4, slots: Float32Array, slot: number, origin = 
     out[column * 4 + 3] = column === 3 ? 1 : 0;
   }
   return out;
+}
+
+/** Copies the matrix in a slot of the bone texture to a column-major `out`. */
+export function readTextureSlot(out: mat4, all: Poses, slot: number): mat4 {
+  const { poses, firstSlot } = parcelAt(all, slot);
+  return readSlot(out, poses, slot - firstSlot);
 }
 
 /** Writes the top three rows of a column-major matrix at float index `at`. */

@@ -1,5 +1,5 @@
-// The packet that the main thread sends each frame: a `FRAME`, and then one record for each instance, in rising
-// order of id.
+// A frame's request is a packet for each of its parcels: a `FRAME`, the ids of instances that are gone, and then one
+// record for each instance that is due.
 //
 // A record says all that its instance should show, so a worker that has just started can answer it.
 // It is a header, then one playhead for each layer, then the parameters, then what each of its face's weights has
@@ -7,9 +7,9 @@
 import type { IndexedGraph } from "./indexed_graph.ts";
 
 export const FRAME = {
-  /** Since the last request. */
-  seconds: 0,
-  /** The worker fills in these two. */
+  /** How many ids follow. */
+  goneCount: 0,
+  /** The worker fills in these two, in the first packet. */
   workerMs: 1,
   /** The kernel's memory in use. */
   kernelBytes: 2,
@@ -19,13 +19,15 @@ export const FRAME = {
 export const HEADER = {
   instance: 0,
   graph: 1,
-  /** Metres x y z that it has moved over its ground since the last request, in its present model space. */
+  /** Metres x y z that it has moved over its ground since its last record, in its present model space. */
   move: 2,
   /** Radians that it has turned to its left. */
   turn: 5,
   /** 1 if it is so small on screen that its fingers and the like may ride rigidly on their parents, or else 0. */
   coarse: 6,
-  length: 7,
+  /** Since its last record. */
+  seconds: 7,
+  length: 8,
 } as const;
 
 export const PLAYHEAD = {
@@ -43,7 +45,7 @@ export const PLAYHEAD = {
   length: 7,
 } as const;
 
-/** What chains feel beyond the header's motion and the frame's seconds. */
+/** What chains feel beyond the header's motion and seconds. */
 export const CHAINS = {
   /** Metres x y z that its ground has carried it, in its present model space, and radians turned with it. */
   ride: 0,
@@ -90,13 +92,20 @@ export function recordLength(graph: IndexedGraph): number {
   return chainsAt(graph) + (graph.chains ? CHAINS.length : 0) + (graph.procedural ? BODY.length : 0);
 }
 
+export function parcelBytes(packetLength: number, floats: number): number {
+  return packetLength * Float64Array.BYTES_PER_ELEMENT + floats * Float32Array.BYTES_PER_ELEMENT;
+}
+
 /**
  * Makes the poses that a frame is to fill. They are its whole message, both ways, with the packet before them in
  * the same buffer: posting and reading an object with two buffers costs the main thread as much as the rules do.
  */
-export function createPoses(packetLength: number, floats: number): Float32Array {
-  const start = packetLength * Float64Array.BYTES_PER_ELEMENT;
-  return new Float32Array(new ArrayBuffer(start + floats * Float32Array.BYTES_PER_ELEMENT), start);
+export function createPoses(
+  packetLength: number,
+  floats: number,
+  buffer: ArrayBufferLike = new ArrayBuffer(parcelBytes(packetLength, floats)),
+): Float32Array {
+  return new Float32Array(buffer, parcelBytes(packetLength, 0), floats);
 }
 
 export function packetOf({ buffer, byteOffset }: Float32Array): Float64Array {

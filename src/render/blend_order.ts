@@ -1,6 +1,6 @@
 // Puts the blended parts that are in view in the order in which to draw them: the farthest first.
 import { mat4, type ReadonlyVec3, vec3 } from "gl-matrix";
-import { readSlot, SLOT_FLOATS } from "../protocol/pose_layout.ts";
+import { parcelAt, type Poses, readSlot, SLOT_FLOATS } from "../protocol/pose_layout.ts";
 import type { DrawList, Run } from "./draw_list.ts";
 import { INSTANCE } from "./frame.ts";
 
@@ -29,7 +29,7 @@ const point = vec3.create();
 
 export function orderBlended<Model extends { readonly blended: readonly BlendedPart[] }>(
   { seen, instances }: DrawList<Model>,
-  poses: Float32Array,
+  poses: Poses,
 ): BlendedDraw<Model, Model["blended"][number]>[] {
   const draws: BlendedDraw<Model, Model["blended"][number]>[] = [];
   for (const whole of seen) {
@@ -50,9 +50,10 @@ function split<Model>(run: Run<Model>): Run<Model>[] {
 }
 
 /** Unlike depth, distance does not change as the camera turns. */
-function distanceOf(part: BlendedPart, instances: Float32Array, index: number, poses: Float32Array): number {
+function distanceOf(part: BlendedPart, instances: Float32Array, index: number, all: Poses): number {
   const at = index * INSTANCE.floats;
-  const slot = instances[at + INSTANCE.slot];
+  const { poses, firstSlot } = parcelAt(all, instances[at + INSTANCE.slot]);
+  const slot = instances[at + INSTANCE.slot] - firstSlot;
   if (part.middle) vec3.transformMat4(point, part.middle, readSlot(matrix, poses, slot + part.paletteSlot));
   else {
     const bounds = slot * SLOT_FLOATS;

@@ -1,6 +1,5 @@
 // Writes a crowd's batches directly, since a matrix for each body and each prop would cost three products a member.
-import { type CrowdProp, MEMBER } from "../protocol/crowd_layout.ts";
-import { SLOT_FLOATS } from "../protocol/pose_layout.ts";
+import { MEMBER } from "../protocol/crowd_layout.ts";
 import { type Batch, INSTANCE } from "./frame.ts";
 
 /** Adds the member that is at `from` in `members`, and whose pose is at `slot`. */
@@ -27,31 +26,32 @@ export function addMember(batch: Batch, members: Float64Array, from: number, slo
 }
 
 /**
- * Adds the prop of the member at `holder` in `holders`: at its world matrix x its bone's global x the prop's offset,
- * all of them three rows of four. `boneSlot` is counted from the start of a member's block.
+ * Adds a prop whose own pose is at `slot`, for the member that is at `from` in `members`. It is drawn at the member's
+ * place x the global at float `bone` of `poses` x `offset`, which are three rows of four.
  */
 export function addHeld(
   batch: Batch,
-  { instance, offset }: CrowdProp<{ readonly slot: number }>,
-  holders: Float32Array,
-  holder: number,
+  offset: Float32Array,
+  slot: number,
+  members: Float64Array,
+  from: number,
   poses: Float32Array,
-  boneSlot: number,
+  bone: number,
 ): void {
-  const out = batch.instances, at = batch.count++ * INSTANCE.floats;
-  const bone = ((holders[holder + INSTANCE.slot] | 0) + boneSlot) * SLOT_FLOATS;
-  for (let row = 0; row < SLOT_FLOATS; row += 4) {
-    const from = holder + INSTANCE.world + row, to = at + INSTANCE.world + row;
-    const x = holders[from], y = holders[from + 1], z = holders[from + 2];
-    const boneX = x * poses[bone] + y * poses[bone + 4] + z * poses[bone + 8];
-    const boneY = x * poses[bone + 1] + y * poses[bone + 5] + z * poses[bone + 9];
-    const boneZ = x * poses[bone + 2] + y * poses[bone + 6] + z * poses[bone + 10];
-    for (let column = 0; column < 4; column++) {
-      out[to + column] = boneX * offset[column] + boneY * offset[column + 4] + boneZ * offset[column + 8];
-    }
-    out[to + 3] += x * poses[bone + 3] + y * poses[bone + 7] + z * poses[bone + 11] + holders[from + 3];
+  const out = batch.instances, at = batch.count++ * INSTANCE.floats, world = at + INSTANCE.world;
+  const sine = members[from + MEMBER.sine], cosine = members[from + MEMBER.cosine];
+  const xx = poses[bone], xy = poses[bone + 1], xz = poses[bone + 2];
+  const yx = poses[bone + 4], yy = poses[bone + 5], yz = poses[bone + 6];
+  const zx = poses[bone + 8], zy = poses[bone + 9], zz = poses[bone + 10];
+  for (let column = 0; column < 4; column++) {
+    const x = offset[column], y = offset[column + 4], z = offset[column + 8], w = column === 3 ? 1 : 0;
+    const across = xx * x + xy * y + xz * z + w * poses[bone + 3];
+    const ahead = zx * x + zy * y + zz * z + w * poses[bone + 11];
+    out[world + column] = cosine * across + sine * ahead + w * members[from + MEMBER.x];
+    out[world + 4 + column] = yx * x + yy * y + yz * z + w * (poses[bone + 7] + members[from + MEMBER.y]);
+    out[world + 8 + column] = cosine * ahead - sine * across + w * members[from + MEMBER.z];
   }
   out[at + INSTANCE.color] = -1;
   out[at + INSTANCE.flash] = 0;
-  out[at + INSTANCE.slot] = instance.slot;
+  out[at + INSTANCE.slot] = slot;
 }

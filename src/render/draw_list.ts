@@ -1,5 +1,5 @@
 // Culls a frame's instances, chooses each one's detail, and packs them into runs that are drawn together.
-import { SLOT_FLOATS } from "../protocol/pose_layout.ts";
+import { parcelAt, type Poses, SLOT_FLOATS } from "../protocol/pose_layout.ts";
 import { type Batch, INSTANCE } from "./frame.ts";
 import { shadowsSphere, type ShadowView } from "./shadow_view.ts";
 import { seesSphere, type View } from "./view.ts";
@@ -33,7 +33,7 @@ export interface DrawList<Model> {
 /** How the instances of one batch are chosen. */
 export interface Selection {
   view: View;
-  poses: Float32Array;
+  poses: Poses;
   /** The map that they cast shadows on, if it is drawn this frame. */
   shadow: ShadowView | null;
   culling: boolean;
@@ -110,9 +110,10 @@ export function addBatch<Model>(
 }
 
 function chooseBin(instances: Float32Array, at: number, selection: Selection): number {
-  const { view, poses, shadow, culling, detailTolerance, smallThingRange } = selection;
-  const bounds = instances[at + INSTANCE.slot] * SLOT_FLOATS;
-  if (!(bounds < poses.length)) return CULLED;
+  const { view, shadow, culling, detailTolerance, smallThingRange } = selection;
+  const slot = instances[at + INSTANCE.slot] | 0, parcel = parcelAt(selection.poses, slot);
+  if (!parcel) return CULLED;
+  const { poses } = parcel, bounds = (slot - parcel.firstSlot) * SLOT_FLOATS;
 
   const xx = instances[at], xy = instances[at + 1], xz = instances[at + 2];
   const yx = instances[at + 4], yy = instances[at + 5], yz = instances[at + 6];

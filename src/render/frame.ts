@@ -1,6 +1,7 @@
 // A plain description of one frame. The renderer draws it and knows nothing else.
 import type { ReadonlyMat4, ReadonlyVec3 } from "gl-matrix";
 import type { Appearance } from "../protocol/appearance.ts";
+import type { Poses } from "../protocol/pose_layout.ts";
 import type { Effects } from "./effects.ts";
 
 /** Where each field of an instance is in `Batch.instances`. */
@@ -11,7 +12,7 @@ export const INSTANCE = {
   color: 12,
   /** From 0 to 1: how far it is washed to white, as when hit. */
   flash: 15,
-  /** The first slot of its block in `Frame.poses`. Instances may share a block. */
+  /** The first slot of its block in the bone texture. Instances may share a block. */
   slot: 16,
   floats: 17,
 } as const;
@@ -43,10 +44,7 @@ export interface Frame {
   camera: FrameCamera;
   /** Where shadows should be sharpest, in world space. */
   focus: ReadonlyVec3;
-  /** The worker's latest reply, laid out as protocol/pose_layout.ts says. */
-  poses: Float32Array;
-  /** Changes when `poses` does, so that a pose drawn twice is uploaded once. */
-  poseSerial: number;
+  poses: Poses;
   batches: readonly Batch[];
   /** Towards the sun, of any length. It is `DEFAULT_SUN` if left out. */
   sun?: ReadonlyVec3;

@@ -1,15 +1,18 @@
 // Gathers what is to be drawn in a frame into one batch for each model.
-import type { ReadonlyMat4, ReadonlyVec3 } from "gl-matrix";
+import { mat4, type ReadonlyMat4, type ReadonlyVec3 } from "gl-matrix";
+import { RADIANS } from "../math/angles.ts";
+import { createMatrix } from "../math/matrix.ts";
 import type { Appearance } from "../protocol/appearance.ts";
-import { PALETTE_START, writeRows } from "../protocol/pose_layout.ts";
+import { PALETTE_START, type Parcel, type Poses, SLOT_FLOATS, writeRows } from "../protocol/pose_layout.ts";
 import { clearEffects, createEffects, type Effects } from "./effects.ts";
-import { type Batch, type Frame, INSTANCE } from "./frame.ts";
-import { type CrowdProp, MEMBER } from "../protocol/crowd_layout.ts";
+import { type Batch, type Frame, type FrameCamera, INSTANCE } from "./frame.ts";
+import { type CrowdProp, type CrowdView, MEMBER } from "../protocol/crowd_layout.ts";
 import { addHeld, addMember } from "./crowd_batches.ts";
 
-/** A model, and the first slot of its pose in the worker's reply, or -1 until it has one. */
+/** A model, and the first slot of its pose in its parcel, or -1 until it has one. */
 export interface Posed {
   readonly model: { readonly appearance: Appearance; readonly paletteSize: number };
+  readonly parcel: Parcel;
   readonly slot: number;
 }
 
@@ -18,11 +21,13 @@ export interface PosedCrowd {
   /** Laid out as `MEMBER` says. */
   readonly drawn: Float64Array;
   readonly sword: CrowdProp<Posed> | null;
+  /** Gives by member the ticks that its pose may be old and still be shown in this view. */
+  see(view: CrowdView): Uint8Array;
 }
 
-/** What holds the worker's latest reply. */
+/** What holds the worker's replies. */
 export interface PoseSource {
-  readonly shown: { readonly poses: Float32Array; readonly serial: number };
+  readonly shown: Poses & { readonly tick: number };
 }
 
 export const NO_FACTION: ReadonlyVec3 = [-1, 0, 0];
@@ -30,22 +35,30 @@ export const NO_FACTION: ReadonlyVec3 = [-1, 0, 0];
 export class Scene {
   readonly effects: Effects = createEffects();
   readonly #batches = new Map<Appearance, Batch>();
+  #view: { position: ReadonlyVec3; view: ReadonlyMat4; projection: mat4 } | null = null;
 
   constructor(readonly source: PoseSource) {}
 
   /** The frame that shows what has been added. */
   describe(view: Pick<Frame, "time" | "camera" | "focus" | "sun">): Frame {
-    const { poses, serial } = this.source.shown, { time, camera, focus, sun } = view;
+    const { time, camera, focus, sun } = view;
     return {
       time,
       camera,
       focus,
       sun,
-      poses,
-      poseSerial: serial,
+      poses: this.source.shown,
       batches: this.batches,
       effects: this.effects,
     };
+  }
+
+  /** Says how the crowds that are added next will be seen. They read its arrays again when they next update. */
+  look({ position, view, fieldOfView, near, far }: FrameCamera, aspect: number): void {
+    const own = this.#view ??= { position, view, projection: createMatrix() };
+    own.position = position;
+    own.view = view;
+    mat4.perspective(own.projection, fieldOfView * RADIANS, aspect, near, far);
   }
 
   get batches(): Batch[] {
@@ -70,28 +83,29 @@ export class Scene {
     writeRows(instances, at + INSTANCE.world, world);
     for (let channel = 0; channel < 3; channel++) instances[at + INSTANCE.color + channel] = color[channel];
     instances[at + INSTANCE.flash] = flash;
-    instances[at + INSTANCE.slot] = slot;
+    instances[at + INSTANCE.slot] = instance.parcel.firstSlot + slot;
   }
 
   addParts(parts: Iterable<{ instance: Posed; world: ReadonlyMat4 }>, color = NO_FACTION, flash = 0): void {
     for (const { instance, world } of parts) this.add(instance, world, color, flash);
   }
 
-  /** Members for whom `hidden` is 1 are left out. */
-  addCrowd({ members, drawn, sword }: PosedCrowd, hidden?: Uint8Array): void {
+  /** Members for whom `hidden` is 1 are left out, and so is one whose pose is stale, as after a cut. */
+  addCrowd(crowd: PosedCrowd, hidden?: Uint8Array): void {
+    const { members, drawn, sword } = crowd, { tick } = this.source.shown;
     if (members.length === 0) return;
+    const oldest = this.#view && crowd.see(this.#view);
     const bodies = this.reserve(members[0], members.length);
-    const first = bodies.count;
+    const swords = sword && sword.instance.slot >= 0 ? this.reserve(sword.instance, members.length) : null;
+    const boneSlot = PALETTE_START + members[0].model.paletteSize + (sword?.bone ?? 0);
+    const swordSlot = sword ? sword.instance.parcel.firstSlot + sword.instance.slot : 0;
     for (let index = 0; index < members.length; index++) {
-      const { slot } = members[index];
-      if (slot >= 0 && !hidden?.[index]) addMember(bodies, drawn, index * MEMBER.length, slot);
-    }
-    if (!sword || sword.instance.slot < 0) return;
-    const swords = this.reserve(sword.instance, members.length);
-    const boneSlot = PALETTE_START + members[0].model.paletteSize + sword.bone;
-    const { poses } = this.source.shown;
-    for (let body = first; body < bodies.count; body++) {
-      addHeld(swords, sword, bodies.instances, body * INSTANCE.floats, poses, boneSlot);
+      const { parcel, slot } = members[index], from = index * MEMBER.length;
+      if (slot < 0 || hidden?.[index] || (oldest && tick - parcel.tick > oldest[index])) continue;
+      addMember(bodies, drawn, from, parcel.firstSlot + slot);
+      if (swords) {
+        addHeld(swords, sword!.offset, swordSlot, drawn, from, parcel.poses, (slot + boneSlot) * SLOT_FLOATS);
+      }
     }
   }
 

@@ -1,7 +1,7 @@
 // Places the two shadow maps. Moving things get a small map by the focus, drawn every frame. Scenery gets a
 // wide one, which is kept until the sun, the scenery or the focus has moved.
 import { vec3 } from "gl-matrix";
-import { SLOT_FLOATS } from "../protocol/pose_layout.ts";
+import { parcelAt, SLOT_FLOATS } from "../protocol/pose_layout.ts";
 import { DEFAULT_SUN, type Frame, INSTANCE } from "./frame.ts";
 import type { Settings } from "./quality.ts";
 import { aimShadowView, createShadowView, relateShadowView, type ShadowView } from "./shadow_view.ts";
@@ -78,9 +78,10 @@ function noteSceneryInputs({ sceneryInputs, toSun }: ShadowPlan, frame: Frame, s
     if (!batch.scenery) continue;
     note(batch.appearance);
     for (let at = 0; at < batch.count * INSTANCE.floats; at += INSTANCE.floats) {
-      const bounds = batch.instances[at + INSTANCE.slot] * SLOT_FLOATS;
+      const slot = batch.instances[at + INSTANCE.slot], { poses, firstSlot } = parcelAt(frame.poses, slot);
+      const bounds = (slot - firstSlot) * SLOT_FLOATS;
       for (let i = 0; i < WORLD_FLOATS; i++) note(batch.instances[at + INSTANCE.world + i]);
-      for (let i = 0; i < BOUNDS_FLOATS; i++) note(frame.poses[bounds + i]);
+      for (let i = 0; i < BOUNDS_FLOATS; i++) note(poses[bounds + i]);
     }
   }
   changed ||= sceneryInputs.length !== count;

@@ -1,9 +1,12 @@
 // Keeps a worker alive. If it dies or goes silent, another is started and given the same models.
 import {
   type Changes,
+  frameMessage,
   IDS_PER_LOAD,
+  isFrame,
   type LoadRequest,
   type Loads,
+  parcelsIn,
   type Reply,
   type WorkerPort,
 } from "../protocol/messages.ts";
@@ -13,7 +16,7 @@ import { Watchdog } from "./watchdog.ts";
 export type Progress = (loadedBytes: number, totalBytes: number) => void;
 
 export interface ConnectionListeners {
-  frame(reply: Float32Array): void;
+  frame(reply: Float32Array[]): void;
   /** The worker's memory, and any request on its way, are gone. */
   restarted(): void;
   /** A new worker could not be given this model again. It is to be unloaded. */
@@ -68,9 +71,9 @@ export class Connection {
     if (!this.#failure) this.#worker.postMessage({ type: "changes", ...changes }, []);
   }
 
-  send(poses: Float32Array): void {
+  send(parcels: Float32Array[]): void {
     this.#inFlight = true;
-    this.#worker.postMessage(poses, [poses.buffer]);
+    this.#worker.postMessage(...frameMessage(parcels));
   }
 
   async load<Kind extends keyof Loads>(
@@ -160,10 +163,10 @@ export class Connection {
 
   #receive(reply: Reply): void {
     this.#watchdog.heard();
-    if (reply instanceof Float32Array) {
+    if (isFrame(reply)) {
       this.#inFlight = false;
       this.#fruitlessRestarts = 0;
-      return this.on.frame(reply);
+      return this.on.frame(parcelsIn(reply));
     }
     if (reply.type === "ping") return;
     const pending = this.#pending.get(reply.id);

@@ -1,35 +1,43 @@
 // The runtime's work in each frame: its instances' clocks, the request for their poses, and the reply.
 import { requireSeconds } from "../math/finite.ts";
 import type { Model } from "../protocol/model.ts";
-import { poseFloats } from "../protocol/pose_layout.ts";
-import { createPoses, FRAME, packetOf, recordLength } from "../protocol/request_layout.ts";
+import { FRAME, LONGEST_PERIOD, packetOf } from "../protocol/request_layout.ts";
 import type { Connection } from "./connection.ts";
+import { DueList } from "./due_list.ts";
 import type { SpawnOptions } from "./index_graph.ts";
-import { Instance, type Shown } from "./instance.ts";
+import { Instance } from "./instance.ts";
+import { Parcels, type Shown } from "./parcels.ts";
 import { SharedGraph } from "./shared_graph.ts";
 
 export interface FrameStats {
   /** Of the last reply. */
   workerMs: number;
   bytes: number;
+  /** The instances that it posed. */
+  posed: number;
   kernelBytes: number;
   /** Updates that found the last request still unanswered. */
   latePoses: number;
 }
 
+const NO_IDS: readonly number[] = [];
+
 export class Frames {
-  readonly shown: Shown = { poses: createPoses(FRAME.length, 0), serial: 0 };
+  readonly #parcels = new Parcels();
+  readonly shown: Shown = this.#parcels;
   readonly #connection: Pick<Connection, "poll" | "send" | "change">;
-  /** The poses that are not being shown. They are detached while a request is out. */
-  #spare: Float32Array = new Float32Array();
-  /** In rising order of id, which the worker relies on. */
   readonly #instances = new Set<Instance>();
   readonly #graphs = new Set<SharedGraph>();
   #hasUnsentGraphs = false;
   #nextId = 0;
-  #packetLength: number = FRAME.length;
-  #slotCount = 0;
-  #unsentSeconds = 0;
+  #nextGraphId = 0;
+  /** By the log of their period. */
+  readonly #due = Array.from({ length: Math.log2(LONGEST_PERIOD) + 1 }, (_, log) => new DueList(2 ** log));
+  /** Ids that the worker is to forget. */
+  readonly #gone: number[] = [];
+  #hasTimePassed = false;
+  #askedCount = 0;
+  #posedCount = 0;
   readonly #waiting: (() => void)[] = [];
   #isAsking = false;
   #latePoses = 0;
@@ -42,7 +50,8 @@ export class Frames {
     const packet = packetOf(this.shown.poses);
     return {
       workerMs: packet[FRAME.workerMs],
-      bytes: packet.buffer.byteLength,
+      bytes: this.#parcels.latest.reduce((sum, { poses }) => sum + poses.byteOffset + poses.byteLength, 0),
+      posed: this.#posedCount,
       kernelBytes: packet[FRAME.kernelBytes],
       latePoses: this.#latePoses,
     };
@@ -58,6 +67,7 @@ export class Frames {
   remove(instance: Instance): void {
     if (!this.#instances.delete(instance)) return;
     this.#count(instance, -1);
+    this.#forget(instance);
     instance.forgetPose();
   }
 
@@ -66,15 +76,16 @@ export class Frames {
   }
 
   reset(instance: Instance): void {
+    this.#forget(instance);
     instance.id = this.#nextId++;
-    if (this.#instances.delete(instance)) this.#instances.add(instance);
   }
 
   /** Moves a model's instances over to the worker's new copy of it. */
   renew(model: Model): void {
-    for (const graph of this.#graphs) if (graph.model === model) graph.renew(this.#nextId++);
+    for (const graph of this.#graphs) if (graph.model === model) graph.renew(this.#nextGraphId++);
     this.#hasUnsentGraphs = true;
-    for (const instance of [...this.#instances].filter((instance) => instance.model === model)) {
+    for (const instance of this.#instances) {
+      if (instance.model !== model) continue;
       for (const playhead of instance.layers) playhead.renew();
       this.reset(instance);
     }
@@ -83,10 +94,8 @@ export class Frames {
   update(seconds: number): boolean {
     requireSeconds(seconds);
     const errors: unknown[] = [];
-    this.#unsentSeconds += seconds;
-    for (const { layers } of this.#instances) {
-      for (let layer = 0; layer < layers.length; layer++) layers[layer].advance(seconds, errors);
-    }
+    this.#hasTimePassed ||= seconds > 0;
+    for (const instance of this.#instances) instance.advance(seconds, errors);
     const isFree = this.#connection.poll();
     if (isFree) this.#send();
     else this.#latePoses++;
@@ -100,10 +109,9 @@ export class Frames {
     return this.#isAsking ? new Promise((resolve) => this.#waiting.push(resolve)) : Promise.resolve();
   }
 
-  receive(poses: Float32Array): void {
-    this.#spare = this.shown.poses;
-    this.shown.poses = poses;
-    this.shown.serial++;
+  receive(reply: readonly Float32Array[]): void {
+    this.#parcels.receive(reply);
+    this.#posedCount = this.#askedCount;
     this.stopWaiting();
   }
 
@@ -121,7 +129,7 @@ export class Frames {
 
   #share(model: Model, options: SpawnOptions): SharedGraph {
     for (const graph of this.#graphs) if (graph.serves(model, options)) return graph;
-    const graph = new SharedGraph(this.#nextId++, model, options);
+    const graph = new SharedGraph(this.#nextGraphId++, model, options);
     this.#graphs.add(graph);
     this.#hasUnsentGraphs = true;
     return graph;
@@ -129,31 +137,34 @@ export class Frames {
 
   /** A graph lasts only as long as its instances, since a caller may make a new one for each. */
   #count({ graph }: Instance, change: number): void {
-    this.#packetLength += change * recordLength(graph.indexed);
-    this.#slotCount += change * graph.indexed.slotCount;
     graph.instanceCount += change;
     if (graph.instanceCount > 0) return;
     this.#graphs.delete(graph);
     if (graph.isSent) this.#connection.change({ droppedGraphs: [graph.id] });
   }
 
+  #forget(instance: Instance): void {
+    if (instance.isSent) this.#gone.push(instance.id);
+    instance.isSent = false;
+  }
+
   #send(): void {
     if (this.#hasUnsentGraphs) this.#sendGraphs();
-    const floats = poseFloats(this.#slotCount);
-    let poses = this.#spare;
-    if (poses.length !== floats || poses.byteOffset !== this.#packetLength * Float64Array.BYTES_PER_ELEMENT) {
-      poses = createPoses(this.#packetLength, floats);
-    }
-    const packet = packetOf(poses);
-    packet[FRAME.seconds] = this.#unsentSeconds;
-    let at: number = FRAME.length, slot = 0;
+    const parcels = this.#parcels, due = this.#due, serial = parcels.serial + 1;
     for (const instance of this.#instances) {
-      at = instance.pack(packet, at, slot);
-      slot += instance.graph.indexed.slotCount;
+      if (instance.isDue(serial)) due[31 - Math.clz32(instance.period)].add(instance);
     }
+    parcels.begin(this.#hasTimePassed);
+    this.#askedCount = 0;
+    for (const list of due) {
+      this.#askedCount += list.count;
+      if (list.period === 1) list.pack(parcels, this.#gone);
+      else if (list.count > 0) list.pack(parcels, NO_IDS);
+    }
+    this.#gone.length = 0;
+    this.#hasTimePassed = false;
     this.#isAsking = true;
-    this.#connection.send(poses);
-    this.#unsentSeconds = 0;
+    this.#connection.send(parcels.asked.map(({ poses }) => poses));
   }
 
   #sendGraphs(): void {

@@ -1,22 +1,16 @@
 import { ChainDrive } from "./chain_drive.ts";
 import { findBone, indexOfName } from "./index_graph.ts";
 import type { Model } from "../protocol/model.ts";
+import { NO_PARCEL, type SentParcel, type Shown } from "./parcels.ts";
 import { Playhead, type PlayOptions } from "./playhead.ts";
 import type { SharedGraph } from "./shared_graph.ts";
-import { FOOTFALLS, PALETTE_START, readSlot, SLOT_FLOATS } from "../protocol/pose_layout.ts";
+import { FOOTFALLS, PALETTE_START, type Parcel, readSlot, SLOT_FLOATS } from "../protocol/pose_layout.ts";
 import { BODY, HEADER, PLANE_LENGTH, PLAYHEAD, UNSET } from "../protocol/request_layout.ts";
 import { mat4 } from "gl-matrix";
 import { createMatrix, removeScale } from "../math/matrix.ts";
 import type { Numbers, Vec3 } from "../math/vector.ts";
 import type { Socket } from "../protocol/hero.ts";
 import { findWeights, type WeightKind } from "./weight_names.ts";
-
-/** The worker's latest reply. */
-export interface Shown {
-  poses: Float32Array;
-  /** Counts replies. */
-  serial: number;
-}
 
 /** Room for a matrix or a vector: an array or a typed array. */
 export type Matrix = Iterable<number> & { readonly length: number; [index: number]: number };
@@ -78,6 +72,8 @@ export class Instance {
   isCoarse = false;
   /** @internal It need be posed only in one request of so many: a power of two, up to `LONGEST_PERIOD`. */
   period = 1;
+  /** @internal Whether the worker has had a record with this `id`. */
+  isSent = false;
   readonly #parameters: number[];
   /** What each of its face's weights has been set to. `null` if it has none. */
   readonly #weights: Float64Array | null;
@@ -85,8 +81,13 @@ export class Instance {
   #moveY = 0;
   #moveZ = 0;
   #turn = 0;
-  /** Where its block is in replies with even and odd serials: one is shown while the other is on its way. */
-  readonly #slots = [-1, -1];
+  /** Since its last record. */
+  #seconds = 0;
+  /** Where its last record is answered, and the one before, which is shown while that is on its way. */
+  #asked = NO_PARCEL;
+  #askedSlot = -1;
+  #earlier = NO_PARCEL;
+  #earlierSlot = -1;
 
   /** @internal */
   constructor(id: number, graph: SharedGraph, shown: Shown) {
@@ -170,7 +171,7 @@ export class Instance {
   #drawnWeight(kind: WeightKind, name: string): number | null {
     const [index] = findWeights(this.model, kind, name);
     if (this.slot < 0) return null;
-    return this.shown.poses[(this.slot + this.model.appearance.face!.slot) * SLOT_FLOATS + index];
+    return this.parcel.poses[(this.slot + this.model.appearance.face!.slot) * SLOT_FLOATS + index];
   }
 
   /**
@@ -197,9 +198,14 @@ export class Instance {
     return this.slot >= 0;
   }
 
-  /** @internal The first slot of its block in `Runtime.shown`, or -1 until its first pose has come. */
+  /** @internal What has its latest pose. With the period 1, that is `shown.poses`. */
+  get parcel(): Parcel {
+    return this.#asked.serial <= this.shown.serial ? this.#asked : this.#earlier;
+  }
+
+  /** @internal The first slot of its block in `parcel`, or -1 until its first pose has come. */
   get slot(): number {
-    return this.#slots[this.shown.serial & 1];
+    return this.#asked.serial <= this.shown.serial ? this.#askedSlot : this.#earlierSlot;
   }
 
   /**
@@ -211,7 +217,7 @@ export class Instance {
     if (!(skin in skins)) throw new Error(`${file}: there is no skin ${skin}; it has ${skins.length}`);
     if (this.slot < 0) return null;
     const start = (this.slot + PALETTE_START + skins[skin].first) * SLOT_FLOATS;
-    return this.shown.poses.subarray(start, start + skins[skin].count * SLOT_FLOATS);
+    return this.parcel.poses.subarray(start, start + skins[skin].count * SLOT_FLOATS);
   }
 
   /** Writes a bone's model-space matrix, column-major, to `out`. It is `null` until the first pose has come. */
@@ -222,7 +228,7 @@ export class Instance {
       throw new Error(`${model.file}: the bone ${bone} is not among the \`bones\` it was spawned with`);
     }
     if (this.slot < 0) return null;
-    readSlot(out, this.shown.poses, this.slot + slot);
+    readSlot(out, this.parcel.poses, this.slot + slot);
     return out;
   }
 
@@ -241,12 +247,33 @@ export class Instance {
 
   /** How many times a procedural instance has planted its left foot (0) or its right (1). */
   footfalls(foot: 0 | 1): number {
-    return this.slot < 0 ? 0 : this.shown.poses[this.slot * SLOT_FLOATS + FOOTFALLS + foot];
+    return this.slot < 0 ? 0 : this.parcel.poses[this.slot * SLOT_FLOATS + FOOTFALLS + foot];
   }
 
-  /** @internal Writes its record, to be answered at `slot`, and returns the index after it. */
-  pack(packet: Float64Array, at: number, slot: number): number {
-    this.#slots[~this.shown.serial & 1] = slot;
+  /** @internal What an `onEvent` throws is added to `errors`. */
+  advance(seconds: number, errors: unknown[]): void {
+    this.#seconds += seconds;
+    for (let layer = 0; layer < this.layers.length; layer++) this.layers[layer].advance(seconds, errors);
+  }
+
+  /**
+   * @internal Whether the reply with this serial is to pose it. Ids stagger those of one period, and no one outstays
+   * the parcel that it is in. A request that was lost with its worker is made again.
+   */
+  isDue(serial: number): boolean {
+    const period = Math.min(this.period, this.#asked.period), age = serial - this.#asked.serial;
+    return (serial + this.id & period - 1) === 0 || age >= period || age === 0;
+  }
+
+  /** @internal Writes its record, to be answered at `slot` of `parcel`, and returns the index after it. */
+  pack(packet: Float64Array, at: number, parcel: SentParcel, slot: number): number {
+    if (this.#asked.serial < parcel.serial) {
+      this.#earlier = this.#asked;
+      this.#earlierSlot = this.#askedSlot;
+    }
+    this.#asked = parcel;
+    this.#askedSlot = slot;
+    this.isSent = true;
     this.onSend?.();
     packet[at + HEADER.instance] = this.id;
     packet[at + HEADER.graph] = this.graph.id;
@@ -255,6 +282,8 @@ export class Instance {
     packet[at + HEADER.move + 2] = this.#moveZ;
     packet[at + HEADER.turn] = this.#turn;
     packet[at + HEADER.coarse] = this.isCoarse ? 1 : 0;
+    packet[at + HEADER.seconds] = this.#seconds;
+    this.#seconds = 0;
     this.#moveX =
       this.#moveY =
       this.#moveZ =
@@ -275,7 +304,8 @@ export class Instance {
 
   /** @internal */
   forgetPose(): void {
-    this.#slots.fill(-1);
+    this.#asked = this.#earlier = NO_PARCEL;
+    this.#askedSlot = this.#earlierSlot = -1;
   }
 }
 

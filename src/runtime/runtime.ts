@@ -5,7 +5,8 @@ import { decodeImages } from "./decode_images.ts";
 import { DEFAULT_LIBRARY } from "./default_library.ts";
 import { Frames, type FrameStats } from "./frames.ts";
 import { host } from "./host.ts";
-import type { Instance, Shown } from "./instance.ts";
+import type { Instance } from "./instance.ts";
+import type { Shown } from "./parcels.ts";
 import { type HeroPaths, locate, locateAll, locateHero } from "./locate.ts";
 import { requireSimd } from "./require_simd.ts";
 import type { LoadedComposite, LoadedHero, LoadedLevel, Loads, WorkerPort } from "../protocol/messages.ts";
@@ -188,8 +189,8 @@ export class Runtime {
     if (rigging) this.#connection.change({ tuned: [id, rigging.chains] });
   }
 
-  /** @internal The latest reply, whole. */
-  get shown(): Readonly<Shown> {
+  /** @internal Every instance's latest pose. */
+  get shown(): Shown {
     return this.#frames.shown;
   }
 

@@ -1,5 +1,5 @@
 // The worker's own code behind a port on the calling thread. A frame is answered before `postMessage` returns.
-import type { Reply, Request, WorkerPort } from "../protocol/messages.ts";
+import { isFrame, type Reply, type Request, type WorkerPort } from "../protocol/messages.ts";
 import { modelsIn } from "./connection.ts";
 import { Relay } from "./relay.ts";
 
@@ -14,7 +14,7 @@ export function startOnThisThread(handler: Promise<{ createHandler: CreateHandle
 
     // All but frames are copied, as between threads, so that neither side can change what the other holds.
     const handle = (await handler).createHandler((reply, transfer) => {
-      if (reply instanceof Float32Array) return relay.reply(reply);
+      if (isFrame(reply)) return relay.reply(reply);
       if (reply.type === "loaded") { for (const { id } of modelsIn(reply.result)) held.add(id); }
       if (relay.isEnded) return free();
       const copy = structuredClone(reply, { transfer });
@@ -28,7 +28,7 @@ export function startOnThisThread(handler: Promise<{ createHandler: CreateHandle
 
     return {
       postMessage(request): void {
-        const copy = request instanceof Float32Array ? request : structuredClone(request);
+        const copy = isFrame(request) ? request : structuredClone(request);
         if ("unloaded" in copy) { for (const id of copy.unloaded ?? []) held.delete(id); }
         try {
           handle(copy);

@@ -1,6 +1,7 @@
 import type { Graph } from "../protocol/graph.ts";
 import type { IndexedGraph } from "../protocol/indexed_graph.ts";
 import type { Model } from "../protocol/model.ts";
+import { recordLength } from "../protocol/request_layout.ts";
 import { graphOfClips, indexGraph, type SpawnOptions } from "./index_graph.ts";
 import { createTrack, type Track } from "./playhead.ts";
 
@@ -14,6 +15,8 @@ export class SharedGraph {
   readonly initialParameters: number[];
   /** By node: its slot in an instance's block, or -1. */
   readonly boneSlots: Int32Array;
+  readonly recordLength: number;
+  readonly slotCount: number;
   instanceCount = 0;
   isSent = false;
   readonly #options: SpawnOptions;
@@ -24,6 +27,8 @@ export class SharedGraph {
     this.#options = { ...options, bones: options.bones?.slice() };
     const graph = this.#declared;
     const { bones, slotCount } = this.indexed = indexGraph(model, graph, options);
+    this.recordLength = recordLength(this.indexed);
+    this.slotCount = slotCount;
     this.tracks = graph.layers.map((layer) => createTrack(model, layer));
     this.parameterNames = Object.keys(graph.parameters ?? {});
     this.initialParameters = Object.values(graph.parameters ?? {}).map(({ initial = 0 }) => initial);

@@ -138,7 +138,7 @@ export class Footwork {
     }
     for (const character of characters) character.finish(clock);
     for (const crowd of this.#crowds) crowd.advance(clock.poseSeconds);
-    if (this.#crowds.size > 0) this.#poseTexture.show(this.runtime.shown);
+    this.#poseTexture.parcels = this.runtime.shown.parcels;
     this.runtime.update(clock.poseSeconds);
     for (const character of characters) character.tellEvents();
   }

@@ -1,6 +1,13 @@
 // Answers the main thread. It knows nothing of threads, so tests and benchmarks call it directly.
 import { FileError } from "../protocol/file_error.ts";
-import type { LoadRequest, Reply, Request } from "../protocol/messages.ts";
+import {
+  frameMessage,
+  isFrame,
+  type LoadRequest,
+  parcelsIn,
+  type Reply,
+  type Request,
+} from "../protocol/messages.ts";
 import { FRAME, packetOf } from "../protocol/request_layout.ts";
 import type { FileTable } from "../protocol/source.ts";
 import { FramePoser } from "./animation/frame_poser.ts";
@@ -36,17 +43,17 @@ export function createHandler(send: Send, openFiles: OpenFiles): (request: Reque
     }
   }
 
-  function answer(poses: Float32Array): void {
+  function answer(parcels: Float32Array[]): void {
     const started = performance.now();
-    const packet = packetOf(poses);
-    poser.pose(packet, poses);
+    for (const poses of parcels) poser.pose(packetOf(poses), poses);
+    const packet = packetOf(parcels[0]);
     packet[FRAME.workerMs] = performance.now() - started;
     packet[FRAME.kernelBytes] = heap.liveBytes;
-    send(poses, [poses.buffer]);
+    send(...frameMessage(parcels));
   }
 
   return (request) => {
-    if (request instanceof Float32Array) answer(request);
+    if (isFrame(request)) answer(parcelsIn(request));
     else if (request.type === "changes") {
       poser.change(request);
       kept.free(request.unloaded);

@@ -119,5 +119,5 @@ Deno.test("Mirrored instances get a run of their own", () => {
 });
 
 Deno.test("An instance whose pose has not arrived is left out", () => {
-  assert(listOf([{}], undefined, { poses: new Float32Array(0), culling: false }).count === 0);
+  assert(listOf([{}], undefined, { poses: { parcels: [], rows: [] }, culling: false }).count === 0);
 });

@@ -1,7 +1,7 @@
 // Builds small models and frames in code, for tests with and without a browser.
 import { mat4, type ReadonlyMat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Appearance, Geometry, Material, MeshPart, TextureUse } from "../../src/protocol/appearance.ts";
-import { PALETTE_START, poseFloats, SLOT_FLOATS, writeRows } from "../../src/protocol/pose_layout.ts";
+import { PALETTE_START, poseFloats, rowsOf, SLOT_FLOATS, writeRows } from "../../src/protocol/pose_layout.ts";
 import { type Batch, type Frame, type FrameCamera, INSTANCE } from "../../src/render/frame.ts";
 import { whiteMaterial } from "../../src/worker/import/gltf/materials.ts";
 
@@ -86,12 +86,11 @@ export function cameraAt(position: ReadonlyVec3, target: ReadonlyVec3): FrameCam
   return { position, view, fieldOfView: 90, near: 0.1, far: 1000 };
 }
 
-let lastSerial = 0;
-
 /** Unless told otherwise, the camera is two metres from the origin along +Z, with the sun behind it. */
 export function frameOf(things: Thing[], changes: Partial<Frame> = {}): Frame {
   const slots = things.reduce((sum, { palette }) => sum + PALETTE_START + (palette?.length ?? 1), 0);
   const poses = new Float32Array(poseFloats(slots));
+  const parcel = { poses, firstSlot: 0, tick: 0 };
   let nextSlot = 0;
   const batches = things.map(({ appearance, placements = [{}], scenery, ...pose }): Batch => {
     const { palette = [mat4.create()], bounds = [[-1, -1, 0], [1, 1, 0]] } = pose;
@@ -115,8 +114,7 @@ export function frameOf(things: Thing[], changes: Partial<Frame> = {}): Frame {
     camera,
     focus: vec3.create(),
     sun: [0, 0, 1],
-    poses,
-    poseSerial: ++lastSerial,
+    poses: { parcels: [parcel], rows: new Array(rowsOf(poses)).fill(parcel) },
     batches,
     ...changes,
   };

@@ -1,16 +1,27 @@
 // The worker's real request handler behind a port in this thread, since a bare `deno test` cannot start a Worker.
 import { Runtime } from "../../src/mod.ts";
-import type { Reply, Request, WorkerPort } from "../../src/protocol/messages.ts";
-import { FRAME, packetOf } from "../../src/protocol/request_layout.ts";
+import {
+  frameMessage,
+  isFrame,
+  parcelsIn,
+  type Reply,
+  type Request,
+  type WorkerPort,
+} from "../../src/protocol/messages.ts";
+import { FRAME, HEADER, packetOf } from "../../src/protocol/request_layout.ts";
 import { createHandler } from "../../src/worker/handler.ts";
 import type { Files } from "../../src/worker/model/model.ts";
 
 /** What `postMessage` does to a message. Frames take a short cut, since `structuredClone` is slow in Deno. */
 function post<Message extends Request | Reply>(message: Message, transfer: Transferable[]): Message {
-  if (!(message instanceof Float32Array)) return structuredClone(message, { transfer });
-  const { buffer, byteOffset } = message as Float32Array<ArrayBuffer>;
-  const moved = transfer.includes(buffer) ? buffer.transferToFixedLength() : buffer.slice(0);
-  return new Float32Array(moved, byteOffset) as Message;
+  if (!isFrame(message)) return structuredClone(message, { transfer });
+  const parcels = (parcelsIn(message) as Float32Array<ArrayBuffer>[]).map(
+    ({ buffer, byteOffset, length }) => {
+      const moved = transfer.includes(buffer) ? buffer.transferToFixedLength() : buffer.slice(0);
+      return new Float32Array(moved, byteOffset, length);
+    },
+  );
+  return frameMessage(parcels)[0] as Message;
 }
 
 export class LocalWorker implements WorkerPort {
@@ -20,8 +31,10 @@ export class LocalWorker implements WorkerPort {
   stalled = false;
   /** Every request as its sender left it. */
   readonly sent: Request[] = [];
-  /** The seconds that the last frame carried. */
+  /** The seconds that the last frame's first record carried. */
   seconds = 0;
+  /** Whether it has been sent a frame. */
+  posesFrames = false;
   readonly #queue: Request[] = [];
   readonly #handle: (request: Request) => void;
 
@@ -34,7 +47,8 @@ export class LocalWorker implements WorkerPort {
 
   postMessage(request: Request, transfer: Transferable[]): void {
     if (this.keepsRequests) this.sent.push(request);
-    if (request instanceof Float32Array) this.seconds = packetOf(request)[FRAME.seconds];
+    if (request instanceof Float32Array) this.seconds = packetOf(request)[FRAME.length + HEADER.seconds];
+    this.posesFrames ||= isFrame(request);
     this.#queue.push(post(request, transfer));
     if (!this.stalled) queueMicrotask(() => this.resume());
   }

@@ -18,7 +18,7 @@ const PACE_RESPONSE = 0.05;
 
 interface Watch {
   readonly sight: Sight;
-  /** Frames since it drew. */
+  /** Frames since it drew, not counting those in which no view did. */
   idle: number;
 }
 
@@ -56,7 +56,10 @@ export class Rates {
   /** Chooses for the next frame, which is `seconds` after this one. */
   update(places: Float64Array, count: number, seconds: number): void {
     if (seconds > 0) this.#frameSeconds += PACE_RESPONSE * (Math.min(seconds, 1) - this.#frameSeconds);
-    const watches = this.#watches = this.#watches.filter((watch) => watch.idle++ < REMEMBERED_FRAMES);
+    if (this.#watches.some(({ idle }) => idle === 0)) {
+      this.#watches = this.#watches.filter((watch) => watch.idle++ < REMEMBERED_FRAMES);
+    }
+    const watches = this.#watches;
     this.#clear(count);
     const spans = this.#spans, { coarse } = this;
     if (watches.length === 0) spans.fill(0);

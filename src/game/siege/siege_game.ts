@@ -73,11 +73,11 @@ export class SiegeGame extends Game {
     hero.lookAt = siege.gaze;
     hero.animate(clock);
     this.swordsmen!.animate(clock);
+    this.camera.update(cameraInput);
+    this.#opening.advance(clock.elapsed, this.camera, hero.state !== "idle");
     const share = Math.max(siege.step - 1 + clock.fraction, 0) / STEPS_A_TICK;
     this.army.animate(clock.poseSeconds, share, hero.position);
     this.wanderers?.animate(this, clock.poseSeconds);
-    this.camera.update(cameraInput);
-    this.#opening.advance(clock.elapsed, this.camera, hero.state !== "idle");
     this.runtime.update(clock.poseSeconds);
   }
 

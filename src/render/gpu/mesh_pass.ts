@@ -1,4 +1,5 @@
 // Draws runs of instances, and skips every GL call that would change nothing.
+import type { Poses } from "../../protocol/pose_layout.ts";
 import type { BlendedDraw } from "../blend_order.ts";
 import type { DrawList, Run } from "../draw_list.ts";
 import { INSTANCE } from "../frame.ts";
@@ -65,7 +66,7 @@ export class MeshPass {
   }
 
   /** Draws whatever hides the things behind it, which includes the opaque patches of blended parts. */
-  drawSolids(runs: Runs, poses: Float32Array): void {
+  drawSolids(runs: Runs, poses: Poses): void {
     this.#forgetBindings();
     for (const run of runs) {
       for (const part of run.model.parts) {
@@ -79,7 +80,7 @@ export class MeshPass {
     this.#setCulling(false);
   }
 
-  drawBlended(draws: readonly BlendedDraw<GpuModel, GpuPart>[], poses: Float32Array): void {
+  drawBlended(draws: readonly BlendedDraw<GpuModel, GpuPart>[], poses: Poses): void {
     const gl = this.#gl;
     this.#forgetBindings();
     for (const { run, part } of draws) {
@@ -97,7 +98,7 @@ export class MeshPass {
     this.#setCulling(false);
   }
 
-  #drawBacks(run: Run<GpuModel>, part: GpuPart, program: Program, poses: Float32Array): void {
+  #drawBacks(run: Run<GpuModel>, part: GpuPart, program: Program, poses: Poses): void {
     const gl = this.#gl;
     this.#setCulling(true);
     gl.cullFace(gl.FRONT);
@@ -105,7 +106,7 @@ export class MeshPass {
     gl.cullFace(gl.BACK);
   }
 
-  #drawSurface(run: Run<GpuModel>, part: GpuPart, program: Program, poses: Float32Array): void {
+  #drawSurface(run: Run<GpuModel>, part: GpuPart, program: Program, poses: Poses): void {
     const gl = this.#gl;
     const isMirrored = part.mirrored !== run.mirrored;
     if (isMirrored !== this.#isMirrored) gl.frontFace(isMirrored ? gl.CW : gl.CCW);

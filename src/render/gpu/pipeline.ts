@@ -118,7 +118,7 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
 
   return {
     models,
-    uploadPoses: createPoseTexture(owned),
+    uploadPoses: createPoseTexture(owned, onWarning),
     draw(frame, settings, page): void {
       aimView(view, frame.camera, page.width / page.height, gl.drawingBufferHeight);
       planShadows(shadows, frame, view, settings);

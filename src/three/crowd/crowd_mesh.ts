@@ -103,13 +103,14 @@ export class CrowdMesh extends InstancedMesh {
       );
     }
     teachCrowds(material);
+    this.skeleton.bind(renderer);
     this.count = this.#rank.seen;
     this.drawing.sorter.pixelsHigh = renderer.getRenderTarget()?.height ??
       renderer.getDrawingBufferSize(size).y;
   }
 
   override onBeforeShadow(
-    _renderer: unknown,
+    renderer: WebGLRenderer,
     _scene: unknown,
     _camera: Camera,
     shadowCamera: Camera,
@@ -117,6 +118,7 @@ export class CrowdMesh extends InstancedMesh {
     material: Material,
   ): void {
     teachCrowds(material);
+    this.skeleton.bind(renderer);
     this.count = this.#rank.count;
     this.drawing.sorter.noteShadow(shadowCamera, this.matrixWorld);
   }

@@ -60,6 +60,15 @@ export class CrowdObject extends WholeObject {
     for (const member of this.#members.splice(size)) if (member) this.#props.take(member.index);
   }
 
+  /** Poses every member in every frame, with all of its joints, even one that is drawn small or not at all. */
+  get fullRate(): boolean {
+    return this.#crowd.fullRate;
+  }
+
+  set fullRate(fullRate: boolean) {
+    this.#crowd.fullRate = fullRate;
+  }
+
   member(index: number): CrowdMember {
     this.#crowd.instance(index);
     return this.#members[index] ??= new CrowdMember(index, this.#crowd, this.model, this.#props);
@@ -77,6 +86,7 @@ export class CrowdObject extends WholeObject {
 
   /** @internal */
   advance(seconds: number): void {
+    this.#sorter.views.refresh(this);
     this.#crowd.update(seconds);
     this.#sorter.take();
     this.#arm();

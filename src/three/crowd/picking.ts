@@ -2,7 +2,7 @@
 import { Box3, type Intersection, Matrix4, type Mesh, type Raycaster, Sphere } from "three";
 import { MEMBER } from "../../protocol/crowd_layout.ts";
 import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
-import { boundPose, PosedMesh, PosedSkeleton } from "../posed_mesh.ts";
+import { boundPose, type HeldPose, PosedMesh, PosedSkeleton } from "../posed_mesh.ts";
 import { type Roster, writeMatrix } from "./roster.ts";
 import type { Sorter } from "./sorter.ts";
 
@@ -14,7 +14,8 @@ export function pickMembers(
   raycaster: Raycaster,
   intersects: Intersection[],
 ): void {
-  const { slots, poses, crowd: { drawn, members }, reach } = sorter, held = { poses, slot: -1 };
+  const { slots, parcels, crowd: { drawn, members }, reach } = sorter;
+  const held: HeldPose = { poses: new Float32Array(), slot: -1 };
   if (members.length === 0) return;
   const everySlot = Array.from({ length: members[0].graph.indexed.slotCount }, (_, slot) => slot);
   const posed = new PosedMesh(mesh.geometry, mesh.material, new PosedSkeleton(held, everySlot));
@@ -23,6 +24,7 @@ export function pickMembers(
   for (const member of roster.members ?? slots.keys()) {
     held.slot = slots[member] ?? -1;
     if (held.slot < 0) continue;
+    held.poses = parcels[member].poses;
     boundPose(posed.boundingSphere, held).radius += reach;
     writeMatrix(place.elements, 0, drawn, member * MEMBER.length);
     posed.matrixWorld.multiplyMatrices(mesh.matrixWorld, place);
@@ -32,9 +34,10 @@ export function pickMembers(
   }
 }
 
-export function boundMembers(out: Box3, { slots, poses, crowd: { drawn } }: Sorter): void {
+export function boundMembers(out: Box3, { slots, parcels, crowd: { drawn } }: Sorter): void {
   slots.forEach((slot, member) => {
     if (slot < 0) return;
+    const { poses } = parcels[member];
     box.min.fromArray(poses, slot * SLOT_FLOATS);
     box.max.fromArray(poses, slot * SLOT_FLOATS + 4);
     writeMatrix(place.elements, 0, drawn, member * MEMBER.length);

@@ -32,7 +32,7 @@ export class Roster {
   }
 
   fill(sorter: Sorter): void {
-    const { bins, slots, crowd: { drawn } } = sorter,
+    const { bins, parcels, slots, crowd: { drawn } } = sorter,
       { ranks, members } = this,
       cursors = this.#cursors.fill(0);
     if (this.mustGrow(sorter)) {
@@ -61,7 +61,7 @@ export class Roster {
         from = member * MEMBER.length,
         colors = rank.colors.array;
       writeMatrix(rank.matrices.array, 16 * place, drawn, from);
-      rank.slots.array[place] = slots[member];
+      rank.slots.array[place] = parcels[member].firstSlot + slots[member];
       for (let channel = 0; channel < 3; channel++) {
         colors[3 * place + channel] = drawn[from + MEMBER.color + channel];
       }

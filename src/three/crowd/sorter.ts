@@ -2,7 +2,8 @@
 import { type Camera, Frustum, Matrix4, type Plane, Vector3 } from "three";
 import type { Crowd } from "../../character/crowd/crowd.ts";
 import { MEMBER } from "../../protocol/crowd_layout.ts";
-import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
+import { type Parcel, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
+import { Views } from "./views.ts";
 
 /** A member's bin is twice its level of detail, and one more if only its shadow can be seen. */
 export const CULLED = 255;
@@ -14,15 +15,17 @@ const PLANE_FLOATS = 4, FRUSTUM_FLOATS = 6 * PLANE_FLOATS;
 const toClip = new Matrix4(), toCamera = new Matrix4(), frustum = new Frustum(), eye = new Vector3();
 
 export class Sorter {
-  /** By member: its block in `poses`, or -1. They are those of the last update, though a later reply may have come. */
+  /** By member: its parcel, and its block in that or -1. They are those of the last update, though a later reply may have come. */
+  readonly parcels: Parcel[] = [];
   slots: Int32Array = new Int32Array();
-  poses: Float32Array = new Float32Array();
   bins: Uint8Array = new Uint8Array();
   /** Of what was last drawn to. */
   pixelsHigh = 1080;
   /** How far beyond a member's bounds what it holds may be, in metres. */
   reach = 0;
   readonly crowd: Crowd;
+  readonly views: Views = new Views();
+  #tick = 0;
   /** The error that each level allows, as a fraction of a mesh's size. */
   readonly #errors: readonly number[];
   readonly #seen: number[] = [];
@@ -42,21 +45,27 @@ export class Sorter {
       this.slots = new Int32Array(members.length);
       this.bins = new Uint8Array(members.length);
     }
-    this.poses = runtime.shown.poses;
-    for (let member = 0; member < members.length; member++) this.slots[member] = members[member].slot;
+    this.parcels.length = members.length;
+    this.#tick = runtime.shown.tick;
+    for (let member = 0; member < members.length; member++) {
+      this.parcels[member] = members[member].parcel;
+      this.slots[member] = members[member].slot;
+    }
   }
 
   noteShadow(camera: Camera, world: Matrix4): void {
     clipMatrix(camera, world);
     if (this.#shadows.length > 0 && toClip.equals(this.#lastShadow)) return;
     this.#lastShadow.copy(toClip);
+    this.views.noteShadow(camera, toCamera);
     writePlanes(this.#shadows, this.#shadows.length, camera);
   }
 
   /** `tolerance` is in pixels. */
   sort(camera: Camera, world: Matrix4, tolerance: number, culls: boolean): void {
-    const { slots, poses, bins, reach, crowd: { drawn } } = this, errors = this.#errors;
+    const { slots, parcels, bins, reach, crowd: { drawn } } = this, errors = this.#errors;
     const seen = this.#seen, shadows = this.#shadows;
+    const oldest = this.crowd.see(this.views.of(camera, world)), tick = this.#tick;
     clipMatrix(camera, world);
     writePlanes(seen, 0, camera);
     const { x: eyeX, y: eyeY, z: eyeZ } = eye.setFromMatrixPosition(toCamera.invert());
@@ -67,7 +76,8 @@ export class Sorter {
 
     for (let member = 0; member < slots.length; member++) {
       bins[member] = CULLED;
-      if (slots[member] < 0) continue;
+      if (slots[member] < 0 || tick - parcels[member].tick > oldest[member]) continue;
+      const { poses } = parcels[member];
       const box = slots[member] * SLOT_FLOATS, at = member * MEMBER.length;
       const wide = poses[box + 4] - poses[box],
         high = poses[box + 5] - poses[box + 1],

@@ -16,7 +16,6 @@ export class FramePoser {
   /** By instance. */
   readonly #playbacks = new Map<number, Playback>();
   readonly #motion = new Motion();
-  #frame = 0;
 
   add(id: number, model: ReadyModel): void {
     this.#models.set(id, new PosableModel(model));
@@ -37,21 +36,19 @@ export class FramePoser {
     }
   }
 
-  /** Fills `poses` with a block for each of the packet's records. An instance that has none is forgotten. */
+  /** Fills `poses` with a block for each of the packet's records. */
   pose(packet: Float64Array, poses: Float32Array): void {
     zeroUnusableNumbers(packet);
-    const frame = ++this.#frame;
-    let count = 0;
-    for (let at = FRAME.length, filled = 0; at < packet.length; count++) {
+    const records = FRAME.length + packet[FRAME.goneCount];
+    for (let at: number = FRAME.length; at < records; at++) this.#forget(packet[at] | 0);
+    for (let at = records, filled = 0; at < packet.length;) {
       const playback = this.#playbackOf(packet[at + HEADER.instance] | 0, packet[at + HEADER.graph] | 0);
-      playback.lastFrame = frame;
       playback.advance(packet, at);
       const block = playback.pose(packet, at);
       poses.set(block, filled);
       filled += block.length;
       at += playback.graph.recordLength;
     }
-    if (this.#playbacks.size > count) this.#forget(({ lastFrame }) => lastFrame !== frame);
   }
 
   #playbackOf(instance: number, graph: number): Playback {
@@ -65,17 +62,14 @@ export class FramePoser {
   #dropGraphs(ids: number[]): void {
     if (ids.length === 0) return;
     const dropped = new Set(ids.map((id) => this.#graphs.get(id)));
-    this.#forget(({ graph }) => dropped.has(graph));
+    for (const [instance, { graph }] of this.#playbacks) if (dropped.has(graph)) this.#forget(instance);
     for (const graph of dropped) graph?.arena.release();
     for (const id of ids) this.#graphs.delete(id);
   }
 
-  #forget(isGone: (playback: Playback) => boolean): void {
-    this.#playbacks.forEach((playback, instance) => {
-      if (!isGone(playback)) return;
-      playback.dispose();
-      this.#playbacks.delete(instance);
-    });
+  #forget(instance: number): void {
+    this.#playbacks.get(instance)?.dispose();
+    this.#playbacks.delete(instance);
   }
 }
 

@@ -1,7 +1,7 @@
-import { FRAME, HEADER } from "../../protocol/request_layout.ts";
+import { HEADER } from "../../protocol/request_layout.ts";
 import type { Vector } from "../../math/frame_vectors.ts";
 
-/** An instance's own motion over the ground in one frame, in its model space. */
+/** An instance's own motion over the ground since its last record, in its model space. */
 export class Motion {
   x = 0.0;
   y = 0.0;
@@ -17,7 +17,7 @@ export class Motion {
     this.y = packet[at + HEADER.move + 1];
     this.z = packet[at + HEADER.move + 2];
     this.turn = packet[at + HEADER.turn];
-    this.seconds = packet[FRAME.seconds];
+    this.seconds = packet[at + HEADER.seconds];
     this.#cosine = this.turn === 0 ? 1 : Math.cos(this.turn);
     this.#sine = this.turn === 0 ? 0 : Math.sin(this.turn);
   }

@@ -24,8 +24,6 @@ export class Playback implements PlaybackState {
   readonly #face: PosedFace | null;
   readonly #swing: Swing | null;
   offset: Offset | null = null;
-  /** The number of the last frame that asked for it. */
-  lastFrame = 0;
   #isNew = true;
 
   /** `motion` is read afresh for each record, so instances may share one. */

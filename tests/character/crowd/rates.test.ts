@@ -71,7 +71,7 @@ Deno.test("The margin round a view widens as it turns, and for long shadows", ()
   assertEquals(frame([Object.assign(view, { shadowLength: 15 })]), [1, 1, 16]);
 });
 
-Deno.test("The nearest view decides, and one that stops drawing is forgotten", () => {
+Deno.test("The nearest view decides, and one that stops drawing is forgotten unless it is the last", () => {
   const { frame } = stage(at(120), at(20, 180)), [main, map] = [new TurningView(), new TurningView()];
   vec3.copy(map.position, at(140));
   assertEquals(frame([main, map.turnTo(180)]), [1, 4]);
@@ -79,7 +79,7 @@ Deno.test("The nearest view decides, and one that stops drawing is forgotten", (
   for (let count = 0; count < 30; count++) frame([main]);
   assertEquals(frame([main]), [4, 16]);
   for (let count = 0; count < 60; count++) frame([]);
-  assertEquals(frame([]), [1, 1]);
+  assertEquals(frame([]), [4, 16]);
 });
 
 Deno.test("A camera is read again at the update, unless it draws from two places in a frame", () => {
