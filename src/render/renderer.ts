@@ -79,9 +79,10 @@ export function createRenderer(canvas: HTMLCanvasElement, options: RendererOptio
   let quality = options.quality ?? "auto";
   let pipeline: Pipeline | null = null;
   let lastDrawnAt: number | null = null;
+  /** The governor's step, once that has been prepared for. */
+  let step = governor.step;
 
-  const settings = (): Settings =>
-    ladder[quality === "auto" ? governor.step : LADDER.indexOf(TIERS[quality])];
+  const settings = (): Settings => ladder[quality === "auto" ? step : LADDER.indexOf(TIERS[quality])];
 
   /** Does some GL work, unless the context is lost. It can go at any call, and that is not an error. */
   const withPipeline = (work: (pipeline: Pipeline) => void): void => {
@@ -91,6 +92,20 @@ export function createRenderer(canvas: HTMLCanvasElement, options: RendererOptio
     } catch (error) {
       if (!gl.isContextLost()) throw error;
     }
+  };
+
+  /** Gives the governor the time since the last frame. It hears of none until its last choice is in use. */
+  const govern = (): void => {
+    const now = quality === "auto" && step === governor.step ? performance.now() : null;
+    if (now !== null && lastDrawnAt !== null) governor.record(now - lastDrawnAt, tally.triangles);
+    lastDrawnAt = now;
+    if (now === null || step === governor.step) return;
+    const takeUp = (): void => {
+      step = governor.step;
+      lastDrawnAt = null;
+    };
+    // A shader that does not compile is thrown by the frame that needs it.
+    Promise.resolve(pipeline?.prepareFor(ladder[governor.step])).then(takeUp, takeUp);
   };
 
   const dropPipeline = (): void => {
@@ -113,13 +128,11 @@ export function createRenderer(canvas: HTMLCanvasElement, options: RendererOptio
     release: (appearance) => pipeline?.models.release(appearance),
     upload: (frame) => withPipeline(({ uploadPoses }) => uploadPoses(frame)),
     draw(frame): void {
-      if (pipeline?.models.wouldRatherSkip(frame)) {
+      govern();
+      if (pipeline?.wouldRatherSkip(frame)) {
         lastDrawnAt = null;
         return;
       }
-      const now = quality === "auto" ? performance.now() : null;
-      if (now !== null && lastDrawnAt !== null) governor.record(now - lastDrawnAt, tally.triangles);
-      lastDrawnAt = now;
       tally.drawCalls = tally.triangles = 0;
       withPipeline(({ uploadPoses, draw }) => {
         fitCanvas(canvas, page, settings().maxPixels);

@@ -176,8 +176,51 @@ pixelTests(["browser"], "The renderer looks after its canvas and its GL objects"
       const asked = calls.indexOf("getProgramParameter");
       return { before: calls.slice(0, asked), after: calls.slice(asked) };
     });
-    assertEquals(before.at(-1), "getSyncParameter");
+    assertEquals(before.findLast((name) => name !== "isContextLost"), "getSyncParameter");
     assertEquals([before, after].map((calls) => calls.includes("drawElementsInstanced")), [false, true]);
+  },
+
+  "A model that is given new materials is drawn with its old ones while they are prepared": async (
+    inPage,
+  ) => {
+    const { during, after } = await inPage(async (kit) => {
+      const { renderer, shoot } = kit.openStage(), appearance = kit.model({ unlit: true });
+      const before = shoot(kit.frameOf([{ appearance }]));
+      // A new model in the frame keeps it from being skipped.
+      const frame = kit.frameOf([{ appearance }, {
+        appearance: kit.model(),
+        placements: [{ at: [0, 0, 99] }],
+      }]);
+      appearance.materials = appearance.materials.map((material) => ({ ...material, unlit: false }));
+      const preparing = renderer.prepare(appearance);
+      const during = shoot(frame).difference(before);
+      await preparing;
+      return { during, after: shoot(frame).difference(before) };
+    });
+    assertEquals(during, 0);
+    assertGreater(after, 0);
+  },
+
+  "When auto steps down, the canvas is resized only once the queued frames are done": async (inPage) => {
+    const calls = await inPage(async (kit) => {
+      const { canvas, gl, renderer } = kit.openStage({ quality: "auto" });
+      canvas.style.cssText = "width: 800px; height: 450px";
+      const frame = kit.frameOf([{ appearance: kit.model() }]), calls: string[] = [];
+      const slowFrame = async (): Promise<void> => {
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 110)));
+        renderer.draw(frame);
+      };
+      await slowFrame();
+      const { width } = canvas;
+      kit.watchCalls(gl, (name, _, result) => {
+        if (canvas.width !== width) return;
+        if (name === "drawElementsInstanced") calls.push("drawn");
+        if (name === "getSyncParameter" && result === gl.SIGNALED) calls.push("done");
+      });
+      while (canvas.width === width) await slowFrame();
+      return calls;
+    });
+    assertEquals([calls[0], calls.at(-1)], ["drawn", "done"]);
   },
 
   "A lost context draws nothing, quietly, and the same picture once it is restored": async (inPage) => {

@@ -40,6 +40,8 @@ interface Entry {
   readonly owned: Owned;
   readonly steps: Steps<Contents>;
   contents?: Contents;
+  /** Calls of `prepare` that are waiting for the compiler. */
+  compiles: number;
   /** Its programs depend on the settings, and on materials that a crowd may replace. */
   linked?: {
     readonly settings: Settings;
@@ -56,11 +58,11 @@ export class Models {
 
   constructor(readonly owned: Owned, readonly programs: Programs, readonly uploader: Uploader) {}
 
-  /** Finishes at once whatever `prepare` has not. */
+  /** Finishes at once whatever `prepare` has not, unless the model can go on with its old materials meanwhile. */
   get(appearance: Appearance, settings: Settings): GpuModel {
     const entry = this.#entryOf(appearance);
     const { materials } = appearance;
-    if (entry.linked?.settings !== settings || entry.linked.materials !== materials) {
+    if (entry.linked?.settings !== settings || entry.linked.materials !== materials && entry.compiles === 0) {
       entry.linked = {
         settings,
         materials,
@@ -73,18 +75,21 @@ export class Models {
   async prepare(appearance: Appearance, settings: Settings): Promise<void> {
     const entry = this.#entryOf(appearance);
     const isWanted = (): boolean => this.#entries.get(appearance) === entry && !this.owned.gl.isContextLost();
-    const roles = appearance.materials.map((material) => drawableRoles(material, appearance.images));
-    const variants = appearance.parts
-      .flatMap((part) => Object.values(variantsOf(appearance, part, roles[part.material], settings)))
-      .filter((variant) => variant !== null);
-    await this.programs.prepare([...new Map(variants.map((each) => [keyOf(each), each])).values()], isWanted);
+    entry.compiles++;
+    await this.programs.prepare(allVariants([appearance], settings), isWanted).finally(() =>
+      entry.compiles--
+    );
     while (isWanted() && !advance(entry, SLICE_BYTES)) await nextTask();
   }
 
-  /** Whether a frame can be left undrawn, so that `prepare` need not block. One that has a new model cannot. */
-  wouldRatherSkip({ batches }: Frame): boolean {
-    return this.programs.isDraining &&
-      batches.every(({ appearance, count }) => count === 0 || this.#entries.get(appearance)?.contents);
+  /** Compiles what every model would need under other settings. */
+  compileFor(settings: Settings, isWanted: () => boolean): Promise<void> {
+    return this.programs.prepare(allVariants([...this.#entries.keys()], settings), isWanted);
+  }
+
+  /** Whether all of a frame's models are on the GPU. */
+  hasAll({ batches }: Frame): boolean {
+    return batches.every(({ appearance, count }) => count === 0 || this.#entries.get(appearance)?.contents);
   }
 
   release(appearance: Appearance): void {
@@ -100,7 +105,10 @@ export class Models {
     let entry = this.#entries.get(appearance);
     if (!entry) {
       const owned = this.owned.another();
-      this.#entries.set(appearance, entry = { owned, steps: this.uploader.upload(appearance, owned) });
+      this.#entries.set(
+        appearance,
+        entry = { owned, steps: this.uploader.upload(appearance, owned), compiles: 0 },
+      );
     }
     return entry;
   }
@@ -154,6 +162,16 @@ function morphsUniformOf({ face }: Appearance, part: MeshPart, { morphs }: GpuGe
   if (!morphs || !face) return null;
   const weights = face.slot * SLOT_FLOATS + part.firstWeight!;
   return Int32Array.of(weights, weights + face.weightCount, morphs.targetCount, morphs.rowCount);
+}
+
+/** Each comes once. */
+function allVariants(appearances: readonly Appearance[], settings: Settings): Variant[] {
+  const variants = appearances.flatMap((appearance) => {
+    const roles = appearance.materials.map((material) => drawableRoles(material, appearance.images));
+    return appearance.parts
+      .flatMap((part) => Object.values(variantsOf(appearance, part, roles[part.material], settings)));
+  }).filter((variant) => variant !== null);
+  return [...new Map(variants.map((each) => [keyOf(each), each])).values()];
 }
 
 function variantsOf(

@@ -13,6 +13,7 @@ import { type GpuModel, Models } from "./models.ts";
 import { noObjects, type ObjectCounts, Owned } from "./owned.ts";
 import { createPoseTexture } from "./pose_texture.ts";
 import { Programs } from "./programs.ts";
+import { Queue } from "./queue.ts";
 import { Samplers } from "./samplers.ts";
 import { SceneBlock } from "./scene_block.ts";
 import { createSkyPass } from "./sky_pass.ts";
@@ -21,6 +22,10 @@ import { Uploader } from "./uploader.ts";
 
 export interface Pipeline {
   readonly models: Models;
+  /** Resolves when a frame can change to these settings, and resize the canvas, without blocking. */
+  prepareFor(settings: Settings): Promise<void>;
+  /** Whether a frame can be left undrawn, so that what is being prepared need not block. One with a new model cannot. */
+  wouldRatherSkip(frame: Frame): boolean;
   uploadPoses(frame: Frame): void;
   /** `page` is the canvas's size in CSS pixels. */
   draw(frame: Frame, settings: Settings, page: { width: number; height: number }): void;
@@ -46,7 +51,8 @@ const PLAIN_BACKGROUND = [0.62, 0.7, 0.82, 1] as const;
 export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOptions, tally: Tally): Pipeline {
   const { culling = true, sky = true, onWarning = (message) => console.error(message) } = options;
   const owned = new Owned(gl, noObjects());
-  const programs = new Programs(owned);
+  const queue = new Queue(gl);
+  const programs = new Programs(owned, queue);
   const samplers = new Samplers(owned);
   const models = new Models(owned, programs, new Uploader(gl, samplers, onWarning));
   const sceneBlock = new SceneBlock(owned);
@@ -59,6 +65,8 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
   const shadows = createShadowPlan();
   const list = createDrawList<GpuModel>();
   const meshes = new MeshPass(owned, tally, culling ? createChunkDrawer(gl, list, view) : null);
+  let isDisposed = false;
+  const isAlive = (): boolean => !isDisposed && !gl.isContextLost();
 
   gl.enable(gl.DEPTH_TEST);
   gl.depthFunc(gl.LEQUAL);
@@ -118,6 +126,11 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
 
   return {
     models,
+    async prepareFor(settings): Promise<void> {
+      await models.compileFor(settings, isAlive);
+      await queue.drain(isAlive);
+    },
+    wouldRatherSkip: (frame) => queue.isDraining && models.hasAll(frame),
     uploadPoses: createPoseTexture(owned, onWarning),
     draw(frame, settings, page): void {
       aimView(view, frame.camera, page.width / page.height, gl.drawingBufferHeight);
@@ -131,6 +144,7 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
     },
     countObjects: () => ({ ...owned.counts }),
     dispose(): void {
+      isDisposed = true;
       models.releaseAll();
       for (const owner of [owned, movingMap.owned, sceneryMap.owned, screen.owned]) owner.deleteAll();
     },

@@ -2,6 +2,7 @@
 import { SAMPLER_NAMES, type ShaderSource, UNIFORM_BLOCKS } from "../shaders/bindings.ts";
 import { COMMON } from "../shaders/common.ts";
 import { nextTask, type Owned } from "./owned.ts";
+import type { Queue } from "./queue.ts";
 
 export interface Variant {
   readonly source: ShaderSource;
@@ -28,12 +29,13 @@ interface Build {
 // if the context is lost while it waits.
 export class Programs {
   readonly #owned: Owned;
+  readonly #queue: Queue;
   readonly #parallel: KHR_parallel_shader_compile | null;
   readonly #builds = new Map<string, Build>();
-  #drains = 0;
 
-  constructor(owned: Owned) {
+  constructor(owned: Owned, queue: Queue) {
     this.#owned = owned;
+    this.#queue = queue;
     this.#parallel = owned.gl.getExtension("KHR_parallel_shader_compile");
   }
 
@@ -67,37 +69,24 @@ export class Programs {
     return build.program ??= this.#finish(build, keyOf(variant));
   }
 
-  /**
-   * Whether frames should be left undrawn for now. Without parallel compiling, asking about a program blocks
-   * until the GPU has done every frame that is queued, so the queue is first let run dry.
-   */
-  get isDraining(): boolean {
-    return this.#drains > 0;
-  }
-
   /** Waits for the compiler between tasks, for as long as `isWanted` says. */
   async prepare(variants: readonly Variant[], isWanted: () => boolean): Promise<void> {
     const { gl } = this.#owned;
     const parallel = this.#parallel;
     const unfinished = variants.filter((variant) => !this.#start(variant).program);
     if (unfinished.length === 0) return;
-    const fence = parallel ? null : gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     const isCompiled = (variant: Variant): boolean =>
-      parallel
-        ? gl.getProgramParameter(this.#start(variant).handle, parallel.COMPLETION_STATUS_KHR)
-        : gl.getSyncParameter(fence!, gl.SYNC_STATUS) === gl.SIGNALED;
-    gl.flush();
-    if (fence) this.#drains++;
-    try {
+      !parallel || gl.getProgramParameter(this.#start(variant).handle, parallel.COMPLETION_STATUS_KHR);
+    const finishAll = async (): Promise<void> => {
       while (unfinished.length > 0) {
         await nextTask();
         if (!isWanted()) return;
         if (isCompiled(unfinished[0])) this.get(unfinished.shift()!);
       }
-    } finally {
-      if (fence) this.#drains--;
-      gl.deleteSync(fence);
-    }
+    };
+    gl.flush();
+    // Without parallel compiling, asking about a program blocks.
+    await (parallel ? finishAll() : this.#queue.drain(isWanted, finishAll));
   }
 
   #finish({ handle, shaders }: Build, key: string): Program {
