@@ -58,7 +58,7 @@ const AT_REST = idleIntent();
 export class Session {
   game!: Game;
   readonly scene: Scene;
-  readonly crowd: Wanderers = new Wanderers();
+  readonly crowd: Wanderers = new Wanderers(({ appearance }) => this.options.store.gpu.prepare(appearance));
   /** Whether this game began as a replay. Its time is then not the player's, even if he finishes it. */
   isReplayed = false;
   /** The page's own. Its setting stays loaded under a replay's, so that a restart need not wait. */

@@ -48,7 +48,7 @@ testWith(["browser"], "profile times each engine on the same triangles, and save
 Deno.test("profile has help, and refuses a bad argument in one line", async () => {
   assertStringIncludes((await profile(["--help"])).out, "--trace FILE");
   const refusals: [string[], string][] = [
-    [["--crowd", "5001"], "from 0 to 5000"],
+    [["--crowd", "20001"], "from 0 to 20000"],
     [["--hero", "absent.glb"], "absent.glb"],
     [["--trace", "absent/trace.json"], "absent/trace.json"],
     [["--trace", "src"], "src: "],

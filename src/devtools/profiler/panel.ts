@@ -127,7 +127,9 @@ function createCrowdSize(crowd: Wanderers): Piece {
   return [
     element("div", "crowd", "Crowd", slider, box, output),
     () =>
-      setText(refusal || (crowd.size > 0 && crowd.count === 0 ? "There is no room for a crowd here" : "")),
+      setText(
+        refusal || (crowd.count < crowd.size && !crowd.isGrowing ? "There is no room for a crowd here" : ""),
+      ),
   ];
 }
 

@@ -31,6 +31,8 @@ const SIDE_NEIGHBOURS = NEIGHBOURS.slice(0, 4);
 const hit = createHit();
 const corner = new Float64Array(3);
 
+const isBorder = (line: number): boolean => line === 0 || line === SIDE - 1;
+
 export class OpenGround {
   /** The open cells found so far, nearest the spawn first. */
   readonly cells: number[] = [];
@@ -40,29 +42,38 @@ export class OpenGround {
   readonly #reached = new Uint8Array(SIDE * SIDE);
   readonly #cornerX: number;
   readonly #cornerZ: number;
-  /** The cells reached last. Stairs and doorways are crossed, though nobody stands on them. */
-  #ring: number[];
-  #ringCount = 0;
+  /** Every cell reached, ring after ring. Stairs and doorways are crossed, though nobody stands on them. */
+  readonly #trail: number[];
+  /** In `#trail`: the next cell to step out of, and the end of its ring. */
+  #next = 0;
+  #ringEnd = 1;
+  #steps = SIDE_NEIGHBOURS;
 
   constructor([x, y, z]: Vec3) {
     this.#cornerX = x - SIDE / 2 - 0.5;
     this.#cornerZ = z - SIDE / 2 - 0.5;
     const start = this.cellAt(Float64Array.of(x, y, z), 0);
-    this.#ring = [start];
+    this.#trail = [start];
     this.#reached[start] = 1;
     this.#planes[start * PLANE_LENGTH] = y;
   }
 
-  /** Probes on until there are `count` open cells, or no more can be reached. */
-  extend(world: CollisionWorld, count: number): void {
-    while (this.cells.length < count && this.#ring.length > 0) {
-      const steps = this.#ringCount++ % 2 === 0 ? SIDE_NEIGHBOURS : NEIGHBOURS;
-      const next: number[] = [];
-      for (const from of this.#ring) {
-        for (const step of steps) if (this.#reach(world, from, from + step)) next.push(from + step);
+  /**
+   * Probes on until there are `count` open cells, or no more can be reached, and gives true. It gives false if it has
+   * first stepped out of `most` cells, and goes on from there when it is called again.
+   */
+  extend(world: CollisionWorld, count: number, most = Infinity): boolean {
+    const trail = this.#trail;
+    for (; this.cells.length < count && this.#next < trail.length; most--) {
+      if (most <= 0) return false;
+      if (this.#next === this.#ringEnd) {
+        this.#ringEnd = trail.length;
+        this.#steps = this.#steps === NEIGHBOURS ? SIDE_NEIGHBOURS : NEIGHBOURS;
       }
-      this.#ring = next;
+      const from = trail[this.#next++];
+      for (const step of this.#steps) if (this.#reach(world, from, from + step)) trail.push(from + step);
     }
+    return true;
   }
 
   /**
@@ -90,7 +101,6 @@ export class OpenGround {
 
   /** Tries to step into a new cell, and notes whether it is open. */
   #reach(world: CollisionWorld, from: number, cell: number): boolean {
-    const isBorder = (line: number): boolean => line === 0 || line === SIDE - 1;
     if (this.#reached[cell] || isBorder(cell % SIDE) || isBorder(cell / SIDE | 0)) return false;
     const [fromX, fromY, fromZ] = this.centreOf(from);
     const [x, , z] = this.centreOf(cell);

@@ -1,4 +1,4 @@
-export const MAX_CROWD = 5000;
+export const MAX_CROWD = 20_000;
 
 /** Reads the page's `?crowd=`. Without one there is no crowd. */
 export function parseCrowdSize(text: string | null): number {

@@ -54,6 +54,8 @@ const LONGEST_STEP = 0.9, HIGHEST_STEP = 0.25;
 /** Open cells for each member, and those round the spawn that start empty. */
 const CELLS_EACH = 5, CLEARING = 30;
 const FEWEST_CELLS = 200;
+/** Stepping by the golden ratio spreads any number evenly. */
+const GOLDEN_STEP = (Math.sqrt(5) - 1) / 2;
 /** Random numbers are drawn ahead, so many of them, because a call that returns a fraction may allocate it. */
 const DICE = 32749;
 
@@ -88,14 +90,15 @@ export class Walkers {
     this.#dice = Float64Array.from({ length: DICE }, random);
   }
 
-  /** Adds or removes members at the outside. Where there is no open ground, there can be none. */
+  /** Adds or removes members at the outside, or all over once the ground is full. With no open ground there are none. */
   resize(count: number): void {
     const { cells } = this.ground;
     while (this.count > count) this.#occupants[this.#cells[--this.count]]--;
     const clearing = cells.length > 2 * CLEARING ? CLEARING : 0;
-    const spacing = Math.min((cells.length - clearing) / count, CELLS_EACH);
+    const room = cells.length - clearing;
     while (this.count < count && cells.length > 0) {
-      const rank = (this.count + this.#dice[this.#roll()]) * spacing;
+      const outermost = (this.count + this.#dice[this.#roll()]) * CELLS_EACH;
+      const rank = outermost < room ? outermost : this.count * GOLDEN_STEP % 1 * room;
       this.#place(this.count++, cells[clearing + Math.floor(rank)]);
     }
   }

@@ -1,6 +1,14 @@
-// Up to 5,000 copies of the hero who wander, stop, run and swing. They are for show: the rules never see them.
+// Up to 20,000 copies of the hero who wander, stop, run and swing. They are for show: the rules never see them.
+import { clamp } from "../../math/scalars.ts";
 import { seededRandom } from "../../math/random.ts";
-import { type Character, type CollisionWorld, Crowd, type Level, type LoadedHero } from "../../mod.ts";
+import {
+  type Character,
+  type CollisionWorld,
+  Crowd,
+  type Level,
+  type LoadedHero,
+  type Model,
+} from "../../mod.ts";
 import { type Role, roleClipName } from "../../protocol/hero.ts";
 import type { Scene } from "../../render/scene.ts";
 import { OpenGround } from "./ground.ts";
@@ -23,11 +31,16 @@ interface Gathering {
   slashClips: string[];
   /** By member: the activity that it was last shown in. */
   shown: Uint8Array;
-  /** The size that it was last given. */
+  /** The size that it has reached, or would have if there were open ground. */
   size: number;
+  /** False while the shaders for its colours are being compiled. */
+  isPrepared: boolean;
 }
 
 export const CROWD_SEED = 7;
+
+/** A crowd grows by so many members and probed cells in a frame of 1/60 s, and in a slow one by up to `MOST_HASTE` times that. */
+const GROWTH = { members: 100, cells: 500 }, MOST_HASTE = 4;
 
 const position = new Float64Array(3);
 
@@ -41,26 +54,33 @@ export class Wanderers {
   #size = 0;
   #gathering: Gathering | null = null;
 
+  /** `prepare` is told of a model whose materials a new crowd may have changed. The crowd waits for it. */
+  constructor(readonly prepare?: (model: Model) => Promise<void>) {}
+
   get size(): number {
     return this.#size;
   }
 
-  /** It takes effect in the next frame. */
+  /** A crowd shrinks in the next frame, and grows outward over several. */
   set size(size: number) {
     if (!Number.isInteger(size) || size < 0 || size > MAX_CROWD) throw refuseCrowdSize(size);
     this.#size = size;
   }
 
-  /** How many there are: `size`, unless the level has no open ground. */
+  /** How many there are. Once it has grown that is `size`, unless the level has no open ground. */
   get count(): number {
     return this.#gathering?.walkers.count ?? 0;
+  }
+
+  get isGrowing(): boolean {
+    return (this.#gathering?.size ?? 0) < this.#size;
   }
 
   /** Plans the next frame, which is to be `seconds` after this one. A new game or hero gets a new crowd. */
   animate(host: Host, seconds: number): void {
     if (this.#size === 0 && !this.#gathering) return;
     const gathering = this.#gather(host, host.hero.hero);
-    if (gathering.size !== this.#size) resize(gathering, this.#size);
+    if (gathering.size !== this.#size && gathering.isPrepared) resize(gathering, this.#size, seconds);
     gathering.walkers.advance(seconds, host.hero.rules.position);
     direct(gathering);
     gathering.crowd.update(seconds);
@@ -78,21 +98,28 @@ export class Wanderers {
     const ground = old?.host.setting.level === level
       ? old.walkers.ground
       : new OpenGround(level.spawn.position);
-    return this.#gathering = {
+    const gathering = this.#gathering = {
       host,
       walkers: new Walkers(ground, moveset.slashes, seededRandom(CROWD_SEED)),
       crowd: new Crowd(host.hero.runtime, hero),
       slashClips: slashClips(roles),
       shown: new Uint8Array(MAX_CROWD),
       size: 0,
+      isPrepared: !this.prepare,
     };
+    // The page shows a rejection that nobody handles.
+    void this.prepare?.(hero.model).then(() => gathering.isPrepared = true);
+    return gathering;
   }
 }
 
-function resize(gathering: Gathering, size: number): void {
+/** Goes as far toward `wanted` as a frame of `seconds` has time for. */
+function resize(gathering: Gathering, wanted: number, seconds: number): void {
   const { host, walkers, crowd, shown } = gathering, before = crowd.size;
+  const haste = clamp(Math.round(60 * seconds), 1, MOST_HASTE);
+  const size = Math.min(wanted, gathering.size + haste * GROWTH.members);
+  if (!walkers.ground.extend(host.world, cellsWanted(size), haste * GROWTH.cells)) return;
   gathering.size = size;
-  walkers.ground.extend(host.world, cellsWanted(size));
   walkers.resize(size);
   crowd.size = walkers.count;
   shown.fill(ACTIVITY.stand, before);

@@ -78,12 +78,12 @@ testWith(
     await page.keyboard.press("Escape");
     const box = panel.getByRole("spinbutton");
     assertEquals(await box.inputValue(), "150");
-    for (const size of ["2", "5001"]) {
+    for (const size of ["2", "20001"]) {
       await box.fill(size);
       await box.press("Enter");
       assertEquals(await slider.inputValue(), "2");
     }
-    await panel.getByText("from 0 to 5000").waitFor();
+    await panel.getByText("from 0 to 20000").waitFor();
     await panel.getByLabel("Close the profiler").click();
     await panel.waitFor({ state: "detached" });
     await page.keyboard.press("Escape");
@@ -97,7 +97,7 @@ testWith(
 );
 
 testWith(["browser"], "A crowd over the limit is refused with the limit, and the game goes on", async () => {
-  await using game = await openGame(FLAT, { query: "?crowd=5001", viewport });
-  await game.page.getByText("from 0 to 5000").waitFor();
+  await using game = await openGame(FLAT, { query: "?crowd=20001", viewport });
+  await game.page.getByText("from 0 to 20000").waitFor();
   await game.page.waitForFunction("footwork.snapshot()?.t > 0.3");
 });

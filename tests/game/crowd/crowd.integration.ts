@@ -25,12 +25,12 @@ function posedMatrix({ poses }: Parade, record: Float32Array, offset: number): m
 }
 
 Deno.test("A crowd's size is read from the page, and any other text is refused with the limit", () => {
-  assertEquals([null, "0", "12", "5000"].map(parseCrowdSize), [0, 0, 12, 5000]);
-  for (const text of ["5001", "", "-1", "1.5", "1e3", "many", " 7", "9".repeat(400)]) {
-    assertThrows(() => parseCrowdSize(text), RangeError, "from 0 to 5000");
+  assertEquals([null, "0", "12", "20000"].map(parseCrowdSize), [0, 0, 12, 20_000]);
+  for (const text of ["20001", "", "-1", "1.5", "1e3", "many", " 7", "9".repeat(400)]) {
+    assertThrows(() => parseCrowdSize(text), RangeError, "from 0 to 20000");
   }
-  for (const size of [5001, -1, 0.5, NaN]) {
-    assertThrows(() => new Wanderers().size = size, RangeError, "5000");
+  for (const size of [20_001, -1, 0.5, NaN]) {
+    assertThrows(() => new Wanderers().size = size, RangeError, "20000");
   }
 });
 
@@ -38,12 +38,31 @@ Deno.test("A frame is one request, one reply and two batches, whatever the crowd
   const parade = await createParade(0, true);
   for (const size of [1, 5000, 300]) {
     parade.crowd.size = size;
+    do await parade.play(2); while (parade.crowd.isGrowing);
     await parade.play(2);
     const [requests, replies] = [parade.worker.sent.length, parade.runtime.shown.serial];
     await parade.play(3);
     assertEquals([parade.worker.sent.length - requests, parade.runtime.shown.serial - replies], [3, 3]);
     assertEquals(parade.scene.batches.map(({ count }) => count), [size, size]);
   }
+});
+
+Deno.test("A crowd waits for its shaders, and then grows by a little in each frame", async () => {
+  const prepared = Promise.withResolvers<void>();
+  const { game } = await createParade(0), crowd = new Wanderers(() => prepared.promise);
+  crowd.size = 1000;
+  for (let frame = 0; frame < 3; frame++) crowd.animate(game, FRAME_SECONDS);
+  assertEquals(crowd.count, 0);
+  prepared.resolve();
+  await prepared.promise;
+  const counts = [0];
+  // No time passes in a paused game.
+  while (crowd.isGrowing && counts.length < 20) {
+    crowd.animate(game, 0);
+    counts.push(crowd.count);
+  }
+  assertEquals(counts.at(-1), 1000);
+  counts.slice(1).forEach((count, frame) => assertLess(count - counts[frame], 101));
 });
 
 Deno.test("Each member has its own pose and a faction's colour, and its sword is in its hand", async () => {

@@ -68,6 +68,18 @@ Deno.test("Walkers do each thing, go as far as they say they will, and none gets
   assertGreater(Math.min(...lateTravel), 3);
 });
 
+Deno.test("Ground that is probed in small parts is the same, and a crowd that outgrows it spreads evenly", () => {
+  const world = worldOf(floor(12), wall([-12, 6.2], [3, 7.9])), ground = new OpenGround(SPAWN);
+  let parts = 1;
+  while (!ground.extend(world, Infinity, 20)) parts++;
+  assertGreater(parts, ground.cells.length / 20);
+  const walkers = gather(world, 1000);
+  assertEquals(ground.cells, walkers.ground.cells);
+  const inner = new Set(ground.cells.slice(0, ground.cells.length / 2));
+  const cells = positionsOf(walkers).map((place) => ground.cellAt(Float64Array.from(place), 0));
+  assertAlmostEquals(cells.filter((cell) => inner.has(cell)).length, 500, 50);
+});
+
 Deno.test("A small floor holds a large crowd, and a level with no open ground holds none", () => {
   assertEquals(gather(worldOf(floor(4)), 5000).count, 5000);
   assertEquals(gather(worldOf(floor(0.4)), 10).count, 0);
