@@ -8,8 +8,9 @@ import type { CompiledState } from "./compiled_graph.ts";
  */
 export class BlendWeights {
   /** By source, summing to 1. Any beyond the state's own are left over from another. */
-  readonly values: number[] = [1.0];
-  readonly #velocities: number[] = [0.0];
+  readonly values: number[] = [1, -0];
+  /** The -0 has V8 hold both as fractions from the start. Arrays that change kind later make each store allocate. */
+  readonly #velocities: number[] = [-0];
 
   /** With nothing `elapsed` it arrives at once. */
   follow(
