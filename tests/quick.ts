@@ -11,6 +11,7 @@ import "./character/rules/travel.test.ts";
 import "./character/rules/weapon.test.ts";
 import "./collision/queries.test.ts";
 import "./devtools/profiler/frame_log.test.ts";
+import "./devtools/profiler/gpu_timer.test.ts";
 import "./devtools/viewer/clip_player.test.ts";
 import "./devtools/viewer/short_names.test.ts";
 import "./game/crowd/walkers.test.ts";

@@ -57,6 +57,7 @@ export class Page {
     this.#profiler = tools.createProfiler({
       runtime: store.runtime,
       renderer,
+      canvas,
       crowd: session.crowd,
       releasePointer,
     });

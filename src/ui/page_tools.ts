@@ -15,6 +15,7 @@ export interface PageTools {
 export interface Profiled {
   runtime: Runtime;
   renderer: Pick<Renderer, "stats">;
+  canvas: HTMLCanvasElement;
   crowd: Wanderers;
   /** Frees the cursor, for the slider. */
   releasePointer(): void;

@@ -1,14 +1,15 @@
 // The profiler's overlay: a graph, a table of percentiles, the frame's counts, and the crowd's size.
 import type { Wanderers } from "../../game/crowd/wanderers.ts";
 import { MAX_CROWD } from "../../game/crowd/size.ts";
-import { FrameLog, type Measure } from "./frame_log.ts";
+import { FrameLog, type Measure, type Span } from "./frame_log.ts";
 import { percentiles } from "./percentiles.ts";
 import { button, element, textOf } from "../../ui/dom.ts";
 import { createGraph } from "./graph.ts";
+import { GpuTimer } from "./gpu_timer.ts";
 import type { Profiled } from "../../ui/page_tools.ts";
 
 export interface Panel {
-  readonly log: FrameLog;
+  enter(span: Span): void;
   endFrame(): void;
   close(): void;
 }
@@ -16,13 +17,14 @@ export interface Panel {
 /** Numbers that change faster cannot be read, and the panel would weigh on the frames that it times. */
 const REFRESH_MILLISECONDS = 250;
 
-const ROWS: [Measure, string][] = [
+const ROWS: [Measure | "gpu", string][] = [
   ["frame", "Frame"],
   ["main", "Main thread"],
   ["input", "Input"],
   ["rules", "Rules"],
   ["upload", "Upload"],
   ["draw", "Draw"],
+  ["gpu", "GPU"],
   ["worker", "Worker"],
   ["poseAge", "Pose age"],
 ];
@@ -34,9 +36,10 @@ type Piece = [HTMLElement, () => void];
 /** `askToClose` is for its close button. */
 export function openPanel(profiled: Profiled, askToClose: () => void): Panel {
   const log = new FrameLog(profiled.runtime);
+  const gpu = new GpuTimer(profiled.canvas.getContext("webgl2")!);
   const pieces = [
     createGraph(log),
-    createTimes(log),
+    createTimes(log, gpu),
     createCounts(log, profiled),
     createCrowdSize(profiled.crowd),
   ];
@@ -49,18 +52,25 @@ export function openPanel(profiled: Profiled, askToClose: () => void): Panel {
   profiled.releasePointer();
   let refreshedAt = -Infinity;
   return {
-    log,
+    enter(span): void {
+      log.enter(span);
+      if (span === "upload") gpu.begin();
+    },
     endFrame(): void {
+      gpu.end();
       log.endFrame();
       if (performance.now() - refreshedAt < REFRESH_MILLISECONDS) return;
       refreshedAt = performance.now();
       for (const [, refresh] of pieces) refresh();
     },
-    close: () => root.remove(),
+    close(): void {
+      gpu.dispose();
+      root.remove();
+    },
   };
 }
 
-function createTimes(log: FrameLog): Piece {
+function createTimes(log: FrameLog, gpu: GpuTimer): Piece {
   const table = element(
     "table",
     "",
@@ -70,11 +80,12 @@ function createTimes(log: FrameLog): Piece {
     const cells = COLUMNS.map(() => element("td", ""));
     const row = table.appendChild(element("tr", `measure-${measure}`, element("th", "", label), ...cells));
     row.style.setProperty("--swatch", `var(--${measure}, none)`);
-    return { measure, cells: cells.map(textOf) };
+    return { measure, row, cells: cells.map(textOf) };
   });
   return [table, () => {
-    for (const { measure, cells } of rows) {
-      const ranks = percentiles(log.history(measure).filter(Number.isFinite));
+    for (const { measure, row, cells } of rows) {
+      row.hidden = measure === "gpu" && !gpu.isAvailable;
+      const ranks = percentiles(measure === "gpu" ? gpu.times : log.history(measure).filter(Number.isFinite));
       COLUMNS.forEach((column, index) => cells[index](milliseconds(ranks[column])));
     }
   }];

@@ -14,7 +14,7 @@ export function createProfiler(profiled: Profiled): Profiler {
       if (panel) close();
       else panel = openPanel(profiled, close);
     },
-    enter: (span) => panel?.log.enter(span),
+    enter: (span) => panel?.enter(span),
     endFrame: () => panel?.endFrame(),
   };
 }
