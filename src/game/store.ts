@@ -19,7 +19,7 @@ export interface Gpu {
 export class Store {
   constructor(readonly runtime: Runtime, readonly gpu: Gpu) {}
 
-  /** The worker keeps his parsed files for as long as it has him, so loading him again reads only what is new. */
+  /** His parsed files are kept for as long as he is, so loading him again reads only what is new. */
   async hero(source: HeroSource, loading: Loading, dress: Dress = (hero) => hero): Promise<LoadedHero> {
     const hero = dress(await this.runtime.loadHero(source, keeping(loading())));
     await this.#prepare(modelsOfHero(hero));

@@ -1,4 +1,4 @@
-// Everything that passes between the main thread and the worker.
+// Everything that passes between the main thread and its two workers: one imports, and one poses.
 import type { Bvh } from "../collision/bvh.ts";
 import type { Level } from "../collision/world.ts";
 import type { IndexedGraph } from "./indexed_graph.ts";
@@ -9,7 +9,7 @@ import type { HeroInfo, SwordInfo } from "./hero.ts";
 import type { HeroFile, HeroOverrides } from "./hero_file.ts";
 import type { Model } from "./model.ts";
 import type { Solids } from "./solids.ts";
-import type { FileTable, Stamps } from "./source.ts";
+import type { FileTable, KeptFile, Stamps } from "./source.ts";
 
 export interface HeroSource {
   /** A model or a hero file, and then any files of clips. */
@@ -66,20 +66,33 @@ export type LoadRequest<Kind extends keyof Loads = keyof Loads> = {
     files?: FileTable;
     /** Of `files`. With them, a hero's parsed files are kept until he is unloaded, for later loads to use. */
     stamps?: Stamps;
+    /** What earlier loads with `stamps` gave. */
+    kept?: KeptFile[];
     simplify?: boolean;
-    /** Files whose clips are added to a model or a hero, after its own. They fill no role. */
+    /** Files whose clips are added to a model or a hero that is loaded already, so its meshes are not sent. */
     addedClips?: { path: string; files?: FileTable }[];
-    /** When models are loaded again: those that are still wanted. Their meshes are not sent a second time. */
-    restore?: number[];
   };
 }[Kind];
 
 /** How many model ids each load has to itself. */
 export const IDS_PER_LOAD = 1024;
 
-/** What the worker is to hold. What a frame needs is sent ahead of it, and what is freed is sent at once. */
+export interface Loaded {
+  type: "loaded";
+  id: number;
+  result: Loads[keyof Loads]["result"];
+  ready: ReadyModels;
+  /** The files of a hero who was loaded with `stamps`. */
+  kept: KeptFile[];
+}
+
+/** By id: what the importer makes for the pose worker. The main thread only keeps it and passes it on. */
+export type ReadyModels = Map<number, ArrayBuffer>;
+
+/** What the pose worker is to hold. What a frame needs is sent ahead of it, and what is freed is sent at once. */
 export interface Changes {
   type: "changes";
+  models?: ReadyModels;
   graphs?: [id: number, graph: IndexedGraph][];
   /** Graphs that no instance uses any more. */
   droppedGraphs?: number[];
@@ -89,7 +102,7 @@ export interface Changes {
   tuned?: [model: number, chains: Chain[]];
 }
 
-/** Asks whether the worker is alive. It is sent straight back. */
+/** Asks whether a worker is alive. It is sent straight back. */
 export interface Ping {
   type: "ping";
 }
@@ -119,8 +132,14 @@ export type Reply =
   | FrameMessage
   | Ping
   | { type: "progress"; id: number; loadedBytes: number; totalBytes: number }
-  | { type: "loaded"; id: number; result: Loads[keyof Loads]["result"] }
-  | { type: "failed"; id: number; message: string };
+  | Loaded
+  | { type: "failed"; id: number; message: string }
+  /** No load has ended for a while. */
+  | { type: "idle" }
+  /** The pose worker could not take a model in. */
+  | { type: "lost"; id: number; message: string };
+
+export type Send = (reply: Reply, transfer: Transferable[]) => void;
 
 /** The part of a `Worker` that is used. */
 export interface WorkerPort {

@@ -19,10 +19,6 @@ export class Relay implements WorkerPort {
     }).catch((error) => this.fail(error));
   }
 
-  get isEnded(): boolean {
-    return this.#isEnded;
-  }
-
   postMessage(request: Request, transfer: Transferable[]): void {
     if (this.#farEnd) this.#farEnd.postMessage(request, transfer);
     else this.#waiting.push([request, transfer]);

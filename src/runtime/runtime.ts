@@ -1,10 +1,11 @@
-// The main thread's client for the worker.
+// The main thread's client for its workers.
 import type { SpawnOptions } from "./index_graph.ts";
-import { Connection, modelsIn, type Progress } from "./connection.ts";
-import { decodeImages } from "./decode_images.ts";
+import { Connection } from "./connection.ts";
 import { DEFAULT_LIBRARY } from "./default_library.ts";
 import { Frames, type FrameStats } from "./frames.ts";
 import { host } from "./host.ts";
+import type { Progress } from "./importer.ts";
+import { Loader } from "./loader.ts";
 import type { Instance } from "./instance.ts";
 import type { Shown } from "./parcels.ts";
 import { type HeroPaths, locate, locateAll, locateHero } from "./locate.ts";
@@ -16,8 +17,8 @@ import type { FileTable, Stamps } from "../protocol/source.ts";
 
 export interface RuntimeOptions {
   /**
-   * Starts a module worker on "footwork/worker", and is called again if that worker dies. By default the library
-   * starts its own.
+   * Starts a module worker on "footwork/worker". It is called for the one that poses, again if that dies, and for one
+   * that imports while there are loads. By default the library starts its own.
    */
   worker?: () => Worker;
   /**
@@ -28,7 +29,7 @@ export interface RuntimeOptions {
   /** Called if no worker can be kept running. By default the error is reported as an uncaught one. */
   onError?: (error: Error) => void;
   /**
-   * Called if a worker has been replaced and a model's file can no longer be read. The model has been unloaded, and
+   * Called if the pose worker cannot take a model in, as when memory has run out. The model has been unloaded, and
    * the others play on. By default the error is logged.
    */
   onModelLost?: (model: Model, error: Error) => void;
@@ -40,7 +41,7 @@ type PortOptions = Omit<RuntimeOptions, "worker"> & { worker?: () => WorkerPort 
 export interface LoadOptions {
   /** Where to find each path. Without it, paths are URLs, or on a server paths on the disk too. */
   files?: FileTable;
-  /** @internal Of `files`. With them, the worker keeps a hero's parsed files until he is unloaded. */
+  /** @internal Of `files`. With them, a hero's parsed files are kept until he is unloaded. */
   stamps?: Stamps;
   onProgress?: Progress;
   /** Adds simpler versions of each mesh, which "footwork/draw" uses for far instances. */
@@ -52,7 +53,7 @@ export interface RuntimeStats extends FrameStats {
 }
 
 /**
- * Loads models and poses their instances, in a worker. Nothing here waits for it.
+ * Loads models and poses their instances, each in a worker of its own. Nothing here waits for either.
  *
  * @example
  * ```ts ignore
@@ -67,10 +68,11 @@ export class Runtime {
   /** @internal Whether a request is answered within `update`. */
   readonly sameThread: boolean;
   readonly #connection: Connection;
+  readonly #loader: Loader;
   readonly #frames: Frames;
   #lastAddition: Promise<unknown> = Promise.resolve();
 
-  /** Starts the worker. It throws where there are no workers, or no WebAssembly SIMD. */
+  /** Starts the pose worker. It throws where there are no workers, or no WebAssembly SIMD. */
   constructor(options?: RuntimeOptions);
   /** @internal */
   constructor(options: PortOptions);
@@ -85,16 +87,18 @@ export class Runtime {
     this.#connection = new Connection(worker, {
       frame: (poses) => this.#frames.receive(poses),
       restarted: () => this.#frames.restart(),
-      lost: (model, error) => {
+      lost: (id, cause) => {
+        const model = this.#loader.get(id);
+        if (!model) return;
         this.unload(model);
-        // What it throws must not keep the other models waiting.
-        queueMicrotask(() => onModelLost(model, error));
+        onModelLost(model, new Error(`${model.file}: cannot be posed: ${cause}`));
       },
       failed: (error) => {
         this.#frames.stopWaiting();
         onError(error);
       },
     });
+    this.#loader = new Loader(this.#connection);
     this.#frames = new Frames(this.#connection);
   }
 
@@ -141,8 +145,8 @@ export class Runtime {
     // One at a time, since each builds on the last.
     const result = this.#lastAddition.then(async () => {
       this.#requireLoaded(model);
-      const { id, clips } = model;
-      await this.#connection.addClips(model, added, options.onProgress, () => this.#renew(model, id));
+      const { clips } = model;
+      await this.#loader.addClips(model, added, options.onProgress, () => this.#frames.renew(model));
       return model.clips.filter(({ name }) => !clips.some((clip) => clip.name === name));
     });
     this.#lastAddition = result.catch(() => {});
@@ -152,7 +156,7 @@ export class Runtime {
   /** Frees a model, and removes its instances. */
   unload(model: Model): void {
     this.#frames.removeAll(model);
-    this.#connection.unload(model.id);
+    this.#loader.unload(model.id);
   }
 
   /** Adds an instance. It throws if the graph names something that the model lacks. */
@@ -199,7 +203,7 @@ export class Runtime {
     return { ...this.#frames.stats, restarts: this.#connection.restarts };
   }
 
-  /** Ends the worker. */
+  /** Ends the workers. */
   dispose(): void {
     this.#connection.close(new Error("The runtime has been disposed"));
     this.#frames.stopWaiting();
@@ -210,20 +214,14 @@ export class Runtime {
     source: Loads[Kind]["source"],
     { files, stamps, simplify, onProgress }: LoadOptions,
   ): Promise<Loads[Kind]["result"]> {
-    const load = { kind, source, files: locateAll(files), stamps, simplify };
-    const result = await this.#connection.load<Kind>(load, onProgress);
-    await Promise.all(modelsIn(result).map(decodeImages));
-    return result;
-  }
-
-  /** Moves a model's instances over to the worker's new copy of it, and frees the old. */
-  #renew(model: Model, oldId: number): void {
-    this.#frames.renew(model);
-    this.#connection.unload(oldId);
+    return await this.#loader.load<Kind>(
+      { kind, source, files: locateAll(files), stamps, simplify },
+      onProgress,
+    );
   }
 
   #requireLoaded({ id, file }: Model): void {
-    if (this.#connection.has(id)) return;
+    if (this.#loader.get(id)) return;
     throw new Error(`${file}: this model has been unloaded, or was loaded by another Runtime`);
   }
 }

@@ -1,11 +1,8 @@
 // The worker's own code behind a port on the calling thread. A frame is answered before `postMessage` returns.
-import { isFrame, type Reply, type Request, type WorkerPort } from "../protocol/messages.ts";
-import { modelsIn } from "./connection.ts";
+import { isFrame, type Request, type Send, type WorkerPort } from "../protocol/messages.ts";
 import { Relay } from "./relay.ts";
 
-export type CreateHandler = (
-  send: (reply: Reply, transfer: Transferable[]) => void,
-) => (request: Request) => void;
+export type CreateHandler = (send: Send) => (request: Request) => void;
 
 export function startOnThisThread(handler: Promise<{ createHandler: CreateHandler }>): WorkerPort {
   return new Relay(async (relay) => {
@@ -15,28 +12,24 @@ export function startOnThisThread(handler: Promise<{ createHandler: CreateHandle
     // All but frames are copied, as between threads, so that neither side can change what the other holds.
     const handle = (await handler).createHandler((reply, transfer) => {
       if (isFrame(reply)) return relay.reply(reply);
-      if (reply.type === "loaded") { for (const { id } of modelsIn(reply.result)) held.add(id); }
-      if (relay.isEnded) return free();
       const copy = structuredClone(reply, { transfer });
       queueMicrotask(() => relay.reply(copy));
     });
 
-    function free(): void {
-      handle({ type: "changes", unloaded: [...held] });
-      held.clear();
-    }
-
     return {
       postMessage(request): void {
         const copy = isFrame(request) ? request : structuredClone(request);
-        if ("unloaded" in copy) { for (const id of copy.unloaded ?? []) held.delete(id); }
+        if ("type" in copy && copy.type === "changes") {
+          for (const id of copy.models?.keys() ?? []) held.add(id);
+          for (const id of copy.unloaded ?? []) held.delete(id);
+        }
         try {
           handle(copy);
         } catch (error) {
           queueMicrotask(() => relay.fail(error));
         }
       },
-      terminate: free,
+      terminate: () => handle({ type: "changes", unloaded: [...held] }),
     };
   });
 }

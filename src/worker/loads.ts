@@ -5,7 +5,7 @@ import type { Model as SentModel } from "../protocol/model.ts";
 import { withAddedClips } from "./import/added_clips.ts";
 import { type Composite, loadComposite } from "./import/composite/load_composite.ts";
 import { copyAppearance, transcodeCopy } from "./import/copy_appearance.ts";
-import type { KeptModels } from "./import/kept_models.ts";
+import { KeptModels } from "./import/kept_models.ts";
 import { ModelFiles } from "./import/model_files.ts";
 import { loadModel } from "./import/load_model.ts";
 import { type LoadedHero, loadHero } from "./import/hero/load_hero.ts";
@@ -16,7 +16,7 @@ import { buildSolids } from "./import/solids.ts";
 import { faceSlots } from "./model/face.ts";
 import type { Files, Model } from "./model/model.ts";
 import type { ReadyModel } from "./model/ready_model.ts";
-import type { FileTable } from "../protocol/source.ts";
+import type { FileTable, KeptFile } from "../protocol/source.ts";
 
 const NO_APPEARANCE = { geometries: [], materials: [], images: [], parts: [] };
 
@@ -25,17 +25,18 @@ export interface Imported {
   models: [id: number, model: ReadyModel][];
   /** For the main thread. */
   result: Loads[keyof Loads]["result"];
+  kept: KeptFile[];
   transfer: Transferable[];
 }
 
 export async function runLoad(
   request: LoadRequest,
   open: (table?: FileTable) => Files,
-  kept?: KeptModels,
 ): Promise<Imported> {
   const files = open(request.files);
   const models: Imported["models"] = [];
   const transfer: Transferable[] = [];
+  const kept = new KeptModels(request.kept), toKeep: KeptFile[] = [];
   let nextId = request.id;
 
   async function publish<Hero extends HeroInfo | null>(
@@ -43,7 +44,7 @@ export async function runLoad(
     hero: Hero,
   ): Promise<SentModel & { hero: Hero }> {
     const id = nextId++;
-    const drawn = request.restore
+    const drawn = request.addedClips
       ? { appearance: NO_APPEARANCE }
       : request.simplify
       ? await withSimplifiedMeshes(model)
@@ -52,7 +53,7 @@ export async function runLoad(
     const warnings = [...model.warnings, ...await transcodeCopy(copied)];
     for (const item of copied.transfer) transfer.push(item);
     const { ready, clips } = makeReady(model, hero);
-    if (request.restore?.includes(id) ?? true) models.push([id, ready]);
+    models.push([id, ready]);
     return { ...describe(model), id, clips, hero, warnings, appearance: copied.appearance };
   }
 
@@ -66,7 +67,7 @@ export async function runLoad(
       sword: sword && { model: await publish(sword.model, null), info: sword.info },
       heroFile,
     };
-    if (request.stamps) kept?.keep(published.model.id, [...from.parsed.values()]);
+    if (request.stamps) toKeep.push(...[...from.parsed.values()].map((file) => kept.keep(file)));
     return published;
   }
 
@@ -110,7 +111,7 @@ export async function runLoad(
     }
   }
 
-  return { result: await run(), models, transfer };
+  return { result: await run(), models, kept: toKeep, transfer };
 }
 
 function describe(

@@ -1,5 +1,5 @@
-// The worker's entry.
-import { listen } from "./handler.ts";
+// The entry of both workers.
+import { listen } from "./listen.ts";
 import { openFiles } from "./import/open_files.ts";
 
 listen(openFiles);

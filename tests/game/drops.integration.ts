@@ -5,8 +5,8 @@ import { heroSource, modelsOfHero, type Sources, trackLoading } from "../../src/
 import { Store } from "../../src/game/store.ts";
 import { type Change, type HeroChange, Wardrobe } from "../../src/game/wardrobe.ts";
 import { Runtime } from "../../src/mod.ts";
-import type { WorkerPort } from "../../src/protocol/messages.ts";
-import { createHandler } from "../../src/worker/handler.ts";
+import type { OpenFiles } from "../../src/worker/importing.ts";
+import { LocalWorker } from "../support/local_worker.ts";
 import { openFiles } from "../../src/worker/import/open_files.ts";
 import { staticGlb } from "../../tools/assets/kit/glb.ts";
 import { box } from "../../tools/assets/kit/shapes.ts";
@@ -45,22 +45,15 @@ function pick(contents: Contents) {
 /** With the worker's handler on this thread, so that its reads can be counted. */
 async function openWardrobe() {
   let reads: string[] = [];
-  const port: WorkerPort = {
-    onmessage: null,
-    onerror: null,
-    terminate() {},
-    postMessage: createHandler(
-      (data) => queueMicrotask(() => port.onmessage?.(new MessageEvent("message", { data }))),
-      (table, onProgress) => ({
-        async read(path) {
-          const bytes = await openFiles(table, onProgress).read(path);
-          if (bytes) reads.push(path);
-          return bytes;
-        },
-      }),
-    ),
-  };
-  const runtime = new Runtime({ worker: () => port });
+  const open: OpenFiles = (table, onProgress) => ({
+    async read(path) {
+      const bytes = await openFiles(table, onProgress).read(path);
+      if (bytes) reads.push(path);
+      return bytes;
+    },
+  });
+  const workers: LocalWorker[] = [];
+  const runtime = new Runtime({ worker: () => workers[workers.push(new LocalWorker(open)) - 1] });
   const store = new Store(runtime, { prepare: () => Promise.resolve(), release: () => {} });
   const files = pick({ "assets/hero.glb": character("Idle").glb(), "assets/sword.glb": SWORD });
   const sources: Sources = { assets: "assets", files, hero: [], sword: null, level: null };
@@ -82,8 +75,10 @@ async function openWardrobe() {
       const { title, lines, unused } = summarize(last);
       return [title, ...[...lines, ...unused].map(({ label, items }) => `${label}: ${items.join(", ")}`)];
     },
+    /** With an importer that has only just started. */
     async readsOf(change: () => Promise<void>) {
       reads = [];
+      workers.at(-1)!.sayIdle();
       await change();
       return reads.sort();
     },

@@ -1,34 +1,7 @@
-import {
-  assert,
-  assertAlmostEquals,
-  assertEquals,
-  assertRejects,
-  assertStringIncludes,
-  assertThrows,
-} from "@std/assert";
-import { Runtime } from "../../src/mod.ts";
-import { memoryFiles } from "../../src/worker/import/files.ts";
-import { advance, LocalWorker } from "../support/local_worker.ts";
+import { assert, assertAlmostEquals, assertEquals, assertRejects, assertThrows } from "@std/assert";
+import { advance } from "../support/local_worker.ts";
 import { rigFile, slide, SLIDER, xOf } from "../support/rigs.ts";
-
-async function start(files: Record<string, Uint8Array> = { "rig.glb": SLIDER }) {
-  const lost: string[] = [];
-  const read = (path: string) => Promise.resolve(files[path] ?? null);
-  const workers: LocalWorker[] = [];
-  const errors: Error[] = [];
-  const runtime = new Runtime({
-    worker: () => workers[workers.push(new LocalWorker({ read }, true)) - 1],
-    onError: (error) => errors.push(error),
-    onModelLost: (_model, error) => lost.push(error.message),
-  });
-  const model = await runtime.load("rig.glb");
-  const instance = runtime.spawn(model);
-  instance.play("LongRamp");
-  const frames = () => workers.at(-1)!.sent.filter((request) => request instanceof Float32Array);
-  return { runtime, model, instance, workers, errors, lost, frames };
-}
-
-const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+import { start } from "./support.ts";
 
 Deno.test("a frame's buffer is transferred, and those that come back are sent again", async () => {
   const { runtime, frames } = await start();
@@ -69,26 +42,6 @@ Deno.test("an instance keeps its own pose while others come and go around a requ
   assertEquals([xOf(second), xOf(third)], [10, 100]);
 });
 
-Deno.test("a worker that dies is replaced, and play goes on from the right time", async () => {
-  const { runtime, instance, workers, errors } = await start();
-  await advance(runtime, 1);
-  workers[0].stalled = true;
-  runtime.update(1);
-  workers[0].crash("out of memory");
-  assertEquals(xOf(instance), 0.5);
-  while (!runtime.update(0)) await nextTask();
-  await runtime.settled();
-  assertEquals([workers.length, xOf(instance), errors], [2, 1, []]);
-});
-
-Deno.test("a worker that keeps dying is given up on, with the cause", async () => {
-  const { runtime, workers, errors } = await start();
-  while (errors.length === 0) workers.at(-1)!.crash("no such script");
-  assertEquals(workers.length, 4);
-  assertStringIncludes(errors[0].message, "no such script");
-  await assertRejects(() => runtime.load("rig.glb"), Error, "no such script");
-});
-
 Deno.test("a load that fails names its file, and leaves the rest running", async () => {
   const { runtime, instance } = await start();
   await assertRejects(() => runtime.load("other.glb"), Error, "other.glb: ");
@@ -110,102 +63,6 @@ Deno.test("unloading a model frees all of its kernel memory", async () => {
   await advance(runtime, 0);
   assertEquals(runtime.stats.kernelBytes, before);
   assertThrows(() => runtime.spawn(model), Error, "unloaded");
-});
-
-Deno.test("after a restart, a model whose file has gone or changed costs the others nothing", async () => {
-  const files: Record<string, Uint8Array> = { "rig.glb": SLIDER, "gone.glb": SLIDER, "changed.glb": SLIDER };
-  const { runtime, instance, workers, errors, lost } = await start(files);
-  const others = [
-    runtime.spawn(await runtime.load("gone.glb")),
-    runtime.spawn(await runtime.load("changed.glb")),
-  ];
-  await advance(runtime, 1);
-  delete files["gone.glb"];
-  files["changed.glb"] = rigFile([{ name: "other" }], {});
-  workers[0].crash("out of memory");
-  while (!runtime.update(0)) await nextTask();
-  await runtime.settled();
-  await advance(runtime, 1);
-  assertEquals([xOf(instance), errors, others.map(({ isPosed }) => isPosed)], [1, [], [false, false]]);
-  assertEquals(lost.map((message) => message.split(":")[0]).sort(), ["changed.glb", "gone.glb"]);
-});
-
-/** Takes over the runtime's timer, and gives a function that passes so many seconds. */
-function fakeSeconds() {
-  const real = { setInterval, clearInterval }, timers = new Set<() => void>();
-  Object.assign(globalThis, {
-    setInterval: (tick: () => void) => (timers.add(tick), tick),
-    clearInterval: (tick: () => void) => timers.delete(tick),
-  });
-  return {
-    timers,
-    async pass(seconds: number) {
-      for (; seconds > 0; seconds--) {
-        for (const tick of [...timers]) tick();
-        await Promise.resolve();
-      }
-    },
-    [Symbol.dispose]: () => void Object.assign(globalThis, real),
-  };
-}
-
-Deno.test("a worker that goes silent during a load is replaced, and the load is tried once more", async () => {
-  const { runtime, workers } = await start();
-  using clock = fakeSeconds();
-  workers[0].stalled = true;
-  const loading = runtime.load("rig.glb");
-  await clock.pass(19);
-  assertEquals(workers.length, 1);
-  await clock.pass(2);
-  assertEquals([workers.length, (await loading).file], [2, "rig.glb"]);
-  await nextTask();
-  assertEquals(clock.timers.size, 0);
-});
-
-Deno.test("a load that silences two workers is refused by name, and a slow download silences none", async () => {
-  using clock = fakeSeconds();
-  let isSilent = false, started = 0;
-  const worker = () =>
-    Object.assign(new LocalWorker({ read: () => new Promise(() => {}) }), {
-      stalled: isSilent,
-      started: started++,
-    });
-  const waiting = new Runtime({ worker });
-  const download = assertRejects(() => waiting.load("slow.glb"), Error, "disposed");
-  await clock.pass(200);
-  assertEquals(started, 1);
-  waiting.dispose();
-  await download;
-
-  isSilent = true;
-  const refused = assertRejects(
-    () => new Runtime({ worker }).load("huge.glb"),
-    Error,
-    "huge.glb: The animation worker failed",
-  );
-  await clock.pass(90);
-  await refused;
-});
-
-Deno.test("a worker whose script is slow to come is waited for, and one that falls silent later is not", async () => {
-  const workers: LocalWorker[] = [];
-  const runtime = new Runtime({ worker: () => workers[workers.push(new LocalWorker(memoryFiles({}))) - 1] });
-  let now = 0;
-  performance.now = () => now;
-  try {
-    const stall = (seconds: number) => {
-      workers[0].stalled = true;
-      for (let frame = 0; frame < 10 * seconds; frame++, now += 100) runtime.update(0.1);
-    };
-    stall(15);
-    assertEquals(workers.length, 1);
-    workers[0].resume();
-    stall(4);
-    assertEquals(workers.length, 2);
-  } finally {
-    Reflect.deleteProperty(performance, "now");
-  }
-  await runtime.settled();
 });
 
 Deno.test("a model or an instance of another runtime is refused, and harms neither", async () => {
@@ -286,8 +143,7 @@ Deno.test("clips that are added to a model play on its instances, and outlast a 
   assertEquals(xOf(instance), 1);
   instance.play("Seven");
   workers[0].crash("out of memory");
-  while (!runtime.update(0)) await nextTask();
-  await runtime.settled();
+  await advance(runtime, 0);
   assertEquals(xOf(instance), 7);
 });
 

@@ -10,6 +10,7 @@ import {
 } from "../../src/protocol/messages.ts";
 import { FRAME, HEADER, packetOf } from "../../src/protocol/request_layout.ts";
 import { createHandler } from "../../src/worker/handler.ts";
+import type { OpenFiles } from "../../src/worker/importing.ts";
 import type { Files } from "../../src/worker/model/model.ts";
 
 /** What `postMessage` does to a message. Frames take a short cut, since `structuredClone` is slow in Deno. */
@@ -29,6 +30,7 @@ export class LocalWorker implements WorkerPort {
   onerror: WorkerPort["onerror"] = null;
   /** While true, requests wait for `resume`. */
   stalled = false;
+  isEnded = false;
   /** Every request as its sender left it. */
   readonly sent: Request[] = [];
   /** The seconds that the last frame's first record carried. */
@@ -38,11 +40,11 @@ export class LocalWorker implements WorkerPort {
   readonly #queue: Request[] = [];
   readonly #handle: (request: Request) => void;
 
-  constructor(files: Files, readonly keepsRequests = false) {
+  constructor(files: Files | OpenFiles, readonly keepsRequests = false) {
     this.#handle = createHandler((reply, transfer) => {
       const data = post(reply, transfer);
       this.onmessage?.({ data } as MessageEvent);
-    }, () => files);
+    }, "read" in files ? () => files : files);
   }
 
   postMessage(request: Request, transfer: Transferable[]): void {
@@ -62,7 +64,13 @@ export class LocalWorker implements WorkerPort {
     this.onerror?.(new ErrorEvent("error", { message }));
   }
 
+  /** As a real worker does, some time after a load. */
+  sayIdle(): void {
+    this.onmessage?.(new MessageEvent("message", { data: { type: "idle" } }));
+  }
+
   terminate(): void {
+    this.isEnded = true;
     this.#queue.length = 0;
   }
 }

@@ -11,19 +11,30 @@ import {
   FootworkProvider,
   useFootwork,
 } from "../../src/three/react.ts";
+import { isFrame, type Request } from "../../src/protocol/messages.ts";
 
 const seen = {
   started: 0,
   ended: 0,
+  /** Workers that have been sent a frame. */
+  posers: 0,
   hero: null as CharacterObject | null,
   footwork: null as Footwork | null,
   error: "",
 };
 
 globalThis.Worker = class extends Worker {
+  #poses = false;
+
   constructor(url: string | URL, options?: WorkerOptions) {
     super(url, options);
     seen.started++;
+  }
+
+  override postMessage(message: Request, transfer: never) {
+    if (isFrame(message) && !this.#poses) seen.posers++;
+    this.#poses ||= isFrame(message);
+    super.postMessage(message, transfer);
   }
 
   override terminate() {

@@ -15,17 +15,15 @@ testWith(
   async () => {
     await using game = await openFlatGame(SMALL);
     const { page } = game;
-    const readers = () =>
-      page.workers()[0].evaluate(() =>
-        performance.getEntriesByType("resource").flatMap(({ name }) =>
-          /read_fbx|read_bvh|archive/.exec(name) ?? []
-        )
-      );
-    assertEquals(await readers(), []);
+    const readers: string[] = [];
+    page.on("request", (request) => readers.push(.../read_fbx|read_bvh|archive/.exec(request.url()) ?? []));
+    await page.reload();
+    await whenLoaded(page);
+    assertEquals(readers, []);
 
     await withProgress(page, () => drop(page, [`${WILD}/fbx/mixamo`]));
     assert("leftIndexProximal" in (await snapshot(page)).bones);
-    assertEquals(await readers(), ["read_fbx"]);
+    assertEquals(readers, ["read_fbx"]);
     await page.keyboard.down("KeyW");
     await page.keyboard.press("KeyR");
     await page.waitForFunction(() =>

@@ -26,6 +26,7 @@ function watchWorker(): void {
     sent: 0,
     detached: 0,
     reused: 0,
+    ended: 0,
     workers: [] as Worker[],
   };
   const returned = new WeakSet<object>();
@@ -37,6 +38,10 @@ function watchWorker(): void {
         "message",
         ({ data }) => data instanceof Float32Array && returned.add(data.buffer),
       );
+    }
+    override terminate(): void {
+      watch.ended++;
+      super.terminate();
     }
     override postMessage(message: unknown, transfer: never): void {
       if (watch.held) return void watch.held.push(() => super.postMessage(message, transfer));
@@ -55,6 +60,7 @@ declare const watch: {
   sent: number;
   detached: number;
   reused: number;
+  ended: number;
   workers: Worker[];
 };
 
@@ -165,6 +171,9 @@ testWith(
     });
 
     await test.step("a worker that throws, or that silently ends, is replaced", async () => {
+      // The importer has gone, and no other is started: the models come from the page.
+      await page.waitForFunction(() => watch.ended === 1);
+      if (page.workers().length > 1) await new Promise((closed) => page.workers()[1].once("close", closed));
       const deaths = [
         () =>
           page.workers().at(-1)!.evaluate(() =>
@@ -183,6 +192,7 @@ testWith(
         await page.keyboard.up("KeyW");
         await until(page, "idle");
       }
+      assertEquals(await page.evaluate(() => watch.workers.length), 2 + deaths.length);
     });
 
     await test.step("at 144 Hz the hero and the camera advance evenly, and together", async () => {

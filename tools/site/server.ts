@@ -1,4 +1,5 @@
 // One server for Deno and Node. It looks requests up in the site, and never turns a URL into a path on disk.
+import { createHash } from "node:crypto";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
@@ -18,7 +19,8 @@ const PAGE_TYPES: Partial<Record<string, string>> = {
 };
 
 const HEADERS = {
-  "Cache-Control": "no-store",
+  // Asked after each time, so that an edited file shows. The workers share scripts, which are then sent only once.
+  "Cache-Control": "no-cache",
   "X-Content-Type-Options": "nosniff",
   // The game does not need these two, but they sharpen `performance.now()` for the profiler.
   "Cross-Origin-Opener-Policy": "same-origin",
@@ -64,7 +66,7 @@ function describe(server: Server, host: string): RunningServer {
 
 async function respond(
   site: Site,
-  { method, url = "/" }: IncomingMessage,
+  { method, url = "/", headers }: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
   const refuse = (status: number, text: string): void => {
@@ -80,6 +82,8 @@ async function respond(
   if (!bytes) return refuse(404, "Not found");
   // A user's file is only ever data, whatever its name says.
   const type = !path.startsWith("models/") && PAGE_TYPES[extname(path)] || "application/octet-stream";
-  response.writeHead(200, { ...HEADERS, "Content-Type": type, "Content-Length": bytes.length });
+  const ETag = `"${createHash("sha1").update(bytes).digest("base64url")}"`;
+  if (headers["if-none-match"] === ETag) return void response.writeHead(304, { ...HEADERS, ETag }).end();
+  response.writeHead(200, { ...HEADERS, ETag, "Content-Type": type, "Content-Length": bytes.length });
   response.end(method === "GET" ? bytes : undefined);
 }

@@ -19,10 +19,15 @@ const ON_DEMAND_MARKS = [
 /** The formats whose readers it fetches on demand. */
 const FORMATS = ["zip", "binaryFbx", "asciiFbx", "bvh"];
 
-/** The files that play may wait for: all but the chunks and the siege's field, which are fetched on demand. */
+/** The chunks that are fetched on demand, and that every game demands before it starts. */
+const ALWAYS_DEMANDED = /^chunks\/(posing|importing)-/;
+
+/** The files that play may wait for: all but the siege's field and most chunks, which are fetched on demand. */
 export function firstFrameFiles(files: Map<string, Uint8Array>): Set<string> {
   const text = (path: string): Buffer => Buffer.from(files.get(path) ?? []);
-  const needed = new Set([...files.keys()].filter((path) => !/^(chunks|assets\/siege)\//.test(path)));
+  const needed = new Set(
+    [...files.keys()].filter((path) => ALWAYS_DEMANDED.test(path) || !/^(chunks|assets\/siege)\//.test(path)),
+  );
   const needsChunks = (path: string): boolean =>
     !path.endsWith(".js") &&
     (ON_DEMAND_MARKS.some((extension) => text(path).includes(extension)) ||

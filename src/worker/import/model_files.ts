@@ -52,7 +52,8 @@ export class ModelFiles implements Files {
 
   /** The paths of all that is in `path` if that is a ZIP, and otherwise `null`. */
   async listArchive(path: string): Promise<string[] | null> {
-    return this.#known(path)?.model.file === path ? null : await this.#readingOf(path).listArchive(path);
+    const known = await this.#known(path);
+    return known?.model.file === path ? null : await this.#readingOf(path).listArchive(path);
   }
 
   isModel(path: string): Promise<boolean> {
@@ -77,7 +78,7 @@ export class ModelFiles implements Files {
 
   /** As `load`, for a file that is only looked at, and is not to be kept. */
   async peek(path: string): Promise<ParsedFile> {
-    return this.#known(path) ?? await this.#parse(path);
+    return await this.#known(path) ?? await this.#parse(path);
   }
 
   async load(path: string): Promise<ParsedFile> {
@@ -97,8 +98,8 @@ export class ModelFiles implements Files {
     return folder + path;
   }
 
-  #known(path: string): ParsedFile | undefined {
-    return this.parsed.get(path) ?? this.#kept?.find(path, (source) => this.#stampOf(source));
+  async #known(path: string): Promise<ParsedFile | undefined> {
+    return this.parsed.get(path) ?? await this.#kept?.find(path, (source) => this.#stampOf(source));
   }
 
   async #parse(path: string): Promise<ParsedFile> {

@@ -10,7 +10,7 @@ import { spawnServer } from "../../support/game_page.ts";
 import { PROJECT_ROOT } from "../../support/requirements.ts";
 import { run, writeFiles } from "./install.ts";
 import { assertFindings, type Findings, probeFiles, program } from "./probe.ts";
-import { serveFolders, type Steps, visit } from "./visit.ts";
+import { lastingWorkers, serveFolders, type Steps, visit } from "./visit.ts";
 
 const ICON = '<link rel="icon" href="data:,">';
 const MODULE = `${ICON}<script type="module" src="main.js"></script>`;
@@ -54,7 +54,7 @@ async function probe(
     assertEquals(await countClips(), 1);
     const findings: Findings = { knight, borrower, formats: await page.evaluate("probe.formats()") };
     await assertFindings(findings, sameThread);
-    assertEquals(page.workers().length, sameThread ? 0 : 1);
+    assertEquals(await lastingWorkers(page), sameThread ? 0 : 1);
   }, { allowed, before });
 }
 

@@ -6,7 +6,7 @@ import { serveWithVite } from "./bundlers.ts";
 import { run, writeFiles } from "./install.ts";
 import { probeFiles } from "./probe.ts";
 import { typeCheck } from "./type_check.ts";
-import { type Steps, visit } from "./visit.ts";
+import { lastingWorkers, type Steps, visit } from "./visit.ts";
 
 /** He has no run of his own, and is compressed. A click starts him. */
 const APP = `import { Canvas } from "@react-three/fiber";
@@ -59,7 +59,7 @@ export const NEIGHBOUR_STEPS: Steps = {
       const idle = await watchFigure(page, "a character");
       await page.mouse.click(20, 20);
       await watchRun(page, idle);
-      assertEquals(page.workers().length, 1);
+      assertEquals(await lastingWorkers(page), 1);
     });
   },
 

@@ -36,3 +36,10 @@ export async function visit(
   await before(page);
   await Promise.race([failed.promise, page.goto(server.url).then(() => look(page))]);
 }
+
+/** How many workers a page has once its importer has gone, which takes some seconds after the last load. */
+export async function lastingWorkers(page: Page): Promise<number> {
+  const importer = page.workers().at(1);
+  await importer?.waitForEvent("close");
+  return page.workers().length;
+}

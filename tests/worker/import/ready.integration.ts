@@ -1,61 +1,18 @@
 import { assert, assertAlmostEquals, assertEquals, assertLess } from "@std/assert";
 import { mat4 } from "gl-matrix";
 import { join } from "node:path";
-import { Runtime } from "../../../src/mod.ts";
-import type { LoadRequest, WorkerPort } from "../../../src/protocol/messages.ts";
-import { FramePoser } from "../../../src/worker/animation/frame_poser.ts";
-import { packetOf } from "../../../src/protocol/request_layout.ts";
+import type { LoadRequest } from "../../../src/protocol/messages.ts";
 import { runLoad } from "../../../src/worker/loads.ts";
+import { fromBytes, toBytes } from "../../../src/worker/plain_bytes.ts";
 import { ASSETS } from "../../../tools/cli.ts";
 import { diskFiles } from "../../../tools/disk_files.ts";
 import { advance, localRuntime } from "../../support/local_worker.ts";
 
 const KNIGHT = { paths: [join(ASSETS, "hero.glb")] };
 
-/** Poses in this thread what another imports, so only what can be posted gets across. */
-function splitWorker(): WorkerPort {
-  const importer = new Worker(new URL("./ready.worker.ts", import.meta.url), { type: "module" });
-  const poser = new FramePoser();
-  const reply = (data: unknown) => port.onmessage?.({ data } as MessageEvent);
-  importer.onmessage = ({ data: { id, models, result } }) => {
-    for (const [id, model] of models) poser.add(id, model);
-    reply({ type: "loaded", id, result });
-  };
-  const port: WorkerPort = {
-    onmessage: null,
-    onerror: null,
-    terminate: () => importer.terminate(),
-    postMessage(request) {
-      if (request instanceof Float32Array) {
-        poser.pose(packetOf(request), request);
-        queueMicrotask(() => reply(request));
-      } else if (request.type === "changes") poser.change(request);
-      else importer.postMessage(request);
-    },
-  };
-  return port;
-}
-
-Deno.test("a hero that is imported in another worker is posed exactly as one that is not", async () => {
-  const runtimes = [new Runtime({ worker: splitWorker }), localRuntime(diskFiles)];
-  const poses: number[][] = [];
-  for (const runtime of runtimes) {
-    const { model } = await runtime.loadHero(KNIGHT);
-    const states = Object.fromEntries(
-      model.clips.map(({ name }) => [name, { clip: name, inPlace: true, motion: "distance" as const }]),
-    );
-    const instance = runtime.spawn(model, { graph: { layers: [{ name: "all", states }] }, procedural: true });
-    const seen: number[] = [];
-    for (const name of Object.keys(states)) {
-      instance.play(name);
-      instance.move(0, 0, 0.2, 0);
-      await advance(runtime, 0.1);
-      seen.push(...instance.skinMatrices()!);
-    }
-    poses.push(seen);
-    runtime.dispose();
-  }
-  assert(poses[0].every((value, at) => value === poses[1][at]));
+Deno.test("a hero loses nothing on his way from the importer to the pose worker", async () => {
+  const { models } = await runLoad({ type: "load", id: 0, kind: "hero", source: KNIGHT }, () => diskFiles);
+  assertEquals(fromBytes(toBytes(models)), models);
 });
 
 Deno.test("only a clip that travels is stored a second time, in place", async () => {

@@ -6,6 +6,8 @@ import type { Host } from "../../../src/runtime/host.ts";
 import { Relay } from "../../../src/runtime/relay.ts";
 import { hasScheme } from "./schemes.ts";
 
+const UNASKED = ["progress", "idle", "lost"];
+
 export const host: Host = {
   startWorker: () =>
     new Relay((relay) => {
@@ -14,7 +16,7 @@ export const host: Host = {
       /** The process is kept alive only while a reply is due. */
       let due = 0;
       worker.on("error", (error) => relay.fail(error)).on("message", (reply: Reply) => {
-        if ((reply instanceof Float32Array || reply.type !== "progress") && --due === 0) worker.unref();
+        if ((reply instanceof Float32Array || !UNASKED.includes(reply.type)) && --due === 0) worker.unref();
         relay.reply(reply);
       }).unref();
       return Promise.resolve({

@@ -1,4 +1,4 @@
-import type { OpenFiles } from "../../../src/worker/handler.ts";
+import type { OpenFiles } from "../../../src/worker/importing.ts";
 import { openFiles } from "../../../src/worker/import/open_files.ts";
 import { DEFAULT_LIBRARY } from "../hosts/default_library.ts";
 

@@ -1,6 +1,7 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { CreateHandler } from "../../../src/runtime/same_thread.ts";
-import { createHandler as createHandlerOver, type OpenFiles } from "../../../src/worker/handler.ts";
+import { createHandler as createHandlerOver } from "../../../src/worker/handler.ts";
+import type { OpenFiles } from "../../../src/worker/importing.ts";
 import { openFiles } from "../../../src/worker/import/open_files.ts";
 import { diskFiles } from "../../disk_files.ts";
 import { hasScheme } from "../hosts/schemes.ts";

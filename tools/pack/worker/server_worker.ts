@@ -1,5 +1,7 @@
 import { parentPort, type Transferable } from "node:worker_threads";
+import { sayingIdle } from "../../../src/worker/idle.ts";
 import { createHandler } from "./server_same_thread.ts";
 
 const port = parentPort!;
-port.on("message", createHandler((reply, transfer) => port.postMessage(reply, transfer as Transferable[])));
+const send = sayingIdle((reply, transfer) => port.postMessage(reply, transfer as Transferable[]));
+port.on("message", createHandler(send));

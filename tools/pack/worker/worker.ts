@@ -1,5 +1,5 @@
 // "footwork/worker".
-import { listen } from "../../../src/worker/handler.ts";
+import { listen } from "../../../src/worker/listen.ts";
 import { openPackedFiles } from "./files.ts";
 
 listen(openPackedFiles);
