@@ -8,8 +8,16 @@ import { crowd } from "./crowd.ts";
 import { fullFeatures } from "./full_features.ts";
 import { timedRuntime } from "./handler_runtime.ts";
 import { measureHeadline } from "./headline.ts";
+import { measureImportWaits } from "./import_wait.ts";
 import { measureMotor } from "./motor.ts";
-import { formatChains, formatHeadline, formatReport, formatSiege, type Report } from "./report.ts";
+import {
+  formatChains,
+  formatHeadline,
+  formatImportWaits,
+  formatReport,
+  formatSiege,
+  type Report,
+} from "./report.ts";
 import { measureSiege } from "./siege.ts";
 import { loadWithThree } from "./three_side.ts";
 import { type Contender, microseconds, race, timed } from "./timing.ts";
@@ -106,6 +114,7 @@ async function measure(path: string): Promise<Report> {
     crowds,
     chains: await measureChains(path, clips[1]),
     load,
+    importWaits: await measureImportWaits(path, BUILT_IN_HERO),
     motor: measureMotor(),
     siege: await measureSiege(),
   };
@@ -121,19 +130,21 @@ async function measureChainsAlone(path: string): Promise<ChainTimings> {
 }
 
 await runCommand({
-  help: `Usage: deno task bench [--model FILE] [--headline] [--chains] [--siege] [--json]
+  help: `Usage: deno task bench [--model FILE] [--headline] [--imports] [--chains] [--siege] [--json]
 
 Times three crowds of 1,000 through a real worker, beside three.js and InstancedMesh2. Then it times the parts:
 pose evaluation and loading beside three.js, and the motor on a small and a large level.
 
   --model FILE   A skinned glTF with clips. The built-in hero by default
   --headline     Time only the three crowds. The model must be a humanoid
+  --imports      Time only the longest wait for a pose during an import
   --chains       Time only its hair and cloth, beside three-vrm. The model then needs no clips
   --siege        Time only the siege's rules, beside the wandering crowd's
   --json         Print the figures as JSON`,
   options: {
     model: { type: "string" },
     headline: { type: "boolean" },
+    imports: { type: "boolean" },
     chains: { type: "boolean" },
     siege: { type: "boolean" },
     json: { type: "boolean" },
@@ -143,6 +154,10 @@ pose evaluation and loading beside three.js, and the motor on a small and a larg
   if (values.headline) {
     const headline = await measureHeadline(path, BUILT_IN_HERO);
     return print(values.json ? JSON.stringify({ model: path, headline }) : formatHeadline(headline));
+  }
+  if (values.imports) {
+    const importWaits = await measureImportWaits(path, BUILT_IN_HERO);
+    return print(values.json ? JSON.stringify({ model: path, importWaits }) : formatImportWaits(importWaits));
   }
   if (values.siege) {
     const siege = await measureSiege();

@@ -1,5 +1,6 @@
 import type { ChainTimings } from "./chains.ts";
 import { type Headline, HEADLINE_COUNT } from "./headline.ts";
+import { type ImportWait, type ImportWaits, LEVEL_TRIANGLES, MANY_JOINTS } from "./import_wait.ts";
 import type { MotorTimings } from "./motor.ts";
 import type { SiegeTimings } from "./siege.ts";
 
@@ -24,6 +25,7 @@ export interface Report {
   /** What its chains add to a frame, beside three-vrm. `null` for a model that has none. */
   chains: ChainTimings | null;
   load: { footworkMs: number; threeMs: number };
+  importWaits: ImportWaits;
   motor: MotorTimings;
   siege: SiegeTimings;
 }
@@ -50,6 +52,19 @@ export function formatHeadline({ crowdUs, plantedUs, heroUs, threeUs, instancedM
     ours("A crowd that changes speed and slashes", crowdUs),
     ours("The same with planted feet", plantedUs),
     ours("The game's hero with every feature on", heroUs),
+  ].join("\n");
+}
+
+export function formatImportWaits({ hero, manyJoints, largeLevel }: ImportWaits): string {
+  const line = (label: string, ...cells: string[]): string =>
+    label.padEnd(44) + cells.map((cell) => cell.padStart(12)).join("");
+  const share = (label: string, { waitMs, importMs }: ImportWait): string =>
+    line(label, `${waitMs.toFixed(0)} ms`, `${importMs.toFixed(0)} ms`, (waitMs / importMs).toFixed(3));
+  return [
+    line("The longest wait for a pose during an import", "wait", "import", "share"),
+    share("The model, as a hero", hero),
+    share(`A hero of ${MANY_JOINTS.toLocaleString("en")} joints`, manyJoints),
+    share(`A level of ${LEVEL_TRIANGLES.toLocaleString("en")} triangles`, largeLevel),
   ].join("\n");
 }
 
@@ -90,6 +105,8 @@ export function formatReport(report: Report): string {
     ),
     ...report.chains ? [formatChains(report.chains)] : [],
     row("Loading the model", load.footworkMs, load.threeMs, "ms"),
+    "",
+    formatImportWaits(report.importWaits),
     "",
     `A character among ${largest.count.toLocaleString("en")} costs ` +
     `${(largest.footworkUs / usual.footworkUs).toFixed(2)}x what it does among ${usual.count}.`,
