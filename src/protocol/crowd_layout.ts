@@ -32,3 +32,6 @@ export interface CrowdView {
   /** Metres: the longest shadow that a member casts, if that may be over 3. */
   readonly shadowLength?: number;
 }
+
+/** In place of the age that a view allows a member's pose: it is well out of that view, and any will do. */
+export const UNSEEN = 255;

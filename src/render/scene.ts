@@ -6,7 +6,7 @@ import type { Appearance } from "../protocol/appearance.ts";
 import { PALETTE_START, type Parcel, type Poses, SLOT_FLOATS, writeRows } from "../protocol/pose_layout.ts";
 import { clearEffects, createEffects, type Effects } from "./effects.ts";
 import { type Batch, type Frame, type FrameCamera, INSTANCE } from "./frame.ts";
-import { type CrowdProp, type CrowdView, MEMBER } from "../protocol/crowd_layout.ts";
+import { type CrowdProp, type CrowdView, MEMBER, UNSEEN } from "../protocol/crowd_layout.ts";
 import { addHeld, addMember } from "./crowd_batches.ts";
 
 /** A model, and the first slot of its pose in its parcel, or -1 until it has one. */
@@ -21,7 +21,7 @@ export interface PosedCrowd {
   /** Laid out as `MEMBER` says. */
   readonly drawn: Float64Array;
   readonly sword: CrowdProp<Posed> | null;
-  /** Gives by member the ticks that its pose may be old and still be shown in this view. */
+  /** Gives by member the ticks that its pose may be old and still be shown in this view, or `UNSEEN`. */
   see(view: CrowdView): Uint8Array;
 }
 
@@ -32,7 +32,12 @@ export interface PoseSource {
 
 export const NO_FACTION: ReadonlyVec3 = [-1, 0, 0];
 
+/** Metres from the camera, beyond which no quality draws the shadows of moving things. */
+const SHADOW_RANGE = 60;
+
 export class Scene {
+  /** Whether it leaves out the members of a crowd that can be neither seen nor cast a shadow that is. */
+  culls = true;
   readonly effects: Effects = createEffects();
   readonly #batches = new Map<Appearance, Batch>();
   #view: { position: ReadonlyVec3; view: ReadonlyMat4; projection: mat4 } | null = null;
@@ -94,13 +99,18 @@ export class Scene {
   addCrowd(crowd: PosedCrowd, hidden?: Uint8Array): void {
     const { members, drawn, sword } = crowd, { tick } = this.source.shown;
     if (members.length === 0) return;
-    const oldest = this.#view && crowd.see(this.#view);
+    const oldest = this.#view && crowd.see(this.#view), eye = this.culls ? this.#view?.position : undefined;
     const bodies = this.reserve(members[0], members.length);
     const swords = sword && sword.instance.slot >= 0 ? this.reserve(sword.instance, members.length) : null;
     const boneSlot = PALETTE_START + members[0].model.paletteSize + (sword?.bone ?? 0);
     const swordSlot = sword ? sword.instance.parcel.firstSlot + sword.instance.slot : 0;
     for (let index = 0; index < members.length; index++) {
-      const { parcel, slot } = members[index], from = index * MEMBER.length;
+      const from = index * MEMBER.length;
+      if (eye && oldest![index] === UNSEEN) {
+        const x = drawn[from + MEMBER.x] - eye[0], z = drawn[from + MEMBER.z] - eye[2];
+        if (x * x + z * z > SHADOW_RANGE * SHADOW_RANGE) continue;
+      }
+      const { parcel, slot } = members[index];
       if (slot < 0 || hidden?.[index] || (oldest && tick - parcel.tick > oldest[index])) continue;
       addMember(bodies, drawn, from, parcel.firstSlot + slot);
       if (swords) {

@@ -48,6 +48,7 @@ export async function stageFootwork({ canvas, sources, crowd: size, cut }: Stagi
   const setting = await store.setting(sources, "default", loading);
   const session = new Session({ store, sources, controls, playSound: () => {} }, setting, hero, "default");
   session.crowd.size = size;
+  session.scene.culls = false;
   let log: FrameLog | null = null;
 
   return {

@@ -93,16 +93,22 @@ export class Crowd {
     }
   }
 
-  /** Says where a member is to be in the next frame. Move it a little in every frame, for a steady gait. */
-  follow(member: number, position: Numbers, yaw: number): void {
-    const told = this.#told, at = this.#indexOf(member) * MEMBER.length;
-    if (!Number.isFinite(position[0] + position[1] + position[2] + yaw)) {
+  /**
+   * Says where a member is to be in the next frame. Move it a little in every frame, for a steady gait. `facing` is a
+   * yaw, or a direction x y z of any length. One with no x or z leaves it facing as it was.
+   */
+  follow(member: number, position: Numbers, facing: number | Numbers): void {
+    const told = this.#told, at = this.#indexOf(member) * MEMBER.length, isYaw = typeof facing !== "object";
+    const x = isYaw ? Math.sin(facing) : facing?.[0], z = isYaw ? Math.cos(facing) : facing?.[2];
+    if (!Number.isFinite(position[0] + position[1] + position[2] + x + z)) {
       requireFinites("position", position);
-      requireFinite("yaw", yaw);
+      isYaw ? requireFinite("yaw", facing) : requireFinites("facing", facing);
     }
     for (let axis = 0; axis < 3; axis++) told[at + MEMBER.x + axis] = position[axis];
-    told[at + MEMBER.sine] = Math.sin(yaw);
-    told[at + MEMBER.cosine] = Math.cos(yaw);
+    const length = Math.sqrt(x * x + z * z);
+    if (length === 0) return;
+    told[at + MEMBER.sine] = x / length;
+    told[at + MEMBER.cosine] = z / length;
   }
 
   /** Gives a member a faction's colour, in linear RGB, or with `null` its model's own. */

@@ -1,5 +1,5 @@
 // How often each member of a crowd is posed, and with how many joints, from the views that draw it.
-import type { CrowdView } from "../../protocol/crowd_layout.ts";
+import { type CrowdView, UNSEEN } from "../../protocol/crowd_layout.ts";
 import { LONGEST_PERIOD } from "../../protocol/request_layout.ts";
 import { Sight } from "./sight.ts";
 
@@ -37,8 +37,8 @@ export class Rates {
   #frameSeconds = 1 / 60;
 
   /**
-   * Notes that a view is drawing the crowd, and gives by member the frames that its pose may be old and still be shown.
-   * The view is read again at each `update`, so keep one object for a camera and change it in place.
+   * Notes that a view is drawing the crowd, and gives by member the frames that its pose may be old and still be shown,
+   * or `UNSEEN`. The view is read again at each `update`, so keep one object for a camera and change it in place.
    */
   see(view: CrowdView, places: Float64Array, count: number): Uint8Array {
     const own = this.#watches.filter(({ sight }) => sight.view === view);
@@ -47,10 +47,15 @@ export class Rates {
     watch.idle = 0;
     watch.sight.aim();
     this.#clear(count);
-    // With no update since its last picture, no better pose is on its way.
-    if (isUpdated) watch.sight.measure(places, this.#spans, false);
-    this.#findPeriods(this.#oldest, GRACE);
-    return this.#oldest;
+    const spans = this.#spans, oldest = this.#oldest, { periods } = this;
+    watch.sight.measure(places, spans, false);
+    this.#findPeriods(oldest);
+    for (let member = 0; member < count; member++) {
+      if (spans[member] === Infinity && periods[member] === LONGEST_PERIOD) oldest[member] = UNSEEN;
+      // With no update since its last picture, no better pose is on its way.
+      else oldest[member] = GRACE * (isUpdated ? oldest[member] : LONGEST_PERIOD);
+    }
+    return oldest;
   }
 
   /** Chooses for the next frame, which is `seconds` after this one. */
@@ -67,11 +72,11 @@ export class Rates {
       // A camera that draws from several places is only at the last of them now.
       if (watches.every((other) => other.sight === sight || other.sight.view !== sight.view)) {
         sight.aim();
-        sight.anticipate();
+        sight.anticipate(this.#frameSeconds);
       }
       sight.measure(places, spans, true);
     }
-    this.#findPeriods(this.periods, 1);
+    this.#findPeriods(this.periods);
     for (let member = 0; member < count; member++) coarse[member] = spans[member] > COARSE_SPAN ? 1 : 0;
   }
 
@@ -82,7 +87,7 @@ export class Rates {
 
   #watch(view: CrowdView): Watch {
     const watch = { sight: new Sight(view), idle: 0 };
-    watch.sight.anticipate();
+    watch.sight.anticipate(this.#frameSeconds);
     this.#watches.push(watch);
     return watch;
   }
@@ -98,11 +103,11 @@ export class Rates {
     this.#spans.fill(Infinity);
   }
 
-  #findPeriods(out: Uint8Array, times: number): void {
+  #findPeriods(out: Uint8Array): void {
     const spans = this.#spans, framesAMetre = LONGEST_STEP / LIMB_SPEED / this.#frameSeconds;
     for (let member = 0; member < spans.length; member++) {
       const frames = spans[member] * framesAMetre;
-      out[member] = times << 31 - Math.clz32(frames < LONGEST_PERIOD ? frames | 1 : LONGEST_PERIOD);
+      out[member] = 1 << 31 - Math.clz32(frames < LONGEST_PERIOD ? frames | 1 : LONGEST_PERIOD);
     }
   }
 }

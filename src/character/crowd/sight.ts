@@ -8,8 +8,9 @@ import { type CrowdView, MEMBER } from "../../protocol/crowd_layout.ts";
 /** Metres: a member is within `RADIUS` of the point that is `MIDDLE` above its place. */
 const MIDDLE = 1, RADIUS = 1.5;
 const USUAL_SHADOW = 3;
-/** The margin round a view, to which a camera that is turning adds so many frames of its turn. */
-const LEAST_MARGIN = 8 * RADIANS, WIDEST_MARGIN = 40 * RADIANS, FRAMES_AHEAD = 3;
+/** The margin round a view is a frame of a sudden turn at this many radians a second, and so many of its own turn. */
+const FLICK = 480 * RADIANS, FRAMES_AHEAD = 3;
+const WIDEST_MARGIN = 40 * RADIANS;
 
 const toClip = createMatrix();
 const forward: Vec3 = [0, 0, 0];
@@ -44,12 +45,12 @@ export class Sight {
   }
 
   /** Fits the margin to how far the view has turned since the last call. A flat lens needs none. */
-  anticipate(): void {
+  anticipate(frameSeconds: number): void {
     const { view, projection } = this.view, last = this.#lastForward;
     vec3.normalize(forward, vec3.set(forward, view[2], view[6], view[10]));
     const turn = vec3.length(last) > 0 ? vec3.distance(forward, last) : 0;
     vec3.copy(last, forward);
-    const margin = Math.min(LEAST_MARGIN + FRAMES_AHEAD * turn, WIDEST_MARGIN);
+    const margin = Math.min(FLICK * frameSeconds + FRAMES_AHEAD * turn, WIDEST_MARGIN);
     this.#flare = projection[15] === 0 ? Math.sin(margin) : 0;
   }
 

@@ -42,7 +42,7 @@ export const CROWD_SEED = 7;
 /** A crowd grows by so many members and probed cells in a frame of 1/60 s, and in a slow one by up to `MOST_HASTE` times that. */
 const GROWTH = { members: 100, cells: 500 }, MOST_HASTE = 4;
 
-const position = new Float64Array(3);
+const position = new Float64Array(3), facing = new Float64Array(3);
 
 /** The clips of the first slash and the second. */
 export function slashClips(roles: Record<Role, unknown>): string[] {
@@ -133,7 +133,9 @@ function direct({ walkers: { planned, activities, count }, crowd, slashClips, sh
   for (let member = 0; member < count; member++) {
     const at = member * PLACE.length, activity = activities[member];
     for (let axis = 0; axis < 3; axis++) position[axis] = planned[at + PLACE.x + axis];
-    crowd.follow(member, position, Math.atan2(planned[at + PLACE.sine], planned[at + PLACE.cosine]));
+    facing[0] = planned[at + PLACE.sine];
+    facing[2] = planned[at + PLACE.cosine];
+    crowd.follow(member, position, facing);
     if (activity === shown[member]) continue;
     shown[member] = activity;
     if (activity >= ACTIVITY.slash) crowd.play(member, slashClips[activity - ACTIVITY.slash]);

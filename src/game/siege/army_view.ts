@@ -13,7 +13,7 @@ export const ARMY_COLORS: readonly ReadonlyVec3[] = [[0.06, 0.4, 0.85], ENEMY_CO
 /** The fallen lie for so many seconds, and then sink at this speed, to this depth. */
 const LYING_SECONDS = 30, SINKING_SPEED = 0.15, BURIED = 0.6;
 
-const position: Vec3 = [0, 0, 0];
+const position: Vec3 = [0, 0, 0], facing: Vec3 = [0, 0, 0];
 
 export class ArmyView {
   readonly crowd: Crowd;
@@ -54,10 +54,10 @@ export class ArmyView {
       position[0] = soldiers.between(soldier, PLACE.x, share);
       position[1] = -depth;
       position[2] = soldiers.between(soldier, PLACE.z, share);
-      const sine = soldiers.between(soldier, PLACE.sine, share);
-      const yaw = Math.atan2(sine, soldiers.between(soldier, PLACE.cosine, share));
-      crowd.follow(soldier, position, yaw);
-      duellists.of(soldier)?.follow(seconds, position, yaw);
+      facing[0] = soldiers.between(soldier, PLACE.sine, share);
+      facing[2] = soldiers.between(soldier, PLACE.cosine, share);
+      crowd.follow(soldier, position, facing);
+      duellists.of(soldier)?.follow(seconds, position, Math.atan2(facing[0], facing[2]));
     }
     this.#layToRest(seconds);
     crowd.update(seconds);

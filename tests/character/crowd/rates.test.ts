@@ -4,7 +4,7 @@ import { mat4, vec3 } from "gl-matrix";
 import { Rates } from "../../../src/character/crowd/rates.ts";
 import { RADIANS } from "../../../src/math/angles.ts";
 import type { Vec3 } from "../../../src/math/vector.ts";
-import { MEMBER } from "../../../src/protocol/crowd_layout.ts";
+import { MEMBER, UNSEEN } from "../../../src/protocol/crowd_layout.ts";
 import { TurningView } from "../../support/turning_view.ts";
 
 /** A member so many metres from the origin, and degrees to the left of +Z. */
@@ -94,7 +94,8 @@ Deno.test("A camera is read again at the update, unless it draws from two places
 });
 
 Deno.test("A pose may be two periods old in view, and any age out of it or while no update comes", () => {
-  const { see } = stage(at(20), at(110), at(20, 180)), view = new TurningView();
-  assertEquals(see(view), [2, 8, 32]);
-  assertEquals(see(view), [32, 32, 32]);
+  const { see, frame } = stage(at(20), at(110), at(20, 55), at(20, 180)), view = new TurningView();
+  frame([view]);
+  assertEquals(see(view), [2, 8, 32, UNSEEN]);
+  assertEquals(see(view), [32, 32, 32, UNSEEN]);
 });
