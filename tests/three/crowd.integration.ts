@@ -52,6 +52,62 @@ testWith(["browser"], "a crowd in three.js", async (test) => {
     for (const pixels of shadows) assertGreater(pixels, 2000);
   });
 
+  await test.step("poses fewer out of view, shows no stale pose after a cut, and outlives a GPU reset", async () => {
+    const seen = await page.run(async ({ Stage, renderer, unlike }) => {
+      using stage = new Stage();
+      const model = await stage.footwork.load("assets/hero.glb");
+      const crowds = [stage.footwork.crowd(model, 16), stage.footwork.crowd(model, 16)];
+      const [reduced, full] = crowds;
+      full.fullRate = true;
+      for (const crowd of crowds) {
+        crowd.castShadow = false;
+        for (let index = 0; index < 16; index++) {
+          crowd.member(index).follow([index % 8 - 3.5, 0, index < 8 ? 14 : -14], 0);
+          crowd.member(index).play("run", { loop: true, fade: 0 });
+        }
+      }
+      /** The pixels by which the reduced crowd is unlike the full one, and unlike no crowd. */
+      async function frame() {
+        stage.footwork.update(1 / 60);
+        const [ours, theirs] = crowds.map((crowd) => stage.pictureWith(crowd)), none = stage.picture();
+        await stage.footwork.runtime.settled();
+        return { off: unlike(ours, theirs), shown: unlike(ours, none) / unlike(theirs, none) };
+      }
+      stage.look([0, 1, 0], [0, 1, 1]);
+      for (let count = 0; count < 18; count++) await frame();
+      const steady = await frame(), { posed } = stage.footwork.runtime.stats;
+      stage.look([0, 1, 0], [0, 1, -1]);
+      const cut = await frame(), after = await frame();
+
+      const event = (name: string) =>
+        new Promise((resolve) =>
+          renderer.domElement.addEventListener(name, () => setTimeout(resolve), { once: true })
+        );
+      const before = stage.pictureWith(reduced);
+      stage.footwork.update(0);
+      await stage.footwork.runtime.settled();
+      const held = stage.pictureWith(reduced);
+      renderer.forceContextLoss();
+      await event("webglcontextlost");
+      renderer.forceContextRestore();
+      await event("webglcontextrestored");
+      return {
+        steady,
+        posed,
+        cut,
+        after,
+        moved: unlike(before, held),
+        restored: unlike(held, stage.pictureWith(reduced)),
+      };
+    });
+    for (const each of [seen.steady, seen.after]) assertEquals(each, { off: 0, shown: 1 });
+    // Each crowd has a sword too.
+    assertLess(seen.posed, 2 + 16 + 8 + 2);
+    assertLess(seen.cut.shown, 0.5);
+    assertGreater(seen.moved, 0);
+    assertEquals(seen.restored, 0);
+  });
+
   await test.step("gives each member its own colour, action and props, and is picked by its pose", async () => {
     const seen = await page.run(async ({ Stage, THREE, box, unlike }) => {
       using stage = new Stage();

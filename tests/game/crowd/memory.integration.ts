@@ -38,7 +38,7 @@ async function steadyAllocation(parade: Parade, stretches: number): Promise<Byte
 
 Deno.test("What either thread allocates in a frame does not grow with the crowd", async () => {
   const [small, large] = [100, 1100];
-  const parade = await createParade(large);
+  const parade = Object.assign(await createParade(large), { isWatched: true });
   await parade.play(600);
   const many = await steadyAllocation(parade, 8);
   parade.crowd.size = small;

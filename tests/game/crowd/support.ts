@@ -24,6 +24,8 @@ export interface Parade {
   scene: Scene;
   /** Those that `scene` was last drawn with. */
   poses: Float32Array;
+  /** Whether the crowd is told of the hero's camera, and so has reduced rates. */
+  isWatched: boolean;
   loadHero(): Promise<LoadedHero>;
   restart(): void;
   /** The main thread's part of a frame. The worker answers at the next `await`. */
@@ -48,6 +50,7 @@ export async function createParade(size: number, keepsRequests = false): Promise
     crowd,
     scene,
     poses: runtime.shown.poses,
+    isWatched: false,
     loadHero,
     restart(): void {
       parade.game.dispose();
@@ -56,6 +59,8 @@ export async function createParade(size: number, keepsRequests = false): Promise
     frame(): void {
       parade.game.advance(FRAME_SECONDS, input);
       scene.clear();
+      const { position, view, fieldOfView, rig: { near, far } } = parade.game.camera;
+      if (parade.isWatched) scene.look({ position, view, fieldOfView, near, far }, 16 / 9);
       crowd.draw(scene);
       parade.poses = runtime.shown.poses;
     },

@@ -17,7 +17,7 @@ import { testWith } from "../../support/requirements.ts";
 
 const SIZE = 100;
 
-Deno.test("a siege replays alike at any frame rate, and a duellist takes over from the crowd unseen", async () => {
+Deno.test("a siege replays alike at any frame rate and in any view, and a duellist takes over from the crowd unseen", async () => {
   const replay = await rehearseSiege(SIZE, 0, 22), runtime = startDiskRuntime();
   const sources = { assets: ASSETS, hero: [], sword: null, level: null };
   const hero = await runtime.loadHero(heroSource(sources));
@@ -34,8 +34,12 @@ Deno.test("a siege replays alike at any frame rate, and a duellist takes over fr
     const { crowd, duellists } = game.army, wasShown = new Uint8Array(2 * SIZE);
     let last;
     for await (last of trace(game, replaySource(replay), { fps })) {
-      if (fps < 30) continue;
       scene.clear();
+      if (fps < 30) {
+        scene.look({ ...game.viewpoint, fieldOfView: 10, near: 0.1, far: 1000 }, 1);
+        game.draw(scene);
+        continue;
+      }
       scene.addCrowd(crowd);
       const swords = scene.batches.find(({ appearance }) => appearance === hero.sword!.model.appearance);
       duellists.hidden.forEach((isShown, soldier) => {
@@ -49,6 +53,7 @@ Deno.test("a siege replays alike at any frame rate, and a duellist takes over fr
     }
     ends.push(JSON.stringify([last!.game, game.hero.rules.position, [...game.siege.battle.soldiers.places]]));
     assert(last!.game!.standing!.every((count) => count > 50 && count < SIZE));
+    assertEquals(crowd.members.some(({ period }) => period > 1), fps < 30);
     game.dispose();
   }
   runtime.dispose();
