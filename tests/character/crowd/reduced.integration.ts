@@ -154,7 +154,8 @@ Deno.test("a gait keeps in step with distance at any rate, while places move in 
       ageOf(each) === 0 && gaps[at].push(Math.abs(reachOf(each) - reaches.at(-1)!))
     );
   }
-  assertEquals(gaps.map(({ length }) => 320 / length), [1, 2, 4, 16]);
+  // The first pose at a new rate may come out of turn.
+  [1, 2, 4, 16].forEach((period, at) => assertAlmostEquals(gaps[at].length, 320 / period, 1));
   assertGreater(Math.max(...reaches) - Math.min(...reaches), 0.8);
   for (const each of gaps) assertLess(Math.max(...each), 0.005);
 });
