@@ -176,9 +176,42 @@ pixelTests(["browser"], "The renderer looks after its canvas and its GL objects"
       const asked = calls.indexOf("getProgramParameter");
       return { before: calls.slice(0, asked), after: calls.slice(asked) };
     });
-    assertEquals(before.findLast((name) => name !== "isContextLost"), "getSyncParameter");
+    assertEquals(before.findLast((name) => !/isContextLost|deleteSync/.test(name)), "getSyncParameter");
     assertEquals([before, after].map((calls) => calls.includes("drawElementsInstanced")), [false, true]);
   },
+
+  "Preparing asks for errors only once the GPU has caught up, and holds frames back only if it is behind":
+    async (
+      inPage,
+    ) => {
+      const { asked, skipped } = await inPage(async (kit) => {
+        const { gl, renderer } = kit.openStage();
+        const textured = async () =>
+          kit.model({ textures: { baseColor: kit.textureUse(0) } }, {
+            images: [await kit.image([[[255, 0, 0]]])],
+          });
+        const frame = kit.frameOf([{ appearance: await textured() }]), appearance = await textured();
+        renderer.draw(frame);
+        const calls: string[] = [], skipped: boolean[] = [];
+        let isBehind = true, now = 0;
+        Reflect.set(gl, "getSyncParameter", () => isBehind ? gl.UNSIGNALED : gl.SIGNALED);
+        kit.watchCalls(gl, (name) => calls.push(name));
+        performance.now = () => now;
+        const preparing = renderer.prepare(appearance);
+        for (now of [0, 100]) {
+          for (let task = 0; task < 5; task++) await new Promise((resolve) => setTimeout(resolve));
+          const from = calls.length;
+          renderer.draw(frame);
+          skipped.push(!calls.includes("drawElementsInstanced", from));
+        }
+        const asked = [calls.includes("getError")];
+        isBehind = false;
+        await preparing;
+        Reflect.deleteProperty(performance, "now");
+        return { asked: [...asked, calls.includes("getError")], skipped };
+      });
+      assertEquals({ asked, skipped }, { asked: [false, true], skipped: [false, true] });
+    },
 
   "A model that is given new materials is drawn with its old ones while they are prepared": async (
     inPage,

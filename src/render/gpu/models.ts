@@ -10,6 +10,7 @@ import { drawableRoles, type GpuMaterial } from "./material.ts";
 import { hasMorphedNormals } from "./morphs.ts";
 import { nextTask, type Owned, SLICE_BYTES, type Steps } from "./owned.ts";
 import { keyOf, type Program, type Programs, type Variant } from "./programs.ts";
+import type { Queue } from "./queue.ts";
 import type { Contents, Uploader } from "./uploader.ts";
 
 export interface GpuPart extends BlendedPart {
@@ -56,7 +57,12 @@ const STEP_OVERHEAD_BYTES = 4096;
 export class Models {
   readonly #entries = new Map<Appearance, Entry>();
 
-  constructor(readonly owned: Owned, readonly programs: Programs, readonly uploader: Uploader) {}
+  constructor(
+    readonly owned: Owned,
+    readonly programs: Programs,
+    readonly uploader: Uploader,
+    readonly queue: Queue,
+  ) {}
 
   /** Finishes at once whatever `prepare` has not, unless the model can go on with its old materials meanwhile. */
   get(appearance: Appearance, settings: Settings): GpuModel {
@@ -66,7 +72,7 @@ export class Models {
       entry.linked = {
         settings,
         materials,
-        model: this.#link(appearance, advance(entry, Infinity)!, settings),
+        model: this.#link(appearance, finish(entry), settings),
       };
     }
     return entry.linked.model;
@@ -79,7 +85,11 @@ export class Models {
     await this.programs.prepare(allVariants([appearance], settings), isWanted).finally(() =>
       entry.compiles--
     );
-    while (isWanted() && !advance(entry, SLICE_BYTES)) await nextTask();
+    while (isWanted()) {
+      const next = advance(entry);
+      if (next === "done") return;
+      await (next === "asks" ? this.queue.catchUp(isWanted) : nextTask());
+    }
   }
 
   /** Compiles what every model would need under other settings. */
@@ -148,13 +158,19 @@ export class Models {
   }
 }
 
-/** Uploads about `budget` bytes more of a model, and gives its contents once they are complete. */
-function advance(entry: Entry, budget: number): Contents | undefined {
-  while (!entry.contents && budget > 0) {
+/** Uploads about a slice more of a model, and says what comes next. */
+function advance(entry: Entry): "uploads" | "asks" | "done" {
+  for (let budget = SLICE_BYTES; !entry.contents && budget > 0;) {
     const step = entry.steps.next();
     if (step.done) entry.contents = step.value;
+    else if (step.value === "asks") return "asks";
     else budget -= step.value + STEP_OVERHEAD_BYTES;
   }
+  return entry.contents ? "done" : "uploads";
+}
+
+function finish(entry: Entry): Contents {
+  while (!entry.contents) advance(entry);
   return entry.contents;
 }
 

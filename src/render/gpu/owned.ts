@@ -15,8 +15,11 @@ type Kind = keyof typeof DELETERS;
 /** How many GL objects of each kind are alive. */
 export type ObjectCounts = Record<Kind, number>;
 
-/** Work that can be spread over frames. It yields the number of bytes that each step sent to the GPU. */
-export type Steps<Result> = Generator<number, Result>;
+/**
+ * Work that can be spread over frames. It yields the number of bytes that each step sent to the GPU, or "asks" before
+ * a step that blocks for the GPU's answer.
+ */
+export type Steps<Result> = Generator<number | "asks", Result>;
 
 /** The most that one step sends. */
 export const SLICE_BYTES = 256 * 1024;

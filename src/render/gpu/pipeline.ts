@@ -54,7 +54,7 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
   const queue = new Queue(gl);
   const programs = new Programs(owned, queue);
   const samplers = new Samplers(owned);
-  const models = new Models(owned, programs, new Uploader(gl, samplers, onWarning));
+  const models = new Models(owned, programs, new Uploader(gl, samplers, onWarning), queue);
   const sceneBlock = new SceneBlock(owned);
   const drawSky = sky ? createSkyPass(owned, programs, tally) : null;
   const drawEffects = createEffectsPass(owned, programs, tally);

@@ -39,7 +39,7 @@ export class Uploader {
         contents.middles[geometry] ??= middleOf(geometries[geometry]);
       }
     }
-    this.#wasAccepted("a model's meshes");
+    yield* this.#wasAccepted("a model's meshes");
 
     const uploaded: Record<GLenum, (WebGLTexture | null)[]> = { [gl.SRGB8_ALPHA8]: [], [gl.RGBA8]: [] };
     for (const index of new Set(parts.map(({ material }) => material))) {
@@ -76,11 +76,12 @@ export class Uploader {
     const texture = yield* bitmap
       ? uploadImage(gl, owned, bitmap, format, maxSize)
       : uploadCompressed(gl, owned, transcoded!, format === gl.SRGB8_ALPHA8, maxSize);
-    return this.#wasAccepted(`the texture ${quote(name)}`) ? texture : null;
+    return (yield* this.#wasAccepted(`the texture ${quote(name)}`)) ? texture : null;
   }
 
   /** It waits for the browser's GPU process, so it is asked once for each thing and not for each slice. */
-  #wasAccepted(what: string): boolean {
+  *#wasAccepted(what: string): Steps<boolean> {
+    yield "asks";
     const { gl } = this;
     const errors: string[] = [];
     for (let error = gl.getError(); error !== gl.NO_ERROR; error = gl.getError()) {
