@@ -10,18 +10,8 @@ import { loadPlayer, type Player } from "../support/traces.ts";
 
 const FPS = 240;
 const GROUNDS = { flat: [], stairs: stairs(0.18, 0.28, 80), slope: ramp(30, 30) };
-/**
- * Metres, for those who fall short of 6 cm. The first three roll down stairs, where the motor's height itself jolts by 5 cm.
- * The library's own slash has 6.8 cm.
- */
-const KNOWN_POPS: Record<string, number> = {
-  "KayKit": 0.08,
-  "manny": 0.08,
-  "manny with strafes": 0.08,
-  "Quaternius's library": 0.085,
-  "Quaternius's knight": 0.065,
-  "barbarian": 0.07,
-};
+/** Metres, unless the hero's own clips have more. */
+const POP = 0.06;
 
 const atAWalk = (steps: ReplayStep[]) =>
   steps.map(({ move = [0, 0], ...step }): ReplayStep => ({
@@ -49,8 +39,6 @@ for (const [name, paths] of Object.entries(HUMANOIDS)) {
     const walk = await steady({ move: [0, 1 / 3] }), sprint = await steady({ move: [0, 1], sprint: true });
     assertLess(skim(walk), 0.15, "skim at a walk");
     assertLess(stepsPerMinute(sprint), 260, "steps a minute");
-    // His toe joints, which are as long as his legs, still flip and drift.
-    if (name === "lumberjack") return;
     assertLess(Math.max(slide(walk), slide(sprint)), 0.03, "slide");
 
     for (const steps of [randomSteps(1, 10, false), atAWalk(randomSteps(2, 10, false))]) {
@@ -64,9 +52,8 @@ for (const [name, paths] of Object.entries(HUMANOIDS)) {
       const pop = worstPop(
         await play([{ seconds: 1.2, move: [0, 1] }, ...randomSteps(seed + 2, 6)], { fps: FPS, triangles }),
       );
-      const bound = KNOWN_POPS[name] ?? 0.06;
-      if (pop.metres >= bound) {
-        assertLess(pop.metres, Math.max(await ownPop(player), bound), `${ground}: ${pop.bone} at ${pop.t}`);
+      if (pop.metres >= POP) {
+        assertLess(pop.metres, Math.max(await ownPop(player), POP), `${ground}: ${pop.bone} at ${pop.t}`);
       }
     }
   });

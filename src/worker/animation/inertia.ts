@@ -1,6 +1,7 @@
 // Inertialized transitions: cut to the new state, add back how far and how fast the old one differed from it,
 // and let that difference die away.
 import * as v from "../../math/frame_vectors.ts";
+import { ease } from "../../math/scalars.ts";
 import { readLocal, writeLocal } from "../kernel/pose.ts";
 import { type Address, kernel } from "../kernel/kernel.ts";
 import type { Skeleton } from "../kernel/skeleton.ts";
@@ -54,13 +55,17 @@ export function limitChange({ change, frameSeconds }: Offset, { places }: Skelet
   }
 }
 
-/** Adds what is left of an offset, along a cubic that starts with its velocity and ends at rest. */
+/** Seconds in which the velocity is spent. Kept for longer, a sprinting knee's would fold the leg through the hip. */
+const COAST_SECONDS = 0.12;
+
+/** Adds what is left of an offset, along cubics that start with its velocity and end at rest. */
 export function addOffset(pose: Address, offset: Offset, layout: Address): void {
   const { position, change, elapsed, duration, frameSeconds } = offset;
   if (elapsed >= duration) return;
   const t = elapsed / duration;
   kernel.addPose(pose, position, layout, (1 - t) * (1 - t) * (1 + 2 * t), 0);
-  if (frameSeconds > 0) {
-    kernel.addPose(pose, change, layout, (1 - t) * (1 - t) * elapsed / frameSeconds, 0);
+  const coast = 1 - ease(elapsed / COAST_SECONDS);
+  if (frameSeconds > 0 && coast > 0) {
+    kernel.addPose(pose, change, layout, coast * (1 - t) * (1 - t) * elapsed / frameSeconds, 0);
   }
 }

@@ -54,7 +54,7 @@ export class Body {
     pivot[1] = LEAN_PIVOT * legLength;
     carry(skeleton, EVERY_NODE, this.#lean.rotation(lean), pivot, v.add(moved, pivot, this.#legs.shift));
     for (let side = 0; side < 2; side++) {
-      this.#legs.sides[side].solve(lean);
+      this.#legs.sides[side].solve(lean, this.#legs.tumble.value);
       this.footfalls[side] = this.#legs.sides[side].foot.footfalls;
     }
 

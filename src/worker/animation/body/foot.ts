@@ -100,18 +100,20 @@ export class Foot {
       this.yaw = clamp(this.yaw - turn, -WIDEST_ANGLE, WIDEST_ANGLE);
       if (!touches || this.#mustStep(cue, other)) this.release(cue.toe);
     }
-    let pace = 0;
+    let pace = 0, liftSeconds = this.planted ? -seconds : seconds;
     if (!this.planted) {
       this.#swing(cue, seconds);
       pace = Math.sqrt(this.#velocity[0] ** 2 + this.#velocity[2] ** 2) / PASSING_SPEED;
       this.#wasLifted ||= !touches;
       if (touches && cue.matched * pace < 1 && (this.#wasLifted || this.#freeSeconds >= STEP_SECONDS)) {
         this.#plant();
+        // It has swung for the whole of this frame. Brought down for the whole of it too, it would be seen to skid in.
+        liftSeconds = -seconds / 2;
       }
     }
     if (this.planted) v.copy(this.toe, this.#lock);
 
-    this.lift = clamp(this.lift + (this.planted ? -seconds : seconds) / LIFT_SECONDS, 0, 1);
+    this.lift = clamp(this.lift + liftSeconds / LIFT_SECONDS, 0, 1);
     const arc = this.#arc * Math.sin(Math.PI * Math.min(this.#freeSeconds / STEP_SECONDS, 1));
     const swing = (LOWEST_SWING - CLEARANCE) *
       Math.max(

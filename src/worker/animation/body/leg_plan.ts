@@ -25,6 +25,7 @@ export class LegPlan {
     rotation: v.rotation(),
     bend: v.vector(),
     swivel: 0.0,
+    slack: 0.0,
   };
 
   constructor(skeleton: Skeleton, readonly leg: Leg) {

@@ -1,4 +1,5 @@
 // Takes a foot or a hand to a goal, and keeps as much of the limb's animation as it can.
+import { mix } from "../../../math/scalars.ts";
 import { createTwoBones, solveTwoBones, type TwoBoneGoal } from "../../../math/two_bones.ts";
 import { isWithin } from "../../model/hierarchy.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
@@ -9,6 +10,8 @@ import { carry, positionOf } from "./posture.ts";
 const SOFT = 0.97, STRAIGHT = 0.998;
 /** Metres: a joint counts as at least this far from the limb's line in the direction of `bend`. */
 const LEAST_BEND = 0.12;
+/** Metres that a joint may move out, for each that a slack limb is shortened by. A straight one's would jump. */
+const QUICKEST_BEND = 2.5;
 
 export interface LimbGoal {
   /** Where the ankle or wrist should be, in model space. */
@@ -19,6 +22,8 @@ export interface LimbGoal {
   bend: v.Vector | null;
   /** Radians to swing the knee or elbow round the limb's line. */
   swivel: number;
+  /** From 0 to 1: how far the tip may overshoot, to bend a straight limb gently. 0 by default. */
+  slack?: number;
 }
 
 /** A leg or an arm of a skeleton, from its `top` through its middle `joint` to its `tip`. */
@@ -63,7 +68,7 @@ export class Limb {
   }
 
   /** Sets the two bones' goal from the limb as animated, unless that has collapsed. */
-  #plan({ end, bend, swivel }: LimbGoal): boolean {
+  #plan({ end, bend, swivel, slack = 0 }: LimbGoal): boolean {
     const { skeleton } = this, goal = this.#goal, { target, pole } = goal;
     const root = positionOf(this.#root, skeleton, this.top);
     const upper = v.subtract(this.#upper, positionOf(this.#middle, skeleton, this.joint), root);
@@ -79,6 +84,11 @@ export class Limb {
 
     v.scale(line, line, 1 / animated);
     v.addScaled(pole, upper, line, -v.dot(upper, line));
+    if (slack > 0 && wanted < animated && animated > SOFT * (a + b)) {
+      const out = Math.min(v.length(pole) + QUICKEST_BEND * (animated - wanted), a, b);
+      const gentle = Math.sqrt(a * a - out * out) + Math.sqrt(b * b - out * out);
+      if (gentle > wanted && out < Math.min(a, b)) goal.shortest = mix(wanted, gentle, slack);
+    }
     if (bend) v.addScaled(pole, pole, bend, Math.max(LEAST_BEND - v.dot(pole, bend), 0));
     const aim = v.scale(this.#aim, target, 1 / wanted), swing = this.#swing;
     v.after(swing, v.about(this.#upperTurn, aim, swivel), v.arcBetween(swing, line, aim));

@@ -1,12 +1,12 @@
 // One leg: reads where the animation has its foot, settles where the foot really goes, and bends to suit.
-import { mix } from "../../../math/scalars.ts";
+import { ease, mix } from "../../../math/scalars.ts";
 import type { Skeleton } from "../../kernel/skeleton.ts";
 import type { Leg } from "../../model/ready_model.ts";
 import type { Motion } from "../motion.ts";
 import type { Stride } from "../stride.ts";
 import { Foot, type FootCue } from "./foot.ts";
 import { comfortableLength } from "./limb.ts";
-import { directionOf, positionOf } from "./posture.ts";
+import { directionOf, positionOf, turnJoint } from "./posture.ts";
 import { Terrain } from "./terrain.ts";
 import type { LegPlan } from "./leg_plan.ts";
 import * as v from "../../../math/frame_vectors.ts";
@@ -15,14 +15,18 @@ import * as v from "../../../math/frame_vectors.ts";
 const KNEE_FOLLOW = 0.6;
 /** Metres by which a leg may fall short of its planted toe: in a gait, and standing, when the pelvis will sink to help. */
 const OUT_OF_STRIDE = 0.012, OUT_OF_REACH = 0.08;
+/** A foot pivots for an ankle that misses by these metres, and makes up at most this share of its own length. */
+const UNSEEN = 0.002, WIDEST_PIVOT = 0.5;
 /** In leg lengths: how near the hip an ankle may be taken. One that is animated near it may go to this share of the way. */
-const TIGHTEST_FOLD = 0.35, FURTHER_FOLD = 0.6;
+const TIGHTEST_FOLD = 0.45, FURTHER_FOLD = 0.8;
+/** The ankle of a leg that is animated this long may instead pass the hip to one side. */
+const UNTUCKED = 0.85;
 /** Metres that a foot juts beyond its joints, and the m/s at which a wall moves it. */
 const FOOT_OVERHANG = 0.11, PUSH_SPEED = 6;
 /** Radians that the heel rises, for each metre that a step on the spot lifts the toe. */
 const HEEL_LIFT = 7;
 
-const hip = v.vector(), ankle = v.vector(), span = v.vector();
+const hip = v.vector(), ankle = v.vector(), span = v.vector(), line = v.vector();
 const turn = v.rotation();
 const LEFT = v.vector(1, 0, 0);
 
@@ -93,27 +97,56 @@ export class PlantedLeg {
     this.headroom = Math.sqrt(Math.max(reach * reach - span[0] * span[0] - span[2] * span[2], 0)) - span[1];
   }
 
-  /** Bends the leg, once the pelvis has been moved. `lean` is how the whole body was tilted, which the foot is not. */
-  solve(lean: v.Rotation): void {
+  /**
+   * Bends the leg, once the pelvis has been moved. `lean` is how the whole body was tilted, which the foot is not.
+   * By `tumble`, from 0 to 1, the ankle stays where the body carries it.
+   */
+  solve(lean: v.Rotation, tumble: number): void {
     const { skeleton, leg, foot } = this;
     const { limb, goal } = this.#plan, { bend } = goal;
     v.after(goal.rotation, this.#plan.turn, v.inverse(turn, lean));
-    v.subtract(span, positionOf(span, skeleton, leg.ankle), positionOf(hip, skeleton, leg.hip));
-    // An ankle that passed close by the hip, as the ground can push a tucked one, would swing the knee right round.
-    const along = v.dot(v.subtract(ankle, goal.end, hip), span) / (v.dot(span, span) || 1);
-    const nearest = Math.min(TIGHTEST_FOLD * this.fullLength / (v.length(span) || 1), FURTHER_FOLD);
-    if (along < nearest) v.addScaled(goal.end, goal.end, span, nearest - along);
-    v.normalize(bend, v.cross(bend, span, directionOf(bend, skeleton, leg.hip, leg.hinge)));
+    v.lerp(goal.end, goal.end, positionOf(ankle, skeleton, leg.ankle), tumble);
+    v.subtract(span, ankle, positionOf(hip, skeleton, leg.hip));
+    const animated = v.length(span);
+    v.scale(line, span, 1 / (animated || 1));
+    const unfold = unfolding(goal.end, animated, this.fullLength);
+    v.addScaled(goal.end, goal.end, line, unfold);
+    // It fades where a folded leg's line comes round to its hinge, and says nothing of which way the knee goes.
+    v.cross(bend, line, directionOf(bend, skeleton, leg.hip, leg.hinge));
     // The leg's line points down, so a turn to the left is a negative swivel.
     goal.swivel = -KNEE_FOLLOW * foot.yaw;
+    goal.slack = foot.lift;
     limb.solve(goal);
 
     // A leg that falls ever shorter of its toe is being dragged, so it lets go.
-    const shortfall = v.length(v.subtract(span, limb.reached, goal.end));
+    const shortfall = v.length(v.subtract(span, goal.end, limb.reached));
+    v.addScaled(ankle, v.scale(ankle, span, 1 - foot.lift), line, -unfold);
+    if (v.length(ankle) > UNSEEN) this.#pivot(ankle);
     const allowed = mix(OUT_OF_REACH, OUT_OF_STRIDE, Math.min(4 * this.cue.gait + this.cue.matched, 1));
     if (foot.planted && foot.lift === 0 && shortfall > Math.max(allowed, this.#shortfall)) {
       foot.release(this.cue.toe);
     }
     this.#shortfall = shortfall;
   }
+
+  /** Turns the foot to take its toe toward where it would be if the ankle had not missed, so that the heel gives. */
+  #pivot(miss: v.Vector): void {
+    const { skeleton, leg } = this;
+    v.subtract(span, positionOf(span, skeleton, leg.toe), this.#plan.limb.reached);
+    v.addScaled(miss, span, miss, Math.min(WIDEST_PIVOT * v.length(span) / v.length(miss), 1));
+    turnJoint(skeleton, leg.ankle, v.arcBetween(turn, span, miss));
+  }
+}
+
+/**
+ * An ankle that passed close by `hip`, as the ground can push a tucked one, would swing the knee right round. These
+ * are the metres that `end` must move along `line`, which points to the animated ankle, `animated` metres away.
+ */
+function unfolding(end: v.Vector, animated: number, fullLength: number): number {
+  const along = v.dot(v.subtract(ankle, end, hip), line);
+  const nearest = Math.min(TIGHTEST_FOLD * fullLength, FURTHER_FOLD * animated);
+  if (along >= nearest) return 0;
+  const aside = v.length(v.addScaled(ankle, ankle, line, -along));
+  const room = aside * ease((animated / fullLength - TIGHTEST_FOLD) / (UNTUCKED - TIGHTEST_FOLD));
+  return Math.max(nearest - room - along, 0);
 }

@@ -1,6 +1,6 @@
 // From loaded models to a hero. `load_hero.ts` does the reading.
 import { type HeroInfo, ROLES, type SwordInfo, TRANSITION_ROLES } from "../../../protocol/hero.ts";
-import type { Model } from "../../model/model.ts";
+import type { Clip, Model } from "../../model/model.ts";
 import { withHeroChains } from "../chains/hero_chains.ts";
 import { strayWeightWarnings } from "../stray_weights.ts";
 import { baseName } from "../paths.ts";
@@ -9,13 +9,15 @@ import { checkHero } from "./check/check_hero.ts";
 import { flawWarnings } from "./check/flawed_clips.ts";
 import { withKnownRest } from "./clips/known_rest.ts";
 import { adoptClips } from "./clips/merge.ts";
+import { withoutJolts } from "./clips/smooth.ts";
 import { measureMoveset } from "./moveset.ts";
 import { checkOverflow } from "./overflow.ts";
 import type { Overrides } from "./overrides.ts";
 import { isHumanoid, type Rig } from "./rig/rig.ts";
 import { rigOf } from "./rig/rig_of.ts";
 import { chooseRoles } from "./roles/choose.ts";
-import { fillRoles, wantedRoles } from "./roles/fill_roles.ts";
+import { type Filled, fillRoles, wantedRoles } from "./roles/fill_roles.ts";
+import { isUpright } from "./roles/kinds.ts";
 import { gripSword } from "./sword/grip.ts";
 import { placeSockets } from "./sword/sockets.ts";
 
@@ -75,7 +77,7 @@ export async function makeHero(parts: HeroParts): Promise<Hero> {
       ...rig.model,
       clips: [
         ...nameClips([rig.model, ...merged, ...added.map(adopt)]),
-        ...ROLES.flatMap((role) => roles[role]?.clip ?? []),
+        ...shownClips(rig, roles),
       ],
       warnings: [
         ...warningsOf(rig, [...clipFiles, ...added], sword),
@@ -100,6 +102,15 @@ export async function makeHero(parts: HeroParts): Promise<Hero> {
   } finally {
     for (const { poser } of rigs) poser.dispose();
   }
+}
+
+/** The rules have measured each role as it was made, so only what is shown is smoothed. */
+function shownClips(rig: Rig, roles: Filled): Clip[] {
+  return ROLES.flatMap((role) => {
+    if (!roles[role]) return [];
+    const { clip, source } = roles[role], loops = isUpright(role) || role === "fall";
+    return isHumanoid(rig) && !source.borrowed ? withoutJolts(rig, clip, loops) : clip;
+  });
 }
 
 function swordLength({ stance, height }: Rig): number {

@@ -79,8 +79,8 @@ export function recordOver(
   return record("", targets, times, poseAt).channels.map((channel) => ({ ...channel, times: keyTimes }));
 }
 
-export function bake({ poser }: Mover, clip: Clip, span?: Span): Clip {
-  const baked = record(clip.name, clip.channels, frameTimes(clip, span), (time) => {
+export function bake({ poser }: Mover, clip: Clip, span?: Span, minRate?: number): Clip {
+  const baked = record(clip.name, clip.channels, frameTimes(clip, span, minRate), (time) => {
     poser.pose(clip, time);
     return (node) => poser.local(node);
   });

@@ -21,7 +21,7 @@ import type { Stance } from "../rig/stance.ts";
 import { FINE_RATE, frameTimes, record, type Target } from "./bake.ts";
 import { clearGround, type Hulls, hullsOf, liftHands } from "./floor.ts";
 import { curlFingers } from "./hands.ts";
-import { joinHands, plantFeet, type Transfer } from "./limbs.ts";
+import { joinHands, levelLongFeet, plantFeet, type Transfer } from "./limbs.ts";
 
 /** A stiff foot turns with its shin, so planting it changes where it should be. This many tries settle it. */
 const STIFF_FOOT_TRIES = 4;
@@ -57,6 +57,7 @@ export function retarget(
     }
     const stiffen = (): void => stiffFeet.forEach((node) => pose.reset(node, start[node]));
     const transfer = { from, source: global, to, pose };
+    levelLongFeet(transfer);
     placeBody(transfer);
     clearGround(transfer, hulls);
     for (let tries = stiffFeet.length > 0 ? STIFF_FOOT_TRIES : 1; tries > 0; tries--) {

@@ -5,7 +5,7 @@ import { held, withChannels } from "../clips/bake.ts";
 import { clearHead } from "../clips/clear_head.ts";
 import { withFist } from "../clips/hands.ts";
 import { retarget } from "../clips/retarget.ts";
-import { smoothRoll } from "../clips/smooth_roll.ts";
+import { smoothRoll } from "../clips/smooth.ts";
 import { type HumanoidRig, isHumanoid, type Rig } from "../rig/rig.ts";
 import { type Choices, chooseRoles } from "./choose.ts";
 import { prepare, type Prepared } from "./prepare.ts";
