@@ -182,6 +182,7 @@ export class Session {
     if (this.#glide?.share === 1) this.#glide = null;
     const { position, view } = this.#camera, { fieldOfView, rig: { near, far } } = game.camera;
     const camera = { position, view, fieldOfView, near, far };
+    const hadGaps = scene.hasGaps;
     scene.clear();
     scene.look(camera, aspect);
     game.draw(scene);
@@ -190,6 +191,8 @@ export class Session {
     // The page shows a rejection that nobody handles.
     if (!this.#hasAskedForRest) void this.#complete(this.#home.setting);
     this.#hasAskedForRest = true;
+    // A cut that is shown a frame late is not noticed, and a crowd with gaps in it is.
+    if (scene.hasGaps && !hadGaps) return null;
     return scene.describe({ time: game.clock.time, camera, focus: this.#focus });
   }
 

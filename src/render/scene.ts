@@ -38,6 +38,8 @@ const SHADOW_RANGE = 60;
 export class Scene {
   /** Whether it leaves out the members of a crowd that can be neither seen nor cast a shadow that is. */
   culls = true;
+  /** Whether it has left out a member whose pose is stale, since it was cleared. */
+  hasGaps = false;
   readonly effects: Effects = createEffects();
   readonly #batches = new Map<Appearance, Batch>();
   #view: { position: ReadonlyVec3; view: ReadonlyMat4; projection: mat4 } | null = null;
@@ -72,6 +74,7 @@ export class Scene {
 
   clear(): void {
     clearEffects(this.effects);
+    this.hasGaps = false;
     for (const [appearance, batch] of this.#batches) {
       if (batch.count === 0) this.#batches.delete(appearance);
       batch.count = 0;
@@ -111,7 +114,11 @@ export class Scene {
         if (x * x + z * z > SHADOW_RANGE * SHADOW_RANGE) continue;
       }
       const { parcel, slot } = members[index];
-      if (slot < 0 || hidden?.[index] || (oldest && tick - parcel.tick > oldest[index])) continue;
+      if (slot < 0 || hidden?.[index]) continue;
+      if (oldest && tick - parcel.tick > oldest[index]) {
+        this.hasGaps = true;
+        continue;
+      }
       addMember(bodies, drawn, from, parcel.firstSlot + slot);
       if (swords) {
         addHeld(swords, sword!.offset, swordSlot, drawn, from, parcel.poses, (slot + boneSlot) * SLOT_FLOATS);

@@ -171,4 +171,16 @@ Deno.test("a session hands the hero between the player, the free camera and repl
       },
     );
   }
+
+  await check("a cut to a crowd's stale members keeps the last picture up for one frame", async () => {
+    session.crowd.size = 100;
+    while (session.crowd.isGrowing) await play(0.1);
+    await play(0.4);
+    controls.turn(170, 0);
+    const drawn = [];
+    for (let frame = 0; frame < 3; frame++, await runtime.settled()) {
+      drawn.push(session.frame(FRAME) && !session.scene.hasGaps);
+    }
+    assertEquals(drawn, [null, true, true]);
+  });
 });
