@@ -9,7 +9,7 @@ import type { Props } from "./props.ts";
 /** Metres that a member with no yaw must move to be turned that way. */
 const LEAST_STEP = 1e-4;
 
-const point: Vec3 = [0, 0, 0], tint = new Color();
+const point: Vec3 = [0, 0, 0], way: Vec3 = [0, 0, 0], tint = new Color();
 
 /** One of a crowd. */
 export class CrowdMember {
@@ -18,7 +18,7 @@ export class CrowdMember {
   readonly #crowd: Crowd;
   readonly #model: FootworkModel;
   readonly #props: Props;
-  readonly #last = Float64Array.of(NaN, NaN, 0);
+  readonly #last = Float64Array.of(NaN, NaN);
 
   /** @internal */
   constructor(index: number, crowd: Crowd, model: FootworkModel, props: Props) {
@@ -40,14 +40,12 @@ export class CrowdMember {
   follow(position: Point, yaw?: number): void {
     const last = this.#last;
     readPoint(point, position);
-    if (yaw === undefined) {
-      const x = point[0] - last[0], z = point[2] - last[1];
-      yaw = Math.abs(x) + Math.abs(z) > LEAST_STEP ? Math.atan2(x, z) : last[2];
-    }
-    this.#crowd.follow(this.index, point, yaw);
+    way[0] = point[0] - last[0];
+    way[2] = point[2] - last[1];
+    if (!(Math.abs(way[0]) + Math.abs(way[2]) > LEAST_STEP)) way[0] = way[2] = 0;
+    this.#crowd.follow(this.index, point, yaw === undefined ? way : yaw);
     last[0] = point[0];
     last[1] = point[2];
-    last[2] = yaw;
   }
 
   /** Plays a clip, or a role such as "slash", in place: once, unless it is to `loop`. */

@@ -12,6 +12,9 @@ export const CULLED = 255;
 const SHADOW_MARGIN = 1;
 const PLANE_FLOATS = 4, FRUSTUM_FLOATS = 6 * PLANE_FLOATS;
 
+/** A sphere round a member's posed box, in its model space, and the box's longest side. */
+const BOUNDS = { x: 0, y: 1, z: 2, radius: 3, size: 4, length: 5 } as const;
+
 const toClip = new Matrix4(), toCamera = new Matrix4(), frustum = new Frustum(), eye = new Vector3();
 
 export class Sorter {
@@ -26,6 +29,8 @@ export class Sorter {
   readonly crowd: Crowd;
   readonly views: Views = new Views();
   #tick = 0;
+  /** By member. Each block is in a page of memory of its own, so it is read only when it is new. */
+  #bounds = new Float32Array();
   /** The error that each level allows, as a fraction of a mesh's size. */
   readonly #errors: readonly number[];
   readonly #seen: number[] = [];
@@ -44,12 +49,16 @@ export class Sorter {
     if (this.slots.length !== members.length) {
       this.slots = new Int32Array(members.length);
       this.bins = new Uint8Array(members.length);
+      this.#bounds = new Float32Array(members.length * BOUNDS.length);
+      this.parcels.length = 0;
     }
-    this.parcels.length = members.length;
     this.#tick = runtime.shown.tick;
     for (let member = 0; member < members.length; member++) {
-      this.parcels[member] = members[member].parcel;
-      this.slots[member] = members[member].slot;
+      const { parcel, slot } = members[member];
+      if (parcel === this.parcels[member]) continue;
+      this.parcels[member] = parcel;
+      this.slots[member] = slot;
+      if (slot >= 0) writeBounds(this.#bounds, member * BOUNDS.length, parcel.poses, slot * SLOT_FLOATS);
     }
   }
 
@@ -64,7 +73,7 @@ export class Sorter {
   /** `tolerance` is in pixels. */
   sort(camera: Camera, world: Matrix4, tolerance: number, culls: boolean): void {
     const { slots, parcels, bins, reach, crowd: { drawn } } = this, errors = this.#errors;
-    const seen = this.#seen, shadows = this.#shadows;
+    const seen = this.#seen, shadows = this.#shadows, bounds = this.#bounds;
     const oldest = this.crowd.see(this.views.of(camera, world)), tick = this.#tick;
     clipMatrix(camera, world);
     writePlanes(seen, 0, camera);
@@ -77,17 +86,13 @@ export class Sorter {
     for (let member = 0; member < slots.length; member++) {
       bins[member] = CULLED;
       if (slots[member] < 0 || tick - parcels[member].tick > oldest[member]) continue;
-      const { poses } = parcels[member];
-      const box = slots[member] * SLOT_FLOATS, at = member * MEMBER.length;
-      const wide = poses[box + 4] - poses[box],
-        high = poses[box + 5] - poses[box + 1],
-        deep = poses[box + 6] - poses[box + 2];
-      const midX = poses[box] + wide / 2, midZ = poses[box + 2] + deep / 2;
+      const own = member * BOUNDS.length, at = member * MEMBER.length;
+      const midX = bounds[own + BOUNDS.x], midZ = bounds[own + BOUNDS.z];
       const sine = drawn[at + MEMBER.sine], cosine = drawn[at + MEMBER.cosine];
       const x = drawn[at + MEMBER.x] + cosine * midX + sine * midZ;
-      const y = drawn[at + MEMBER.y] + poses[box + 1] + high / 2;
+      const y = drawn[at + MEMBER.y] + bounds[own + BOUNDS.y];
       const z = drawn[at + MEMBER.z] + cosine * midZ - sine * midX;
-      const radius = Math.sqrt(wide * wide + high * high + deep * deep) / 2 + reach;
+      const radius = bounds[own + BOUNDS.radius] + reach;
 
       const isSeen = !culls || isWithin(seen, 0, x, y, z, radius);
       // Until a shadow has been drawn, nothing is known of the lights.
@@ -98,13 +103,24 @@ export class Sorter {
       if (!isNeeded) continue;
 
       const distance = isFlat ? 1 : Math.sqrt((x - eyeX) ** 2 + (y - eyeY) ** 2 + (z - eyeZ) ** 2) - radius;
-      const error = allowed * distance / Math.max(wide, high, deep);
+      const error = allowed * distance / bounds[own + BOUNDS.size];
       let level = 0;
       while (level + 1 < errors.length && errors[level + 1] <= error) level++;
       bins[member] = 2 * level + (isSeen ? 0 : 1);
     }
     shadows.length = 0;
   }
+}
+
+function writeBounds(out: Float32Array, at: number, poses: Float32Array, box: number): void {
+  const wide = poses[box + 4] - poses[box],
+    high = poses[box + 5] - poses[box + 1],
+    deep = poses[box + 6] - poses[box + 2];
+  out[at + BOUNDS.x] = poses[box] + wide / 2;
+  out[at + BOUNDS.y] = poses[box + 1] + high / 2;
+  out[at + BOUNDS.z] = poses[box + 2] + deep / 2;
+  out[at + BOUNDS.radius] = Math.sqrt(wide * wide + high * high + deep * deep) / 2;
+  out[at + BOUNDS.size] = Math.max(wide, high, deep);
 }
 
 function clipMatrix(camera: Camera, world: Matrix4): void {
