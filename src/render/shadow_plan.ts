@@ -22,7 +22,7 @@ const SCENERY_REACH = 60;
 /** Metres that the focus may move before the scenery's map follows it. */
 const SCENERY_SLACK = 12;
 /** The map of moving things lies ahead of the focus by this share of its reach, where the camera looks. */
-const LEAD = 0.35;
+export const SHADOW_LEAD = 0.35;
 const WORLD_FLOATS = 12;
 const BOUNDS_FLOATS = 7;
 
@@ -47,7 +47,7 @@ export function planShadows(plan: ShadowPlan, frame: Frame, view: View, settings
     ahead,
     frame.focus,
     vec3.set(ahead, view.forward[0], 0, view.forward[2]),
-    shadowReach * LEAD,
+    shadowReach * SHADOW_LEAD,
   );
   aimShadowView(moving, toSun, ahead, shadowReach, shadowSize || 1);
 

@@ -22,14 +22,13 @@ export async function stageAdapter(staging: Staging): Promise<Engine> {
   function enter(model: FootworkModel): CharacterObject {
     const hero = footwork.character(model, { armed: true });
     hero.intent = { move: [0, 1], look: [HERO_TURN, 0] };
-    hero.frustumCulled = false;
     scene.add(hero.add(camera));
     return hero;
   }
 
   let hero = enter(model);
   const army = walkers.count > 0 ? footwork.crowd(model, walkers.count) : null;
-  if (army) scene.add(Object.assign(army, { frustumCulled: false }));
+  if (army) scene.add(army);
   const members = Array.from({ length: walkers.count }, (_, index) => army!.member(index));
   for (const member of members) {
     member.setColor(new Color().fromArray(LIVERIES[member.index % LIVERIES.length]));
@@ -57,7 +56,10 @@ export async function stageAdapter(staging: Staging): Promise<Engine> {
       footwork.update(FRAME_SECONDS);
       render();
     },
-    counts: () => ({ ...drawn(), latePoses: footwork.runtime.stats.latePoses, joints: body.joints.length }),
+    counts(): ReturnType<Engine["counts"]> {
+      const { posed, latePoses } = footwork.runtime.stats;
+      return { ...drawn(), posed, latePoses, joints: body.joints.length };
+    },
     prepareLoad: (other) =>
       Promise.resolve(async () => {
         // As by default. It is also what keeps the knight from being found among those already loaded.

@@ -1,4 +1,4 @@
-// The scene in Footwork: the game's own session, crowd, worker and renderer, with a script at the controls.
+// Footwork: the game's own session, crowd, worker and renderer, with a script or a bot at the controls.
 import { Controls } from "../../src/input/controls.ts";
 import { readSettings } from "../../src/input/settings.ts";
 import { Runtime } from "../../src/mod.ts";
@@ -6,9 +6,11 @@ import { heroSource, trackLoading } from "../../src/game/content.ts";
 import { FrameLog } from "../../src/devtools/profiler/frame_log.ts";
 import { Session } from "../../src/game/session.ts";
 import { Store } from "../../src/game/store.ts";
-import { createRenderer } from "../../src/render/renderer.ts";
+import { createRenderer, type RendererOptions } from "../../src/render/renderer.ts";
 import { cutMeshes } from "./cut_meshes.ts";
+import { playIntoFight } from "./game_script.ts";
 import {
+  CANVAS,
   type Engine,
   FRAME_SECONDS,
   HERO_TURN,
@@ -18,13 +20,15 @@ import {
   TRIANGLES,
 } from "./script.ts";
 
-export async function stageFootwork({ canvas, sources, crowd: size, cut }: Staging): Promise<Engine> {
-  const renderer = createRenderer(canvas, {
-    quality: "low",
-    culling: false,
-    sky: false,
-    overrides: { detailTolerance: 0, shadowSize: SHADOW.size, shadowReach: SHADOW.reach },
-  });
+/** What three.js draws too. */
+const LIKE_THREE: RendererOptions = {
+  sky: false,
+  overrides: { detailTolerance: 0, shadowSize: SHADOW.size, shadowReach: SHADOW.reach },
+};
+const VIEW = { aspect: CANVAS.width / CANVAS.height };
+
+export async function stageFootwork({ canvas, sources, crowd: size, cut, mode }: Staging): Promise<Engine> {
+  const renderer = createRenderer(canvas, { quality: "low", ...!mode && LIKE_THREE });
   const runtime = new Runtime({ worker: () => new Worker("worker.js", { type: "module" }) });
   const store = new Store(runtime, renderer);
   const loading = trackLoading(sources.files);
@@ -43,20 +47,27 @@ export async function stageFootwork({ canvas, sources, crowd: size, cut }: Stagi
   }
 
   const controls = new Controls(readSettings({}), () => {});
-  controls.press("legs", "forward");
-  controls.press("hand", "draw");
-  const setting = await store.setting(sources, "default", loading);
+  const setting = await store.setting(sources, "default", loading, mode);
   const session = new Session({ store, sources, controls, playSound: () => {} }, setting, hero, "default");
-  session.crowd.size = size;
-  session.scene.culls = false;
+  async function playUndrawn(seconds: number): Promise<void> {
+    session.frame(seconds, VIEW);
+    await runtime.settled();
+  }
+  // No time passes meanwhile, so the crowd sets out as the other engines' do.
+  for (session.crowd.size = size; session.crowd.isGrowing;) await playUndrawn(0);
+  if (mode) await playIntoFight(session, playUndrawn);
+  else {
+    controls.press("legs", "forward");
+    controls.press("hand", "draw");
+  }
   let log: FrameLog | null = null;
 
   return {
     frame(): void {
       log?.enter("input");
-      controls.turn(HERO_TURN, 0);
+      if (!mode) controls.turn(HERO_TURN, 0);
       log?.enter("rules");
-      const description = session.frame(FRAME_SECONDS);
+      const description = session.frame(FRAME_SECONDS, VIEW);
       log?.enter("upload");
       if (description) renderer.upload(description);
       log?.enter("draw");
@@ -64,8 +75,8 @@ export async function stageFootwork({ canvas, sources, crowd: size, cut }: Stagi
       log?.endFrame();
     },
     counts(): ReturnType<Engine["counts"]> {
-      const { drawCalls, triangles } = renderer.stats();
-      return { drawCalls, triangles, latePoses: runtime.stats.latePoses, joints: hero.model.joints.length };
+      const { drawCalls, triangles } = renderer.stats(), { posed, latePoses } = runtime.stats;
+      return { drawCalls, triangles, posed, latePoses, joints: hero.model.joints.length };
     },
     prepareLoad: (other) =>
       Promise.resolve(async () => {

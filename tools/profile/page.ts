@@ -2,10 +2,18 @@
 import type { Sources } from "../../src/game/content.ts";
 import { SITE_FILE, type SiteManifest } from "../../src/ui/site.ts";
 import { rendererWaiter } from "./renderer_waiter.ts";
-import { CANVAS, type Counts, type Engine, type EngineName, MARKS, nextFrame } from "./script.ts";
+import {
+  CANVAS,
+  type Counts,
+  type Engine,
+  type EngineName,
+  MARKS,
+  nextFrame,
+  type Staging,
+} from "./script.ts";
 
 export interface ProfiledPage {
-  stageCrowd(name: EngineName, crowd: number): Promise<void>;
+  stageScene(name: EngineName, scene: Pick<Staging, "crowd" | "mode">): Promise<void>;
   /** Stages the built-in hero alone, uncut, ready for `load`. */
   stageLoad(name: EngineName): Promise<void>;
   /** The counts' late poses are those of these frames. */
@@ -28,10 +36,11 @@ const STAGERS = {
   footwork: async () => (await import("./footwork_engine.ts")).stageFootwork,
   adapter: async () => (await import("./adapter_engine.ts")).stageAdapter,
   three: async () => (await import("./three_engine.ts")).stageThree,
+  instancedMesh2: async () => (await import("./instanced_engine.ts")).stageInstanced,
 };
 
-async function stage(name: EngineName, sources: Sources, crowd: number, cut: boolean): Promise<Engine> {
-  return (await STAGERS[name]())({ canvas, sources, crowd, cut });
+async function stage(name: EngineName, staging: Omit<Staging, "canvas">): Promise<Engine> {
+  return (await STAGERS[name]())({ ...staging, canvas });
 }
 
 /** Plays frames until `isDone`. The last frame lasts until the one that would have come after it. */
@@ -46,11 +55,11 @@ async function playUntil(isDone: () => boolean, pause?: () => Promise<void>): Pr
 }
 
 const profiled: ProfiledPage = {
-  async stageCrowd(name, crowd): Promise<void> {
-    engine = await stage(name, sources, crowd, true);
+  async stageScene(name, { crowd, mode }): Promise<void> {
+    engine = await stage(name, { sources, crowd, mode, cut: !mode });
   },
   async stageLoad(name): Promise<void> {
-    engine = await stage(name, { ...sources, hero: [], sword: null }, 0, false);
+    engine = await stage(name, { sources: { ...sources, hero: [], sword: null }, crowd: 0, cut: false });
     loadHero = await engine.prepareLoad(sources);
   },
   async play(frames, inSoftware): Promise<Counts> {

@@ -1,7 +1,7 @@
 // What `profile` finds, and the table that shows it.
 import type { GlRenderer } from "./browser.ts";
 import type { FrameFigures, Scene } from "./runs.ts";
-import type { EngineName } from "./script.ts";
+import { type EngineName, ENGINES } from "./script.ts";
 import type { Work } from "./tasks.ts";
 
 export interface EngineReport extends FrameFigures {
@@ -9,7 +9,8 @@ export interface EngineReport extends FrameFigures {
   load: Work | null;
 }
 
-export interface Report extends Scene, Record<EngineName, EngineReport> {
+/** It has the engines that were run. */
+export interface Report extends Scene, Partial<Record<EngineName, EngineReport>> {
   hero: string;
   renderer: GlRenderer;
   /** False if too many poses were late, since a frame without a new pose is cheaper. */
@@ -18,48 +19,64 @@ export interface Report extends Scene, Record<EngineName, EngineReport> {
 
 export const MOST_LATE_SHARE = 0.05;
 
-const LABEL_WIDTH = 32, CELL_WIDTH = 12;
+const TITLES: Record<EngineName, string> = {
+  footwork: "Footwork",
+  adapter: "The adapter",
+  three: "three.js",
+  instancedMesh2: "InstancedMesh2",
+};
+const OURS = ["footwork", "adapter"] as const, THEIRS = ["three", "instancedMesh2"] as const;
+const LABEL_WIDTH = 32, CELL_WIDTH = 16;
+
+const TIMES: Record<string, (engine: EngineReport) => number | undefined> = {
+  "Main thread p50": ({ mainMs }) => mainMs.p50,
+  "Main thread p95": ({ mainMs }) => mainMs.p95,
+  "Main thread p99": ({ mainMs }) => mainMs.p99,
+  "  with waits p50": ({ wallMs }) => wallMs.p50,
+  "Longest task of a load": ({ load }) => load?.wallMs,
+  "  without waits": ({ load }) => load?.cpuMs,
+};
+const COUNTS = {
+  "Draw calls": "drawCalls",
+  "Triangles": "triangles",
+  "Posed": "posed",
+  "Late poses": "latePoses",
+} as const;
+
+/** A row with no cells is left out. */
+function row(label: string, cells: (string | undefined)[]): string[] {
+  const text = cells.map((cell = "") => cell.padStart(CELL_WIDTH)).join("").trimEnd();
+  return text ? [label.padEnd(LABEL_WIDTH) + text] : [];
+}
 
 export function formatReport(report: Report): string {
-  const { footwork, adapter, three, hero, crowd, frames, renderer } = report;
-  const row = (label: string, ...cells: string[]): string =>
-    label.padEnd(LABEL_WIDTH) + cells.map((cell) => cell.padStart(CELL_WIDTH)).join("");
-  const times = (label: string, read: (engine: EngineReport) => number): string =>
-    row(
-      label,
-      read(footwork).toFixed(2),
-      read(three).toFixed(2),
-      `${(read(three) / read(footwork)).toFixed(2)}x`,
-      read(adapter).toFixed(2),
-      `${(read(three) / read(adapter)).toFixed(2)}x`,
-    );
-  const counts = (label: string, key: "drawCalls" | "triangles" | "latePoses"): string =>
-    row(
-      label,
-      footwork[key].toLocaleString("en"),
-      three[key].toLocaleString("en"),
-      "",
-      adapter[key].toLocaleString("en"),
-    );
+  const { hero, crowd, frames, mode, renderer } = report;
+  const ran = <Name extends EngineName>(names: readonly Name[]): Name[] =>
+    names.filter((name) => report[name]);
+  const engines = ran(ENGINES).map((name) => report[name]!);
+  const ratios = (theirs: EngineName): string[] => [
+    "",
+    ...row(`${TITLES[theirs]} over`, ran(OURS).map((name) => TITLES[name])),
+    ...Object.entries(TIMES).flatMap(([label, read]) => {
+      const their = read(report[theirs]!);
+      return their
+        ? row(label, ran(OURS).map((name) => `${(their / read(report[name]!)!).toFixed(2)}x`))
+        : [];
+    }),
+  ];
 
   return [
-    `${hero} (${footwork.joints} joints), a crowd of ${crowd}, ${frames} frames`,
+    `${hero} (${engines[0].joints} joints), ${
+      mode ? `the ${mode}` : `a crowd of ${crowd}`
+    }, ${frames} frames`,
     `Renderer: ${renderer.software ? "software" : "GPU"}, ${renderer.name}`,
     "",
-    row("", "Footwork", "three.js", "ratio", "adapter", "ratio"),
-    ...(["p50", "p95", "p99"] as const).map((rank) =>
-      times(`Main thread ${rank}, ms`, ({ mainMs }) => mainMs[rank])
-    ),
-    times("  with waits p50, ms", ({ wallMs }) => wallMs.p50),
-    counts("Draw calls", "drawCalls"),
-    counts("Triangles", "triangles"),
-    counts("Late poses", "latePoses"),
-    ...footwork.load
-      ? [
-        times("Longest task of a load, ms", ({ load }) => load!.wallMs),
-        times("  without waits, ms", ({ load }) => load!.cpuMs),
-      ]
-      : [],
+    ...row("", ran(ENGINES).map((name) => TITLES[name])),
+    ...Object.entries(COUNTS)
+      .flatMap(([label, key]) => row(label, engines.map((engine) => engine[key].toLocaleString("en")))),
+    ...Object.entries(TIMES)
+      .flatMap(([label, read]) => row(`${label}, ms`, engines.map((engine) => read(engine)?.toFixed(2)))),
+    ...ran(OURS).length > 0 ? ran(THEIRS).flatMap(ratios) : [],
     ...renderer.software ? ["", "Software rendering tells nothing about GPU time."] : [],
     ...report.valid ? [] : ["", `VOID: more than ${MOST_LATE_SHARE * 100}% of the poses were late.`],
   ].join("\n");

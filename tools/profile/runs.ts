@@ -2,6 +2,7 @@
 import { fileURLToPath } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { type Percentiles, percentiles } from "../../src/devtools/profiler/percentiles.ts";
+import type { GameMode } from "../../src/input/modes.ts";
 import type { ModelPaths } from "../cli.ts";
 import { READABLE } from "../site/bundle.ts";
 import { modelSite } from "../site/models.ts";
@@ -10,7 +11,7 @@ import { type RunningServer, startServer } from "../site/server.ts";
 import { folderSite } from "../site/site.ts";
 import { type Venue, withPage } from "./browser.ts";
 import type { ProfiledPage } from "./page.ts";
-import { type Counts, type EngineName, ENGINES } from "./script.ts";
+import type { Counts, EngineName } from "./script.ts";
 import { longestTask, TASK_CATEGORIES, type TraceEvent, type Work, workByFrame } from "./tasks.ts";
 
 /** In the functions that are sent to the page. */
@@ -19,6 +20,8 @@ declare const profiled: ProfiledPage;
 export interface Scene {
   crowd: number;
   frames: number;
+  /** The game that is played in place of the flat level. */
+  mode?: GameMode;
 }
 
 export interface FrameFigures extends Counts {
@@ -30,7 +33,7 @@ export interface FrameFigures extends Counts {
 
 /**
  * Frames. V8 optimises what runs once a frame only after several hundred of them, which a large crowd has no time
- * for and little to gain from. A short run is only a glance.
+ * for and little to gain from. A game has been played undrawn up to its first fight. A short run is only a glance.
  */
 const WARM_UP = { small: 1000, large: 60, largeCrowd: 100, perTimedFrame: 10 };
 const TURN_FRAMES = 10;
@@ -58,23 +61,27 @@ export async function serveScene(models: ModelPaths): Promise<RunningServer> {
 }
 
 /** The engines all stay open and take turns, so that a busy moment on the machine slows them alike. */
-export function timeFrames(venue: Venue, scene: Scene): Promise<Record<EngineName, FrameFigures>> {
+export function timeFrames(
+  venue: Venue,
+  engines: readonly EngineName[],
+  scene: Scene,
+): Promise<FrameFigures[]> {
   const opened: [Page, Browser][] = [];
 
-  async function takeTurns(): Promise<Record<EngineName, FrameFigures>> {
-    const timings: Timing[] = [], figures = {} as Record<EngineName, FrameFigures>;
+  async function takeTurns(): Promise<FrameFigures[]> {
+    const timings: Timing[] = [], figures: FrameFigures[] = [];
     for (const [page, browser] of opened) timings.push(await startTiming(page, browser, venue));
     for (let left = scene.frames; left > 0; left -= TURN_FRAMES) {
       for (const timing of timings) await timing.play(Math.min(left, TURN_FRAMES));
     }
-    for (const [index, engine] of ENGINES.entries()) figures[engine] = await timings[index].finish();
+    for (const timing of timings) figures.push(await timing.finish());
     return figures;
   }
 
   const openNext = (): ReturnType<typeof takeTurns> =>
     withPage(venue, async (page, browser) => {
-      await warmUp(page, venue, ENGINES[opened.length], scene);
-      return opened.push([page, browser]) < ENGINES.length ? openNext() : takeTurns();
+      await warmUp(page, venue, engines[opened.length], scene);
+      return opened.push([page, browser]) < engines.length ? openNext() : takeTurns();
     });
   return openNext();
 }
@@ -119,9 +126,10 @@ export function recordTrace(venue: Venue, scene: Scene): Promise<Uint8Array> {
   });
 }
 
-async function warmUp(page: Page, venue: Venue, engine: EngineName, { crowd, frames }: Scene): Promise<void> {
-  await page.evaluate(({ engine, crowd }) => profiled.stageCrowd(engine, crowd), { engine, crowd });
-  const wanted = crowd < WARM_UP.largeCrowd ? WARM_UP.small : WARM_UP.large;
+async function warmUp(page: Page, venue: Venue, engine: EngineName, scene: Scene): Promise<void> {
+  const { crowd, frames, mode } = scene;
+  await page.evaluate(({ engine, scene }) => profiled.stageScene(engine, scene), { engine, scene });
+  const wanted = !mode && crowd < WARM_UP.largeCrowd ? WARM_UP.small : WARM_UP.large;
   await play(page, venue, Math.min(wanted, WARM_UP.perTimedFrame * frames));
 }
 

@@ -1,5 +1,6 @@
 // The scene that all the engines play, and what each must offer to be timed.
 import type { Sources } from "../../src/game/content.ts";
+import type { GameMode } from "../../src/input/modes.ts";
 
 export const CANVAS = { width: 320, height: 180 } as const;
 /** The shadow map's texels, and metres from its middle to its edge. */
@@ -15,8 +16,8 @@ export const HERO_TURN = 1;
 /** The names of the marks that the page leaves in a trace. */
 export const MARKS = { frame: "frame", wait: "wait", start: "start", end: "end" } as const;
 
-/** Footwork with its own renderer; three.js drawing through "footwork/three"; and three.js alone. */
-export const ENGINES = ["footwork", "adapter", "three"] as const;
+/** Footwork with its own renderer; three.js drawing through "footwork/three"; three.js alone; and three.js with InstancedMesh2. */
+export const ENGINES = ["footwork", "adapter", "three", "instancedMesh2"] as const;
 
 export type EngineName = typeof ENGINES[number];
 
@@ -26,12 +27,16 @@ export interface Staging {
   crowd: number;
   /** Whether meshes are cut to `TRIANGLES`. */
   cut: boolean;
+  /** The game to play in place of the scene. Only Footwork has it. */
+  mode?: GameMode;
 }
 
 export interface Counts {
   /** In the last frame, shadows included. */
   drawCalls: number;
   triangles: number;
+  /** In the last frame. Ours count the level and the swords too. */
+  posed: number;
   /** Since the scene began. */
   latePoses: number;
   /** The joints of one character. */

@@ -1,4 +1,4 @@
-// The scene in three.js: a SkinnedMesh and an AnimationMixer for each character, and the crowd's own steering.
+// The scene in three.js: the hero as a SkinnedMesh with an AnimationMixer, and the crowd's own steering.
 import * as THREE from "three";
 import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
@@ -8,51 +8,71 @@ import { RADIANS } from "../../src/math/angles.ts";
 import { TUNINGS } from "../../src/character/tuning.ts";
 import { heroSource, type Sources } from "../../src/game/content.ts";
 import { ACTIVITY, MOTION, PLACE } from "../../src/game/crowd/walkers.ts";
-import { type LoadedHero, loadHero } from "../../src/worker/import/hero/load_hero.ts";
-import { cutMeshes } from "./cut_meshes.ts";
-import { type Engine, FRAME_SECONDS, HERO_TURN, nextFrame, type Staging, TRIANGLES } from "./script.ts";
+import { loadHero } from "../../src/worker/import/hero/load_hero.ts";
+import { type Engine, FRAME_SECONDS, HERO_TURN, nextFrame, type Staging } from "./script.ts";
+import { loadThreeHero, spawnPuppet, type ThreeHero } from "./three_hero.ts";
 import { Mix, USE } from "./three_mix.ts";
-import { copyModel, toThreeModel } from "./three_model.ts";
-import { createRepertoire, Puppet } from "./three_puppet.ts";
-import { filesOf, setStage } from "./three_stage.ts";
+import { filesOf, setStage, type ThreeStage } from "./three_stage.ts";
 
-const { runSpeed } = TUNINGS.default;
+/** What shows the walkers, each in the pose of its mix. */
+export interface ThreeCrowd {
+  update(): void;
+  /** The members that were posed in the last frame. */
+  posed: number;
+}
 
-export async function stageThree(staging: Staging): Promise<Engine> {
-  const { sources, crowd, cut } = staging;
-  const loaded = await loadHero(filesOf(sources), heroSource(sources));
-  const createPuppet = await puppetMaker(loaded, cut);
-  const { scene, camera, walkers, render, drawn } = await setStage(staging, loaded.info.moveset);
-  const hero = createPuppet();
-  const members = Array.from({ length: walkers.count }, createPuppet);
+export type CreateCrowd = (stage: ThreeStage, hero: ThreeHero, mixes: readonly Mix[]) => ThreeCrowd;
+
+const { runSpeed, startSeconds } = TUNINGS.default;
+
+/** Each member is a copy of the hero, whose mixer runs in every frame. */
+const plainCrowd: CreateCrowd = ({ scene, walkers }, hero, mixes) => {
+  const members = mixes.map(() => spawnPuppet(hero));
   for (const { root } of members) scene.add(root);
-  const mount = new THREE.Group().add(hero.root, camera);
-  scene.add(mount);
-  const [heroMix, ...mixes] = [hero, ...members].map(({ repertoire }) => new Mix(repertoire.durations));
-  const position: Vec3 = [0, 0, 0];
-
   return {
-    frame(): void {
-      mount.rotateY(-HERO_TURN * RADIANS).translateZ(runSpeed * FRAME_SECONDS);
-      heroMix.advance(FRAME_SECONDS, runSpeed, null);
-      hero.pose(heroMix);
-      if (crowd > 0) walkers.advance(FRAME_SECONDS, mount.position.toArray(position));
-      const { places, motions, activities } = walkers;
+    posed: members.length,
+    update(): void {
+      const { places } = walkers;
       members.forEach((member, index) => {
         const at = index * PLACE.length;
         member.root.position.fromArray(places, at + PLACE.x);
         member.root.rotation.y = Math.atan2(places[at + PLACE.sine], places[at + PLACE.cosine]);
-        const slash = activities[index] < ACTIVITY.slash
-          ? null
-          : USE.slash + activities[index] - ACTIVITY.slash;
-        mixes[index].advance(FRAME_SECONDS, motions[index * MOTION.length + MOTION.speed], slash);
         member.pose(mixes[index]);
       });
-      render();
+    },
+  };
+};
+
+export async function stageThree(staging: Staging, createCrowd = plainCrowd): Promise<Engine> {
+  const model = await loadThreeHero(staging), { loaded, repertoire: { durations } } = model;
+  const stage = await setStage(staging, loaded.info.moveset), { scene, camera, walkers } = stage;
+  const hero = spawnPuppet(model), heroMix = new Mix(durations);
+  const mixes = Array.from({ length: walkers.count }, (_, member) => new Mix(durations, member / 7));
+  const crowd = createCrowd(stage, model, mixes);
+  const mount = new THREE.Group().add(hero.root, camera);
+  scene.add(mount);
+  const position: Vec3 = [0, 0, 0];
+  let heroSpeed = 0;
+
+  return {
+    frame(): void {
+      heroSpeed = Math.min(heroSpeed + runSpeed * FRAME_SECONDS / startSeconds, runSpeed);
+      mount.rotateY(-HERO_TURN * RADIANS).translateZ(heroSpeed * FRAME_SECONDS);
+      heroMix.advance(FRAME_SECONDS, heroSpeed, null);
+      hero.pose(heroMix);
+      if (walkers.count > 0) walkers.advance(FRAME_SECONDS, mount.position.toArray(position));
+      const { motions, activities } = walkers;
+      for (let member = 0; member < mixes.length; member++) {
+        const slash = activities[member] - ACTIVITY.slash,
+          speed = motions[member * MOTION.length + MOTION.speed];
+        mixes[member].advance(FRAME_SECONDS, speed, slash < 0 ? null : USE.slash + slash);
+      }
+      crowd.update();
+      stage.render();
     },
     counts(): ReturnType<Engine["counts"]> {
       const joints = loaded.model.skins.reduce((sum, { count }) => sum + count, 0);
-      return { ...drawn(), latePoses: 0, joints };
+      return { ...stage.drawn(), posed: crowd.posed + 1, latePoses: 0, joints };
     },
     async prepareLoad(other): Promise<() => Promise<void>> {
       const source = heroSource(other);
@@ -71,28 +91,6 @@ export async function stageThree(staging: Staging): Promise<Engine> {
         await nextFrame();
       };
     },
-  };
-}
-
-async function puppetMaker(hero: LoadedHero, cut: boolean): Promise<() => Puppet> {
-  const { model, info, sword } = hero;
-  if (cut) await cutMeshes(model.appearance, TRIANGLES.character);
-  if (cut && sword) await cutMeshes(sword.model.appearance, TRIANGLES.sword);
-  const body = await toThreeModel(model);
-  const blade = sword && await toThreeModel(sword.model);
-  const repertoire = createRepertoire(hero);
-
-  return () => {
-    const { root, nodes } = copyModel(body);
-    const puppet = new Puppet(root, repertoire);
-    if (!blade || !info.sockets) return puppet;
-    const { node, offset } = info.sockets.hand;
-    const held = copyModel(blade).root;
-    held.applyMatrix4(
-      new THREE.Matrix4().fromArray(offset).multiply(new THREE.Matrix4().fromArray(sword.info.grip)),
-    );
-    nodes[node].add(held);
-    return puppet;
   };
 }
 

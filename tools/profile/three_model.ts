@@ -20,6 +20,9 @@ export interface ThreeCopy {
   skeletons: THREE.Skeleton[];
 }
 
+/** Holds a hero in nearly any pose. three.js would find a tighter one by skinning every vertex of every copy. */
+export const CHARACTER_BOUNDS = new THREE.Sphere(new THREE.Vector3(0, 1, 0), 1.3);
+
 export async function toThreeModel(source: Model): Promise<ThreeModel> {
   const { appearance } = copyAppearance(source);
   await decodeImages({ appearance, warnings: [] });
@@ -48,6 +51,7 @@ export function copyModel({ source, geometries, materials, inverseBinds }: Three
     return node;
   });
   source.nodes.forEach(({ parent }, index) => (nodes[parent] ?? root).add(nodes[index]));
+  root.updateMatrixWorld();
   const skeletons = new Map(source.skins.map(({ first, count }) => {
     const bones = Array.from(source.palette.nodes.subarray(first, first + count), (node) => nodes[node]);
     return [first, new THREE.Skeleton(bones, inverseBinds.slice(first, first + count))];
@@ -57,11 +61,9 @@ export function copyModel({ source, geometries, materials, inverseBinds }: Three
     const mesh = new (skinned ? THREE.SkinnedMesh : THREE.Mesh)(geometries[geometry], materials[material]);
     if (mesh instanceof THREE.SkinnedMesh) {
       mesh.bind(skeletons.get(paletteIndex)!, new THREE.Matrix4());
-      // It is only for sorting, and finding it would skin every vertex of every copy.
-      mesh.boundingSphere = new THREE.Sphere();
+      mesh.boundingSphere = CHARACTER_BOUNDS.clone().applyMatrix4(nodes[node].matrixWorld.clone().invert());
     }
     mesh.castShadow = mesh.receiveShadow = true;
-    mesh.frustumCulled = false;
     nodes[node].add(mesh);
   }
   return { root, nodes, skeletons: [...skeletons.values()] };
@@ -75,7 +77,7 @@ export function toThreeClip({ name, start, end, channels }: Clip): THREE.Animati
   );
 }
 
-function nodeName(node: number): string {
+export function nodeName(node: number): string {
   return `node${node}`;
 }
 

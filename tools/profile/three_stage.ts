@@ -6,9 +6,11 @@ import type { Sources } from "../../src/game/content.ts";
 import { OpenGround } from "../../src/game/crowd/ground.ts";
 import { cellsWanted, Walkers } from "../../src/game/crowd/walkers.ts";
 import { CROWD_SEED } from "../../src/game/crowd/wanderers.ts";
+import { RADIANS } from "../../src/math/angles.ts";
 import { seededRandom } from "../../src/math/random.ts";
 import type { Moveset } from "../../src/protocol/hero.ts";
 import { DEFAULT_SUN } from "../../src/render/frame.ts";
+import { SHADOW_LEAD } from "../../src/render/shadow_plan.ts";
 import { buildLevel } from "../../src/worker/import/level.ts";
 import { loadModel } from "../../src/worker/import/load_model.ts";
 import { openFiles } from "../../src/worker/import/open_files.ts";
@@ -17,6 +19,7 @@ import { CANVAS, type Counts, SHADOW, type Staging } from "./script.ts";
 import { copyModel, toThreeModel } from "./three_model.ts";
 
 export interface ThreeStage {
+  renderer: THREE.WebGLRenderer;
   scene: THREE.Scene;
   floor: THREE.Object3D;
   /** Behind the origin of whatever it is added to. */
@@ -26,9 +29,7 @@ export interface ThreeStage {
   drawn(): Pick<Counts, "drawCalls" | "triangles">;
 }
 
-const { fieldOfView, near, far } = TUNINGS.default.camera;
-/** Metres, in the hero's space. */
-const EYE = [0, 2.4, -4.5] as const, FOCUS_HEIGHT = 1.5;
+const { fieldOfView, near, far, mountHeight, distance, pitch } = TUNINGS.default.camera;
 const SUN_DISTANCE = 100;
 
 export function filesOf({ files }: Sources): Files {
@@ -52,28 +53,33 @@ export async function setStage(
   const floor = copyModel(await toThreeModel(scenery)).root;
   // Footwork keeps the shadows of scenery from frame to frame.
   floor.traverse((object) => object.castShadow = false);
-  const scene = createLitScene().add(floor);
+  const sun = createSun();
+  const scene = new THREE.Scene().add(floor, sun, sun.target, new THREE.HemisphereLight(0xbfd4ff, 0x665544));
+  scene.background = new THREE.Color(0x9eb2d1);
   const camera = new THREE.PerspectiveCamera(fieldOfView, CANVAS.width / CANVAS.height, near, far);
-  camera.position.set(...EYE);
-  camera.lookAt(0, FOCUS_HEIGHT, 0);
+  camera.position.y = mountHeight;
+  camera.rotateY(Math.PI).rotateX(pitch * RADIANS).translateZ(distance);
   return {
+    renderer,
     scene,
     floor,
     camera,
     walkers,
-    render: () => renderer.render(scene, camera),
+    render(): void {
+      // As Footwork's does, the shadow map lies ahead of the hero.
+      camera.parent!.localToWorld(sun.target.position.set(0, 0, SHADOW_LEAD * SHADOW.reach));
+      sun.position.fromArray(DEFAULT_SUN).multiplyScalar(SUN_DISTANCE).add(sun.target.position);
+      renderer.render(scene, camera);
+    },
     drawn: () => ({ drawCalls: renderer.info.render.calls, triangles: renderer.info.render.triangles }),
   };
 }
 
-function createLitScene(): THREE.Scene {
+function createSun(): THREE.DirectionalLight {
   const sun = new THREE.DirectionalLight(0xffffff, 2.5);
-  sun.position.fromArray(DEFAULT_SUN).multiplyScalar(SUN_DISTANCE);
   sun.castShadow = true;
   sun.shadow.mapSize.setScalar(SHADOW.size);
   const { reach } = SHADOW;
   Object.assign(sun.shadow.camera, { left: -reach, right: reach, bottom: -reach, top: reach });
-  const scene = new THREE.Scene().add(sun, new THREE.HemisphereLight(0xbfd4ff, 0x665544));
-  scene.background = new THREE.Color(0x9eb2d1);
-  return scene;
+  return sun;
 }
