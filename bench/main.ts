@@ -10,10 +10,12 @@ import { timedRuntime } from "./handler_runtime.ts";
 import { measureHeadline } from "./headline.ts";
 import { measureImportWaits } from "./import_wait.ts";
 import { measureMotor } from "./motor.ts";
+import { measureReducedRates } from "./reduced_rates.ts";
 import {
   formatChains,
   formatHeadline,
   formatImportWaits,
+  formatReducedRates,
   formatReport,
   formatSiege,
   type Report,
@@ -84,6 +86,7 @@ async function measure(path: string): Promise<Report> {
   const hero = await featured.runtime.loadHero({ paths: [path], library: BUILT_IN_HERO });
   const clips = chooseClips(model, hero);
   const headline = hero.model.hero.humanoid && await measureHeadline(path, BUILT_IN_HERO);
+  const reducedRates = await measureReducedRates(path);
 
   const w = createWorkload(plain, model, clips, W_COUNT);
   const three = await w.three(false);
@@ -102,6 +105,7 @@ async function measure(path: string): Promise<Report> {
   return {
     model: path,
     headline,
+    reducedRates,
     clips: clips.map((clip) => model.clips[clip].name),
     joints: model.skins[0].count,
     footworkUs: microseconds(ms.footwork, W_COUNT),
@@ -130,13 +134,15 @@ async function measureChainsAlone(path: string): Promise<ChainTimings> {
 }
 
 await runCommand({
-  help: `Usage: deno task bench [--model FILE] [--headline] [--imports] [--chains] [--siege] [--json]
+  help:
+    `Usage: deno task bench [--model FILE] [--headline] [--rates] [--imports] [--chains] [--siege] [--json]
 
 Times three crowds of 1,000 through a real worker, beside three.js and InstancedMesh2. Then it times the parts:
-pose evaluation and loading beside three.js, and the motor on a small and a large level.
+reduced rates, pose evaluation and loading beside three.js, imports, the motor and the siege's rules.
 
   --model FILE   A skinned glTF with clips. The built-in hero by default
   --headline     Time only the three crowds. The model must be a humanoid
+  --rates        Time only the worker on 10,000 at reduced rates, beside 1,000 at the full rate
   --imports      Time only the longest wait for a pose during an import
   --chains       Time only its hair and cloth, beside three-vrm. The model then needs no clips
   --siege        Time only the siege's rules, beside the wandering crowd's
@@ -144,6 +150,7 @@ pose evaluation and loading beside three.js, and the motor on a small and a larg
   options: {
     model: { type: "string" },
     headline: { type: "boolean" },
+    rates: { type: "boolean" },
     imports: { type: "boolean" },
     chains: { type: "boolean" },
     siege: { type: "boolean" },
@@ -154,6 +161,12 @@ pose evaluation and loading beside three.js, and the motor on a small and a larg
   if (values.headline) {
     const headline = await measureHeadline(path, BUILT_IN_HERO);
     return print(values.json ? JSON.stringify({ model: path, headline }) : formatHeadline(headline));
+  }
+  if (values.rates) {
+    const reducedRates = await measureReducedRates(path);
+    return print(
+      values.json ? JSON.stringify({ model: path, reducedRates }) : formatReducedRates(reducedRates),
+    );
   }
   if (values.imports) {
     const importWaits = await measureImportWaits(path, BUILT_IN_HERO);

@@ -2,6 +2,7 @@ import type { ChainTimings } from "./chains.ts";
 import { type Headline, HEADLINE_COUNT } from "./headline.ts";
 import { type ImportWait, type ImportWaits, LEVEL_TRIANGLES, MANY_JOINTS } from "./import_wait.ts";
 import type { MotorTimings } from "./motor.ts";
+import { CROWD_SIZES, type ReducedRates } from "./reduced_rates.ts";
 import type { SiegeTimings } from "./siege.ts";
 
 /** Figures that end in `Us` are microseconds for one character in one frame. */
@@ -9,6 +10,7 @@ export interface Report {
   model: string;
   /** `null` for a model that is not a humanoid. */
   headline: Headline | null;
+  reducedRates: ReducedRates;
   clips: string[];
   joints: number;
   /** Workload W, at 500 characters. */
@@ -55,6 +57,12 @@ export function formatHeadline({ crowdUs, plantedUs, heroUs, threeUs, instancedM
   ].join("\n");
 }
 
+export function formatReducedRates({ reducedMs, fullMs }: ReducedRates): string {
+  const [reduced, full] = [CROWD_SIZES.reduced, CROWD_SIZES.full].map((size) => size.toLocaleString("en"));
+  return `A frame of the worker takes ${reducedMs.toFixed(2)} ms for ${reduced} at reduced rates, and ` +
+    `${fullMs.toFixed(2)} ms for ${full} at the full rate: ${(reducedMs / fullMs).toFixed(2)}x.`;
+}
+
 export function formatImportWaits({ hero, manyJoints, largeLevel }: ImportWaits): string {
   const line = (label: string, ...cells: string[]): string =>
     label.padEnd(44) + cells.map((cell) => cell.padStart(12)).join("");
@@ -85,6 +93,8 @@ export function formatReport(report: Report): string {
     `${report.model}: ${report.joints} joints`,
     "",
     ...report.headline ? [formatHeadline(report.headline), ""] : [],
+    formatReducedRates(report.reducedRates),
+    "",
     `Workload W blends ${report.clips.join(" and ")}.`,
     `${"The request handler alone".padEnd(44)}${"Footwork".padStart(12)}${"three.js".padStart(12)}${
       "ratio".padStart(9)
