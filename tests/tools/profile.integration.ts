@@ -46,7 +46,9 @@ testWith(["browser"], "profile times each engine on the same triangles, and save
   for (const { load } of [footwork, adapter, three]) assertGreater(Math.min(load!.wallMs, load!.cpuMs), 0);
   assertGreater(three.drawCalls, Math.max(footwork.drawCalls, adapter.drawCalls, instancedMesh2.drawCalls));
   assertEquals(three.posed, 41);
-  assertLess(instancedMesh2.posed, 0.8 * three.posed);
+  assertLess(instancedMesh2.posed, three.posed);
+  // The rates are the same. Ours also pose the level and two swords, and stagger by another count of frames.
+  assertAlmostEquals(instancedMesh2.posed, footwork.posed - 3, 4);
   assertEquals(report.valid, footwork.latePoses + adapter.latePoses === 0);
   assertMatch(
     formatReport(report),
