@@ -79,6 +79,10 @@ Deno.test("the server gives out the page and what the named models refer to, and
       assertEquals(await statusOf(url, path), 404, path);
     }
     assertEquals(await statusOf(url, "/", "POST"), 405);
+
+    const tag = (await fetch(`${url}worker.js`, { method: "HEAD" })).headers.get("etag")!;
+    const again = (path: string) => fetch(url + path, { method: "HEAD", headers: { "if-none-match": tag } });
+    assertEquals([(await again("worker.js")).status, (await again("main.js")).status], [304, 200]);
   } finally {
     await close();
   }

@@ -3,6 +3,8 @@ import { relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
 import { glMatrixByModule } from "./gl_matrix.ts";
+import { minifiedShaders } from "./shaders.ts";
+import { twglWithoutUnused } from "./twgl.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -39,7 +41,7 @@ export async function bundle(
       external: ["node:*"],
       logLevel: "silent",
       ...options,
-      plugins: [...options.plugins ?? [], glMatrixByModule],
+      plugins: [...options.plugins ?? [], minifiedShaders, glMatrixByModule, twglWithoutUnused],
       write: false,
     });
     return new Map(

@@ -11,9 +11,9 @@ export async function bundlePage(
   options?: BuildOptions,
 ): Promise<Site> {
   const site: Site = new Map(["index.html", "icon.svg"].map((name) => [name, join(ROOT, "src/ui", name)]));
-  // One at a time, since a chunk shared between the threads would only add a round trip to each.
-  for (const [name, source] of Object.entries({ style: "src/ui/style.css", ...entries })) {
-    for (const [path, bytes] of await bundle({ [name]: source }, options)) site.set(path, bytes);
+  // Together, so that what the page and the workers both use is downloaded once.
+  for (const [path, bytes] of await bundle({ style: "src/ui/style.css", ...entries }, options)) {
+    site.set(path, bytes);
   }
   return site;
 }

@@ -20,13 +20,15 @@ const ON_DEMAND_MARKS = [
 const FORMATS = ["zip", "binaryFbx", "asciiFbx", "bvh"];
 
 /** The chunks that are fetched on demand, and that every game demands before it starts. */
-const ALWAYS_DEMANDED = /^chunks\/(posing|importing)-/;
+const ALWAYS_DEMANDED = /^chunks\/(posing|importing|meshopt_simplifier)-/;
+/** The siege's field comes when it is played, and the flat ground only in place of the keep, which is larger. */
+const NOT_AT_FIRST = /^(chunks\/|assets\/siege\/|assets\/flat\.glb$)/;
 
-/** The files that play may wait for: all but the siege's field and most chunks, which are fetched on demand. */
+/** The files that play may wait for: all but those that are fetched on demand, and that it can do without. */
 export function firstFrameFiles(files: Map<string, Uint8Array>): Set<string> {
   const text = (path: string): Buffer => Buffer.from(files.get(path) ?? []);
   const needed = new Set(
-    [...files.keys()].filter((path) => ALWAYS_DEMANDED.test(path) || !/^(chunks|assets\/siege)\//.test(path)),
+    [...files.keys()].filter((path) => ALWAYS_DEMANDED.test(path) || !NOT_AT_FIRST.test(path)),
   );
   const needsChunks = (path: string): boolean =>
     !path.endsWith(".js") &&

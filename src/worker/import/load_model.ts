@@ -57,7 +57,7 @@ async function loadFile(budget: Budget, path: string): Promise<Model> {
 export async function finishModel(source: ModelSource, budget: Budget, report: Report): Promise<Model> {
   const { json, binary, hidden } = source;
   const checked = withVrmAnimationSkin(checkJson(json, report), report);
-  const vrm = usesVrm(checked) ? await import("./vrm/read_vrm.ts") : null;
+  const vrm = usesVrm(json) ? await import("./vrm/read_vrm.ts") : null;
   const gltf = vrm?.withToonMaterials(checked, json, report) ?? checked;
   const tree = readNodes(gltf, report);
 

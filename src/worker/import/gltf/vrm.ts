@@ -1,10 +1,18 @@
 import type { Report } from "./report.ts";
 import type { Gltf } from "./schema.ts";
 
-/** Whether a file has anything for vrm/read_vrm.ts. Not every exporter lists the extensions that it uses. */
-export function usesVrm({ extensions, materials }: Gltf): boolean {
-  return [extensions, ...materials.map((material) => material.extensions)]
-    .some((named) => Object.keys(named ?? {}).some((name) => /^VRM(C_vrm.*|C_materials_mtoon)?$/.test(name)));
+type Extended = { extensions?: object | null } | null;
+
+/**
+ * Whether a file has anything for vrm/read_vrm.ts. Not every exporter lists the extensions that it uses. It takes the
+ * file's own JSON, once that has passed the schema, which gives a field to every extension that it knows.
+ */
+export function usesVrm(json: unknown): boolean {
+  const file = json as Extended & { materials?: Extended[] };
+  return [file, ...file.materials ?? []]
+    .some((each) =>
+      Object.keys(each?.extensions ?? {}).some((name) => /^VRM(C_vrm.*|C_materials_mtoon)?$/.test(name))
+    );
 }
 
 /** VRM 1.0 renamed the bones of the thumb, each to the name of the one before it. */
