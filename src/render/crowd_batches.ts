@@ -1,57 +1,65 @@
 // Writes a crowd's batches directly, since a matrix for each body and each prop would cost three products a member.
 import { MEMBER } from "../protocol/crowd_layout.ts";
-import { type Batch, INSTANCE } from "./frame.ts";
+import { SLOT_FLOATS } from "../protocol/pose_layout.ts";
+import { type Batch, BOX, INSTANCE } from "./frame.ts";
+import type { MemberPoses } from "./member_poses.ts";
 
-/** Adds the member that is at `from` in `members`, and whose pose is at `slot`. */
-export function addMember(batch: Batch, members: Float64Array, from: number, slot: number): void {
+/** `places` are laid out as `MEMBER` says. */
+export function addMember(batch: Batch, places: Float64Array, poses: MemberPoses, member: number): void {
+  copyBox(batch, poses.boxes, member);
   const out = batch.instances, at = batch.count++ * INSTANCE.floats, world = at + INSTANCE.world;
-  const sine = members[from + MEMBER.sine], cosine = members[from + MEMBER.cosine];
+  const from = member * MEMBER.length,
+    sine = places[from + MEMBER.sine],
+    cosine = places[from + MEMBER.cosine];
   out[world] = cosine;
   out[world + 1] = 0;
   out[world + 2] = sine;
-  out[world + 3] = members[from + MEMBER.x];
+  out[world + 3] = places[from + MEMBER.x];
   out[world + 4] = 0;
   out[world + 5] = 1;
   out[world + 6] = 0;
-  out[world + 7] = members[from + MEMBER.y];
+  out[world + 7] = places[from + MEMBER.y];
   out[world + 8] = -sine;
   out[world + 9] = 0;
   out[world + 10] = cosine;
-  out[world + 11] = members[from + MEMBER.z];
+  out[world + 11] = places[from + MEMBER.z];
   for (let channel = 0; channel < 3; channel++) {
-    out[at + INSTANCE.color + channel] = members[from + MEMBER.color + channel];
+    out[at + INSTANCE.color + channel] = places[from + MEMBER.color + channel];
   }
   out[at + INSTANCE.flash] = 0;
-  out[at + INSTANCE.slot] = slot;
+  out[at + INSTANCE.slot] = poses.parcels[member].firstSlot + poses.slots[member];
 }
 
-/**
- * Adds a prop whose own pose is at `slot`, for the member that is at `from` in `members`. It is drawn at the member's
- * place x the global at float `bone` of `poses` x `offset`, which are three rows of four.
- */
+/** Adds what a member holds. `prop` has that thing's own pose, as its only member. */
 export function addHeld(
   batch: Batch,
-  offset: Float32Array,
-  slot: number,
-  members: Float64Array,
-  from: number,
-  poses: Float32Array,
-  bone: number,
+  places: Float64Array,
+  { held }: MemberPoses,
+  member: number,
+  prop: MemberPoses,
 ): void {
+  copyBox(batch, prop.boxes, 0);
   const out = batch.instances, at = batch.count++ * INSTANCE.floats, world = at + INSTANCE.world;
-  const sine = members[from + MEMBER.sine], cosine = members[from + MEMBER.cosine];
-  const xx = poses[bone], xy = poses[bone + 1], xz = poses[bone + 2];
-  const yx = poses[bone + 4], yy = poses[bone + 5], yz = poses[bone + 6];
-  const zx = poses[bone + 8], zy = poses[bone + 9], zz = poses[bone + 10];
-  for (let column = 0; column < 4; column++) {
-    const x = offset[column], y = offset[column + 4], z = offset[column + 8], w = column === 3 ? 1 : 0;
-    const across = xx * x + xy * y + xz * z + w * poses[bone + 3];
-    const ahead = zx * x + zy * y + zz * z + w * poses[bone + 11];
-    out[world + column] = cosine * across + sine * ahead + w * members[from + MEMBER.x];
-    out[world + 4 + column] = yx * x + yy * y + yz * z + w * (poses[bone + 7] + members[from + MEMBER.y]);
-    out[world + 8 + column] = cosine * ahead - sine * across + w * members[from + MEMBER.z];
+  const from = member * MEMBER.length,
+    sine = places[from + MEMBER.sine],
+    cosine = places[from + MEMBER.cosine];
+  for (let column = 0, rows = member * SLOT_FLOATS; column < 4; column++) {
+    const across = held[rows + column], ahead = held[rows + 8 + column];
+    out[world + column] = cosine * across + sine * ahead;
+    out[world + 4 + column] = held[rows + 4 + column];
+    out[world + 8 + column] = cosine * ahead - sine * across;
   }
+  out[world + 3] += places[from + MEMBER.x];
+  out[world + 7] += places[from + MEMBER.y];
+  out[world + 11] += places[from + MEMBER.z];
   out[at + INSTANCE.color] = -1;
   out[at + INSTANCE.flash] = 0;
-  out[at + INSTANCE.slot] = slot;
+  out[at + INSTANCE.slot] = prop.parcels[0].firstSlot + prop.slots[0];
+}
+
+/** To the box of the batch's next instance. */
+function copyBox({ boxes, count }: Batch, from: Float32Array, index: number): void {
+  for (let field = 0; field < BOX.floats; field++) {
+    boxes[count * BOX.floats + field] = from[index * BOX.floats + field];
+  }
 }

@@ -1,6 +1,5 @@
 // Culls a frame's instances, chooses each one's detail, and packs them into runs that are drawn together.
-import { parcelAt, type Poses, SLOT_FLOATS } from "../protocol/pose_layout.ts";
-import { type Batch, INSTANCE } from "./frame.ts";
+import { type Batch, BOX, INSTANCE } from "./frame.ts";
 import { shadowsSphere, type ShadowView } from "./shadow_view.ts";
 import { seesSphere, type View } from "./view.ts";
 
@@ -33,7 +32,6 @@ export interface DrawList<Model> {
 /** How the instances of one batch are chosen. */
 export interface Selection {
   view: View;
-  poses: Poses;
   /** The map that they cast shadows on, if it is drawn this frame. */
   shadow: ShadowView | null;
   culling: boolean;
@@ -87,7 +85,7 @@ export function addBatch<Model>(
   binCounts.fill(0);
   if (batch.seenFromAfar) selection = { ...selection, smallThingRange: Infinity };
   for (let i = 0; i < batch.count; i++) {
-    binCounts[bins[i] = chooseBin(batch.instances, i * INSTANCE.floats, selection)]++;
+    binCounts[bins[i] = chooseBin(batch, i, selection)]++;
   }
   for (let bin = 0; bin < CULLED; bin++) {
     binCursors[bin] = list.count;
@@ -109,12 +107,11 @@ export function addBatch<Model>(
   copyIntoBins(list.instances, batch, selection.view);
 }
 
-function chooseBin(instances: Float32Array, at: number, selection: Selection): number {
+function chooseBin({ instances, boxes }: Batch, index: number, selection: Selection): number {
   const { view, shadow, culling, detailTolerance, smallThingRange } = selection;
-  const slot = instances[at + INSTANCE.slot] | 0, parcel = parcelAt(selection.poses, slot);
-  if (!parcel) return CULLED;
-  const { poses } = parcel, bounds = (slot - parcel.firstSlot) * SLOT_FLOATS;
-
+  const at = index * INSTANCE.floats,
+    middle = index * BOX.floats + BOX.middle,
+    half = index * BOX.floats + BOX.half;
   const xx = instances[at], xy = instances[at + 1], xz = instances[at + 2];
   const yx = instances[at + 4], yy = instances[at + 5], yz = instances[at + 6];
   const zx = instances[at + 8], zy = instances[at + 9], zz = instances[at + 10];
@@ -122,9 +119,8 @@ function chooseBin(instances: Float32Array, at: number, selection: Selection): n
   if (!culling && detailTolerance === 0) return mirrored * USES + (shadow ? BOTH : SEEN_ONLY);
 
   // A sphere round the posed box, in eye-relative space. It holds under any scale or shear.
-  const halfX = (poses[bounds + 4] - poses[bounds]) / 2, midX = poses[bounds] + halfX;
-  const halfY = (poses[bounds + 5] - poses[bounds + 1]) / 2, midY = poses[bounds + 1] + halfY;
-  const halfZ = (poses[bounds + 6] - poses[bounds + 2]) / 2, midZ = poses[bounds + 2] + halfZ;
+  const midX = boxes[middle], midY = boxes[middle + 1], midZ = boxes[middle + 2];
+  const halfX = boxes[half], halfY = boxes[half + 1], halfZ = boxes[half + 2];
   const x = xx * midX + xy * midY + xz * midZ + instances[at + 3] - view.origin[0];
   const y = yx * midX + yy * midY + yz * midZ + instances[at + 7] - view.origin[1];
   const z = zx * midX + zy * midY + zz * midZ + instances[at + 11] - view.origin[2];

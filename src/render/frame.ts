@@ -1,7 +1,7 @@
 // A plain description of one frame. The renderer draws it and knows nothing else.
 import type { ReadonlyMat4, ReadonlyVec3 } from "gl-matrix";
 import type { Appearance } from "../protocol/appearance.ts";
-import type { Poses } from "../protocol/pose_layout.ts";
+import { type Poses, SLOT_FLOATS } from "../protocol/pose_layout.ts";
 import type { Effects } from "./effects.ts";
 
 /** Where each field of an instance is in `Batch.instances`. */
@@ -17,11 +17,24 @@ export const INSTANCE = {
   floats: 17,
 } as const;
 
+/** An instance's posed bounds in its model space: their middle x y z, and half of each side. */
+export const BOX = { middle: 0, half: 3, floats: 6 } as const;
+
+/** Writes the bounds of the block at `slot` as the box at `index`. */
+export function writeBox(boxes: Float32Array, index: number, poses: Float32Array, slot: number): void {
+  for (let axis = 0, at = index * BOX.floats, from = slot * SLOT_FLOATS; axis < 3; axis++) {
+    const least = poses[from + axis], half = (poses[from + 4 + axis] - least) / 2;
+    boxes[at + BOX.middle + axis] = least + half;
+    boxes[at + BOX.half + axis] = half;
+  }
+}
+
 /** Every instance of one model. */
 export interface Batch {
   appearance: Appearance;
   count: number;
   instances: Float32Array;
+  boxes: Float32Array;
   /** It stands still, as a level does. Its shadows reach far, and are drawn again only if it is moved. */
   scenery?: boolean;
   /** It is drawn however far off it is, even at a quality that leaves small things out. */

@@ -3,11 +3,12 @@ import { mat4, type ReadonlyMat4, type ReadonlyVec3 } from "gl-matrix";
 import { RADIANS } from "../math/angles.ts";
 import { createMatrix } from "../math/matrix.ts";
 import type { Appearance } from "../protocol/appearance.ts";
-import { PALETTE_START, type Parcel, type Poses, SLOT_FLOATS, writeRows } from "../protocol/pose_layout.ts";
+import { PALETTE_START, type Parcel, type Poses, writeRows } from "../protocol/pose_layout.ts";
 import { clearEffects, createEffects, type Effects } from "./effects.ts";
-import { type Batch, type Frame, type FrameCamera, INSTANCE } from "./frame.ts";
+import { type Batch, BOX, type Frame, type FrameCamera, INSTANCE, writeBox } from "./frame.ts";
 import { type CrowdProp, type CrowdView, MEMBER, UNSEEN } from "../protocol/crowd_layout.ts";
 import { addHeld, addMember } from "./crowd_batches.ts";
+import { MemberPoses } from "./member_poses.ts";
 
 /** A model, and the first slot of its pose in its parcel, or -1 until it has one. */
 export interface Posed {
@@ -42,6 +43,8 @@ export class Scene {
   hasGaps = false;
   readonly effects: Effects = createEffects();
   readonly #batches = new Map<Appearance, Batch>();
+  readonly #memberPoses = new WeakMap<PosedCrowd, MemberPoses>();
+  readonly #sword = new MemberPoses(1);
   #view: { position: ReadonlyVec3; view: ReadonlyMat4; projection: mat4 } | null = null;
 
   constructor(readonly source: PoseSource) {}
@@ -86,6 +89,7 @@ export class Scene {
     const { slot } = instance;
     if (slot < 0) return;
     const batch = this.reserve(instance, 1);
+    writeBox(batch.boxes, batch.count, instance.parcel.poses, slot);
     const at = batch.count++ * INSTANCE.floats;
     const { instances } = batch;
     writeRows(instances, at + INSTANCE.world, world);
@@ -105,8 +109,8 @@ export class Scene {
     const oldest = this.#view && crowd.see(this.#view), eye = this.culls ? this.#view?.position : undefined;
     const bodies = this.reserve(members[0], members.length);
     const swords = sword && sword.instance.slot >= 0 ? this.reserve(sword.instance, members.length) : null;
-    const boneSlot = PALETTE_START + members[0].model.paletteSize + (sword?.bone ?? 0);
-    const swordSlot = sword ? sword.instance.parcel.firstSlot + sword.instance.slot : 0;
+    const poses = this.#posesOf(crowd);
+    if (sword) this.#sword.take(0, sword.instance.parcel, sword.instance.slot);
     for (let index = 0; index < members.length; index++) {
       const from = index * MEMBER.length;
       if (eye && oldest![index] === UNSEEN) {
@@ -119,21 +123,19 @@ export class Scene {
         this.hasGaps = true;
         continue;
       }
-      addMember(bodies, drawn, from, parcel.firstSlot + slot);
-      if (swords) {
-        addHeld(swords, sword!.offset, swordSlot, drawn, from, parcel.poses, (slot + boneSlot) * SLOT_FLOATS);
-      }
+      poses.take(index, parcel, slot);
+      addMember(bodies, drawn, poses, index);
+      if (swords) addHeld(swords, drawn, poses, index, this.#sword);
     }
   }
 
   /** The batch of an instance's model, with room after its `count` for so many `more`, which the caller writes. */
   reserve(instance: Posed, more: number): Batch {
     const batch = this.#batchOf(instance);
-    const floats = (batch.count + more) * INSTANCE.floats;
-    if (floats > batch.instances.length) {
-      const grown = new Float32Array(2 * floats);
-      grown.set(batch.instances);
-      batch.instances = grown;
+    const count = batch.count + more;
+    if (count * INSTANCE.floats > batch.instances.length) {
+      batch.instances = grown(batch.instances, 2 * count * INSTANCE.floats);
+      batch.boxes = grown(batch.boxes, 2 * count * BOX.floats);
     }
     return batch;
   }
@@ -144,12 +146,34 @@ export class Scene {
     this.#batchOf(instance).scenery = true;
   }
 
+  #posesOf(crowd: PosedCrowd): MemberPoses {
+    const { members, sword } = crowd, kept = this.#memberPoses.get(crowd);
+    if (kept && kept.size >= members.length) return kept;
+    const hold = sword &&
+      { slot: PALETTE_START + members[0].model.paletteSize + sword.bone, offset: sword.offset };
+    const poses = new MemberPoses(Math.max(members.length, 2 * (kept?.size ?? 0)), hold);
+    this.#memberPoses.set(crowd, poses);
+    return poses;
+  }
+
   #batchOf({ model: { appearance } }: Posed): Batch {
     let batch = this.#batches.get(appearance);
     if (!batch) {
-      batch = { appearance, count: 0, instances: new Float32Array(INSTANCE.floats), scenery: false };
+      batch = {
+        appearance,
+        count: 0,
+        instances: new Float32Array(),
+        boxes: new Float32Array(),
+        scenery: false,
+      };
       this.#batches.set(appearance, batch);
     }
     return batch;
   }
+}
+
+function grown(old: Float32Array, length: number): Float32Array {
+  const floats = new Float32Array(length);
+  floats.set(old);
+  return floats;
 }

@@ -1,8 +1,7 @@
 // Places the two shadow maps. Moving things get a small map by the focus, drawn every frame. Scenery gets a
 // wide one, which is kept until the sun, the scenery or the focus has moved.
 import { vec3 } from "gl-matrix";
-import { parcelAt, SLOT_FLOATS } from "../protocol/pose_layout.ts";
-import { DEFAULT_SUN, type Frame, INSTANCE } from "./frame.ts";
+import { BOX, DEFAULT_SUN, type Frame, INSTANCE } from "./frame.ts";
 import type { Settings } from "./quality.ts";
 import { aimShadowView, createShadowView, relateShadowView, type ShadowView } from "./shadow_view.ts";
 import type { View } from "./view.ts";
@@ -24,7 +23,6 @@ const SCENERY_SLACK = 12;
 /** The map of moving things lies ahead of the focus by this share of its reach, where the camera looks. */
 export const SHADOW_LEAD = 0.35;
 const WORLD_FLOATS = 12;
-const BOUNDS_FLOATS = 7;
 
 const ahead: [number, number, number] = [0, 0, 0];
 
@@ -78,11 +76,9 @@ function noteSceneryInputs({ sceneryInputs, toSun }: ShadowPlan, frame: Frame, s
     if (!batch.scenery) continue;
     note(batch.appearance);
     for (let at = 0; at < batch.count * INSTANCE.floats; at += INSTANCE.floats) {
-      const slot = batch.instances[at + INSTANCE.slot], { poses, firstSlot } = parcelAt(frame.poses, slot);
-      const bounds = (slot - firstSlot) * SLOT_FLOATS;
       for (let i = 0; i < WORLD_FLOATS; i++) note(batch.instances[at + INSTANCE.world + i]);
-      for (let i = 0; i < BOUNDS_FLOATS; i++) note(poses[bounds + i]);
     }
+    for (let at = 0; at < batch.count * BOX.floats; at++) note(batch.boxes[at]);
   }
   changed ||= sceneryInputs.length !== count;
   sceneryInputs.length = count;

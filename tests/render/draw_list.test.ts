@@ -1,4 +1,4 @@
-import { assert, assertEquals } from "@std/assert";
+import { assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import {
@@ -31,7 +31,6 @@ function listOf(
   resetDrawList(list, frame.batches);
   const selection = {
     view,
-    poses: frame.poses,
     shadow: plan.moving,
     culling: true,
     detailTolerance: 0,
@@ -116,8 +115,4 @@ Deno.test("Mirrored instances get a run of their own", () => {
   assertEquals(list.seen.map((run) => [run.mirrored, indicesIn(list, [run])]), [[false, [0, 2]], [true, [
     1,
   ]]]);
-});
-
-Deno.test("An instance whose pose has not arrived is left out", () => {
-  assert(listOf([{}], undefined, { poses: { parcels: [], rows: [] }, culling: false }).count === 0);
 });

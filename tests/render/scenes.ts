@@ -2,7 +2,7 @@
 import { mat4, type ReadonlyMat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Appearance, Geometry, Material, MeshPart, TextureUse } from "../../src/protocol/appearance.ts";
 import { PALETTE_START, poseFloats, rowsOf, SLOT_FLOATS, writeRows } from "../../src/protocol/pose_layout.ts";
-import { type Batch, type Frame, type FrameCamera, INSTANCE } from "../../src/render/frame.ts";
+import { type Batch, BOX, type Frame, type FrameCamera, INSTANCE, writeBox } from "../../src/render/frame.ts";
 import { whiteMaterial } from "../../src/worker/import/gltf/materials.ts";
 
 export interface Placement {
@@ -99,14 +99,16 @@ export function frameOf(things: Thing[], changes: Partial<Frame> = {}): Frame {
     bounds.forEach((corner, i) => poses.set(corner, slot * SLOT_FLOATS + i * 4));
     palette.forEach((matrix, i) => writeRows(poses, (slot + PALETTE_START + i) * SLOT_FLOATS, matrix));
     const instances = new Float32Array(placements.length * INSTANCE.floats);
+    const boxes = new Float32Array(placements.length * BOX.floats);
     placements.forEach((placement, i) => {
+      writeBox(boxes, i, poses, slot);
       const at = i * INSTANCE.floats;
       writeRows(instances, at + INSTANCE.world, matrixOf(placement));
       instances.set(placement.color ?? [-1, 0, 0], at + INSTANCE.color);
       instances[at + INSTANCE.flash] = placement.flash ?? 0;
       instances[at + INSTANCE.slot] = slot;
     });
-    return { appearance, count: placements.length, instances, scenery };
+    return { appearance, count: placements.length, instances, boxes, scenery };
   });
   const camera = cameraAt([0, 0, 2], [0, 0, 0]);
   return {

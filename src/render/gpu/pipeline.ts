@@ -75,7 +75,7 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
   gl.clearColor(...PLAIN_BACKGROUND);
 
   /** Scenery comes last, so that what stands in front of it saves shading it. */
-  function listInstances({ batches, poses }: Frame, settings: Settings): void {
+  function listInstances({ batches }: Frame, settings: Settings): void {
     const { smallThingRange } = settings;
     resetDrawList(list, batches);
     for (const isScenery of [false, true]) {
@@ -88,7 +88,6 @@ export function createPipeline(gl: WebGL2RenderingContext, options: PipelineOpti
         const casterDetail = detailTolerance > 0 && !settings.rich ? COARSE_CASTER_DETAIL : 0;
         addBatch(list, model, batch, {
           view,
-          poses,
           shadow,
           culling,
           detailTolerance,

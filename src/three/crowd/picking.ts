@@ -14,7 +14,7 @@ export function pickMembers(
   raycaster: Raycaster,
   intersects: Intersection[],
 ): void {
-  const { slots, parcels, crowd: { drawn, members }, reach } = sorter;
+  const { poses: { slots, parcels }, crowd: { drawn, members }, reach } = sorter;
   const held: HeldPose = { poses: new Float32Array(), slot: -1 };
   if (members.length === 0) return;
   const everySlot = Array.from({ length: members[0].graph.indexed.slotCount }, (_, slot) => slot);
@@ -34,7 +34,7 @@ export function pickMembers(
   }
 }
 
-export function boundMembers(out: Box3, { slots, parcels, crowd: { drawn } }: Sorter): void {
+export function boundMembers(out: Box3, { poses: { slots, parcels }, crowd: { drawn } }: Sorter): void {
   slots.forEach((slot, member) => {
     if (slot < 0) return;
     const { poses } = parcels[member];

@@ -27,12 +27,12 @@ export class Roster {
   }
 
   /** Whether `fill` will give the ranks new attributes. */
-  mustGrow({ slots }: Sorter): boolean {
+  mustGrow({ poses: { slots } }: Sorter): boolean {
     return (this.members?.size ?? slots.length) > this.#capacity;
   }
 
   fill(sorter: Sorter): void {
-    const { bins, parcels, slots, crowd: { drawn } } = sorter,
+    const { bins, poses: { parcels, slots }, crowd: { drawn } } = sorter,
       { ranks, members } = this,
       cursors = this.#cursors.fill(0);
     if (this.mustGrow(sorter)) {
