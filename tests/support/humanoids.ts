@@ -1,4 +1,19 @@
 // Every humanoid among the shared files, by its paths from the corpus.
+
+const SWORD_AND_SHIELD = ["Idle", "Walk", "Run", "Jump", "Slash", "Impact", "Death"];
+/** Mixamo's hero, each with one change. */
+const VARIANTS = [
+  "flat",
+  "head-leaf",
+  "ik-ends",
+  "loose-hat",
+  "mmd-twist",
+  "run-that-stands",
+  "two-rigs",
+  "two-spine-icosphere",
+  "zero-scale-rest",
+];
+
 export const HUMANOIDS: Record<string, string[]> = {
   "the knight": [],
   "Mixamo": ["mixamo-hero/mixamo.gltf"],
@@ -21,4 +36,16 @@ export const HUMANOIDS: Record<string, string[]> = {
   "Kenney": ["../wild/fbx/maya_kenney_character_7700_binary.fbx"],
   "Godette": ["../wild/vrm/Godette_vrm_v4.vrm"],
   "Sintel": ["../wild/morph/human-sintel.glb"],
+  "the dancer": ["../wild/fbx/mixamo/Swing Dancing.fbx"],
+  "the dancer with sword clips": [
+    "Swing Dancing",
+    ...SWORD_AND_SHIELD.map((clip) => `Sword And Shield ${clip}`),
+  ].map((name) => `../wild/fbx/mixamo/${name}.fbx`),
+  "the MToon sample": ["../wild/vrm/VRMC_materials_mtoon_UV_Animation_Test.vrm"],
+  "the expressions sample": ["../wild/vrm/VRMC_vrm_expressions_isBinary_Overrides.vrm"],
+  "the collider sample": ["../wild/vrm/springbone_collider_sphere_x0p02_r0p05.vrm"],
+  "the chain sample": ["../wild/vrm/swing_springbone_stiffness_0p2.vrm"],
+  "CesiumMan in Draco": ["compressed/CesiumMan-draco.glb"],
+  "KayKit in meshopt": ["compressed/Knight-meshopt.glb"],
+  ...Object.fromEntries(VARIANTS.map((name) => [name, [`../wild/variants/${name}.glb`]])),
 };

@@ -15,6 +15,7 @@ import {
   positionOf,
   smoothstep,
   transformed,
+  turnBetween,
   unit,
   UP,
 } from "../../../../math/expressions.ts";
@@ -36,9 +37,10 @@ export type Hull = { node: number; point: vec3 }[];
 
 export interface Hulls extends Record<Side, Hull> {
   trunk: Hull;
+  knees: Record<Side, Hull>;
 }
 
-/** Those of the head and trunk, and of each arm beyond the middle of its forearm. */
+/** Those of the head and trunk, of each arm beyond the middle of its forearm, and of each leg about its knee. */
 export function hullsOf({ humanoid, pose, flesh }: Stance): Hulls {
   const bones = new Set(Object.values(humanoid));
   const carriers = pose.tree.nearest((node) => bones.has(node));
@@ -62,7 +64,12 @@ export function hullsOf({ humanoid, pose, flesh }: Stance): Hulls {
   const [, knee] = pose.position(humanoid.leftLowerLeg);
   const [, hip] = pose.position(humanoid.leftUpperLeg);
   const aboveKnees = flesh.filter(({ position }) => position[1] > (knee + 2 * hip) / 3);
-  return { left, right, trunk: hullOf(aboveKnees, ["hips", ...SPINE, "head"]) };
+  const aboutKnees = flesh.filter(({ position }) => Math.abs(position[1] - knee) < (hip - knee) / 2);
+  const knees = {
+    left: hullOf(aboutKnees, sided("left", ["UpperLeg", "LowerLeg"])),
+    right: hullOf(aboutKnees, sided("right", ["UpperLeg", "LowerLeg"])),
+  };
+  return { left, right, knees, trunk: hullOf(aboveKnees, ["hips", ...SPINE, "head"]) };
 }
 
 function depthOf(hull: Hull, pose: Pose): number {
@@ -92,6 +99,16 @@ function raiseHead({ from, source, to: { humanoid }, pose }: Transfer, trunk: Hu
     smoothstep(0.7, 0.95, vec3.length(level(unit(back))));
   const bend = lying * Math.min(excess / vec3.length(back), MAX_ARCH);
   if (bend > 0) pose.turn(humanoid.spine, about(unit(cross(back, UP)), bend));
+}
+
+/** Swings a lying leg up from its hip, until a thick knee or shin is out of the ground. */
+export function liftKnees({ to: { humanoid }, pose }: Transfer, { knees }: Hulls): void {
+  for (const side of SIDES) {
+    const depth = depthOf(knees[side], pose) - BRUSHING / 2, hip = humanoid[`${side}UpperLeg`];
+    if (!(depth > 0)) continue;
+    const thigh = minus(pose.position(humanoid[`${side}LowerLeg`]), pose.position(hip));
+    pose.turn(hip, turnBetween(thigh, plus(thigh, [0, Math.min(depth, vec3.length(thigh) / 2), 0])));
+  }
 }
 
 /** Bends an arm that is too long for the clip, so that its hand stays out of the ground. */

@@ -19,7 +19,7 @@ import { Pose } from "../rig/pose.ts";
 import type { Globals, HumanoidRig } from "../rig/rig.ts";
 import type { Stance } from "../rig/stance.ts";
 import { FINE_RATE, frameTimes, record, type Target } from "./bake.ts";
-import { clearGround, type Hulls, hullsOf, liftHands } from "./floor.ts";
+import { clearGround, type Hulls, hullsOf, liftHands, liftKnees } from "./floor.ts";
 import { curlFingers } from "./hands.ts";
 import { joinHands, levelLongFeet, plantFeet, type Transfer } from "./limbs.ts";
 
@@ -65,6 +65,7 @@ export function retarget(
       plantFeet(transfer);
     }
     stiffen();
+    liftKnees(transfer, hulls);
     joinHands(transfer);
     liftHands(transfer, hulls);
     adjust?.(transfer, hulls);
