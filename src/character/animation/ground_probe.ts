@@ -60,6 +60,13 @@ export class GroundProbe {
   }
 }
 
+/** Metres that the slope under `hero` rises by on his way to `next`. A stair's tread is level, and foretells nothing. */
+export function riseAhead(world: Surroundings, hero: Placement, next: ReadonlyVec3): number {
+  const { position } = hero;
+  if (!probe(world, hero, position)) return 0;
+  return (hit.normal[0] * (position[0] - next[0]) + hit.normal[2] * (position[2] - next[2])) / hit.normal[1];
+}
+
 function probe(world: Surroundings, hero: Placement, over: ReadonlyVec3): boolean {
   vec3.set(origin, over[0], hero.position[1] + STEP_UP, over[2]);
   return world.probe(hit, origin, STEP_UP + STEP_DOWN) && hit.normal[1] >= STEEPEST;

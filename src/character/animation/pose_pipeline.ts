@@ -19,7 +19,7 @@ import { isSwordInHand, secondsFromHandover } from "../rules/weapon.ts";
 import { Director } from "./director.ts";
 import { DrawnPose } from "./drawn_pose.ts";
 import { lookAbout } from "./glance.ts";
-import { GroundProbe } from "./ground_probe.ts";
+import { GroundProbe, riseAhead } from "./ground_probe.ts";
 import { reportRide } from "./ride.ts";
 import { handShare, reachWeight } from "./sword.ts";
 import { findWall } from "./wall_probe.ts";
@@ -109,8 +109,8 @@ export class PosePipeline {
     const nextFraction = fraction + seconds / STEP_SECONDS;
     this.#director.direct(character, ahead, followed);
 
-    interpolate(predicted, odometer, nextFraction);
-    const height = predicted.position[1] = interpolate(present, odometer, heightFraction).position[1];
+    const height = this.#predictHeight(heightFraction, nextFraction);
+    interpolate(predicted, odometer, nextFraction).position[1] = height;
     this.#reportMotion(predicted);
     if (instance.chains) reportRide(instance.chains, character, seconds);
 
@@ -132,6 +132,16 @@ export class PosePipeline {
     instance.body.look = gaze && character.locomotion.state !== "dodge" ? 1 : 0;
     if (gaze) toLocal(instance.body.lookAt, predicted, gaze);
     else lookAbout(instance.body, character);
+  }
+
+  /** The odometer's. Left a frame behind on a slope, he would jump by a frame's climb as he landed or took off. */
+  #predictHeight(known: number, next: number): number {
+    const { character } = this, { odometer } = character;
+    const height = interpolate(present, odometer, known).position[1];
+    const isLevel = odometer.position[1] === odometer.previous.position[1];
+    if (isLevel || !character.motor.grounded || !this.instance.body) return height;
+    const { position } = interpolate(predicted, character, next);
+    return height + riseAhead(character.surroundings, interpolate(present, character, known), position);
   }
 
   #reportMotion(reading: Placement): void {

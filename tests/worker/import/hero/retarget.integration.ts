@@ -7,7 +7,7 @@ import { RADIANS } from "../../../../src/math/angles.ts";
 import { about, extent, FORWARD, LEFT, minus, turned } from "../../../../src/math/expressions.ts";
 import { fleshOf } from "../../../../src/worker/import/hero/rig/flesh.ts";
 import { dummy, type DummyOptions, emptyModel, staticModel, withLegs } from "./dummy.ts";
-import { assertNear, builtInHero, clipOf, heroOf, toeSlide, watch } from "./support.ts";
+import { assertNear, builtInHero, clipOf, heroOf, roleClip, toeSlide, watch } from "./support.ts";
 
 const PLAIN = await heroOf(dummy(), { borrow: true });
 
@@ -105,6 +105,34 @@ Deno.test("long arms stay out of the floor in a borrowed roll", async () => {
     (at) => [at("leftHand")[1], at("rightHand")[1]],
   );
   assertGreater(extent(hands.flat())[0], -0.05);
+});
+
+Deno.test("a hero's own clip that snaps is rounded off, and a smooth one keeps its keys", async () => {
+  const model = dummy();
+  const swing = (angleAt: (seconds: number) => number) =>
+    heroOf({
+      ...model,
+      clips: [
+        clipOf(
+          model,
+          "Attack",
+          [0, 30],
+          (seconds) => ({ turns: { rightUpperArm: about(FORWARD, angleAt(seconds)) } }),
+        ),
+      ],
+    });
+  const hands = watch(
+    await swing((seconds) => seconds > 0.51 ? 1.2 : 0),
+    "slash",
+    240,
+    (at) => at("rightHand"),
+  );
+  const pops = hands.slice(2).map((hand, at) =>
+    vec3.distance(minus(hand, hands[at + 1]), minus(hands[at + 1], hands[at]))
+  );
+  assertLess(extent(pops)[1], 0.04);
+  assertGreater(vec3.distance(hands[0], hands[240]), 0.5);
+  assertEquals(roleClip(await swing((seconds) => seconds), "slash").channels[0].times.length, 31);
 });
 
 Deno.test("clips from the same rig are bound by name and keep their keys", async () => {

@@ -189,3 +189,16 @@ testWith(
     }
   },
 );
+
+testWith(["wild"], "thick knees stay out of the floor at the end of a borrowed death", async () => {
+  for (const file of ["morph/human-sintel.glb", "characters/low-poly-rigged/scene.gltf"]) {
+    const hero = await load(file), shin = hero.info.humanoid!.leftLowerLeg;
+    const [, lying] = watch(
+      hero,
+      "death",
+      1,
+      (_, global) => fleshOf(hero.model, global).filter(({ node }) => node === shin),
+    );
+    assertAlmostEquals(extent(lying.map(({ position }) => position[1]))[0], 0, 0.045, file);
+  }
+});
