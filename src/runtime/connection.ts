@@ -83,8 +83,9 @@ export class Connection {
       (cause) => this.#restart(cause),
     );
     this.#watchdog.meet();
-    // Even if there are none, since it is what sends the worker for the code that poses.
-    worker.postMessage({ type: "changes", models: this.#models }, []);
+    // Even if there are none, since it is what sends the worker for the code that poses. A relay holds the
+    // message until its worker has started, so it must not be the map that later models are added to.
+    worker.postMessage({ type: "changes", models: new Map(this.#models) }, []);
     return worker;
   }
 

@@ -1,6 +1,7 @@
 // The two workers: when each starts and ends, and what its faults cost.
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { Runtime } from "../../src/mod.ts";
+import { Relay } from "../../src/runtime/relay.ts";
 import { memoryFiles } from "../../src/worker/import/files.ts";
 import { advance, LocalWorker } from "../support/local_worker.ts";
 import { rigFile, slide, SLIDER, xOf } from "../support/rigs.ts";
@@ -223,4 +224,13 @@ Deno.test("an import worker that cannot be made fails its load by name", async (
     },
   });
   await assertRejects(() => runtime.load("rig.glb"), Error, "rig.glb: too many workers");
+});
+
+Deno.test("a pose worker that starts after a load has ended is given its model once", async () => {
+  const poser = new LocalWorker(memoryFiles({}), true), started = Promise.withResolvers<LocalWorker>();
+  const workers = [new Relay(() => started.promise), new LocalWorker(memoryFiles({ "rig.glb": SLIDER }))];
+  const { id } = await new Runtime({ worker: () => workers.shift()! }).load("rig.glb");
+  started.resolve(poser);
+  await started.promise;
+  assertEquals(poser.sent.flatMap((request) => "models" in request ? [...request.models!.keys()] : []), [id]);
 });

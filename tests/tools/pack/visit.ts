@@ -39,7 +39,7 @@ export async function visit(
 
 /** How many workers a page has once its importer has gone, which takes some seconds after the last load. */
 export async function lastingWorkers(page: Page): Promise<number> {
-  const importer = page.workers().at(1);
-  await importer?.waitForEvent("close");
+  const workers = page.workers();
+  if (workers.length > 1) await Promise.any(workers.map((worker) => worker.waitForEvent("close")));
   return page.workers().length;
 }
