@@ -1,3 +1,6 @@
+/** However many of its multiples are taken, their fractions are spread evenly. */
+export const GOLDEN_STEP = 0.618034;
+
 export function clamp(value: number, least: number, greatest: number): number {
   return Math.min(Math.max(value, least), greatest);
 }

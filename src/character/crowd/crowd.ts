@@ -1,6 +1,7 @@
 import { mat4 } from "gl-matrix";
 import { requireFinite, requireFinites, requireSeconds } from "../../math/finite.ts";
 import { createMatrix } from "../../math/matrix.ts";
+import { GOLDEN_STEP } from "../../math/scalars.ts";
 import type { Numbers } from "../../math/vector.ts";
 import { type CrowdProp, type CrowdView, MEMBER } from "../../protocol/crowd_layout.ts";
 import type { LoadedHero } from "../../protocol/messages.ts";
@@ -13,8 +14,6 @@ import { crowdGraph, ROAMING } from "./graph.ts";
 import { chooseFactionMaterial } from "./faction_material.ts";
 import { Rates } from "./rates.ts";
 
-/** Stepping by the golden ratio spreads any number of idle clocks evenly over their clip. */
-const PHASE_STEP = 0.618034;
 /** A member that is moved faster than this, in m/s, has been put there, and takes no steps for it. */
 const TELEPORT_SPEED = 60;
 
@@ -85,7 +84,7 @@ export class Crowd {
     while (members.length < size) {
       const member = runtime.spawn(this.hero.model, this.#options), at = members.length * MEMBER.length;
       member.play(ROAMING);
-      member.layer().seek(members.push(member) * PHASE_STEP * member.layer().duration);
+      member.layer().seek(members.push(member) * GOLDEN_STEP * member.layer().duration);
       this.#told.fill(0, at, at + MEMBER.length);
       this.#told[at + MEMBER.cosine] = 1;
       this.#told[at + MEMBER.color] = -1;

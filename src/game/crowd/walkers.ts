@@ -1,4 +1,5 @@
 // What each member of a crowd is doing, and where it goes. All of it is in flat arrays, and no motor is run.
+import { GOLDEN_STEP } from "../../math/scalars.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import type { SlashTiming } from "../../protocol/hero.ts";
 import type { OpenGround } from "./ground.ts";
@@ -54,8 +55,6 @@ const LONGEST_STEP = 0.9, HIGHEST_STEP = 0.25;
 /** Open cells for each member, and those round the spawn that start empty. */
 const CELLS_EACH = 5, CLEARING = 30;
 const FEWEST_CELLS = 200;
-/** Stepping by the golden ratio spreads any number evenly. */
-const GOLDEN_STEP = (Math.sqrt(5) - 1) / 2;
 /** Random numbers are drawn ahead, so many of them, because a call that returns a fraction may allocate it. */
 const DICE = 32749;
 
