@@ -6,6 +6,7 @@ import { join } from "node:path";
 import type { Snapshot } from "../../src/game/snapshot.ts";
 import { modelPaths } from "../../tools/cli.ts";
 import { modelSite } from "../../tools/site/models.ts";
+import { BESIDE_ENTRIES } from "../../tools/site/bundle.ts";
 import { bundlePage, WORKER_ENTRY } from "../../tools/site/page.ts";
 import { startServer } from "../../tools/site/server.ts";
 import type { Site } from "../../tools/site/site.ts";
@@ -34,7 +35,7 @@ type Pictures = Record<string, number[]>;
 
 async function buildSite(): Promise<Site> {
   const entries = { main: "src/main.ts", painter: "tests/engines/painter_page.ts", ...WORKER_ENTRY };
-  const site = new Map([...await bundlePage(entries), ...await modelSite(modelPaths({}))]);
+  const site = new Map([...await bundlePage(entries, BESIDE_ENTRIES), ...await modelSite(modelPaths({}))]);
   const probed = `<script>(${installProbe})(${WIDTH}, ${HEIGHT})</script>
     <style>canvas { width: ${WIDTH}px !important; height: ${HEIGHT}px !important }</style>`;
   const game = readFileSync(site.get("index.html") as string, "utf8").replace(

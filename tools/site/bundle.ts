@@ -11,8 +11,11 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** Source files, from the project's root, by the name of their bundle without its extension. */
 export type Entries = Record<string, string>;
 
-/** For a debugger. Chunks stay beside the entries, since whichever holds the runtime looks there for worker.js. */
-export const READABLE: esbuild.BuildOptions = { minify: false, chunkNames: "[name]-[hash]" };
+/** Where chunks go if a runtime starts its own worker, since whichever holds it looks beside itself for worker.js. */
+export const BESIDE_ENTRIES: esbuild.BuildOptions = { chunkNames: "[name]-[hash]" };
+
+/** For a debugger. */
+export const READABLE: esbuild.BuildOptions = { ...BESIDE_ENTRIES, minify: false };
 
 /** Bundles entries as modules that share chunks, by default for a browser. The result is by relative URL. */
 export async function bundle(
