@@ -7,7 +7,7 @@ import { join } from "node:path";
 import type { Snapshot } from "../../src/game/snapshot.ts";
 import type { ReplayStep } from "../../src/input/replay.ts";
 import { testWith, WILD } from "../support/requirements.ts";
-import { floor, placed, stairs, wall } from "../support/scenes.ts";
+import { floor, placed, ramp, stairs, wall } from "../support/scenes.ts";
 import { worstDrift, worstPop } from "../support/trace_measures.ts";
 import { loadPlayer, MIXAMO } from "../support/traces.ts";
 import { FRAME, loadStage } from "./support.ts";
@@ -134,6 +134,18 @@ Deno.test("the sheathed sword stays above the ground in a roll", async () => {
   character.dispose();
   assertGreater(Math.min(...heights), 0.01);
   assertLess(Math.min(...heights), 0.1);
+});
+
+Deno.test("his feet come down on a slope that he rolls up, and not in it", async () => {
+  const triangles = [...floor(), ...placed(ramp(30, 30), [0, 0, 1])];
+  const frames = await play([RUN, { seconds: 0.1, move: [0, 1], dodge: true }, { seconds: 1 }], {
+    triangles,
+  });
+  const toes = frames.filter(({ state }) => state === "dodge").flatMap((
+    { bones },
+  ) => [bones.leftToes, bones.rightToes]);
+  assertGreater(toes.length, 60);
+  assertGreater(Math.min(...toes.map(([, y, z]) => y - (z - 1) * Math.tan(Math.PI / 6))), -0.03);
 });
 
 Deno.test("his toes clear the edges of stairs, at a walk and a run", async () => {

@@ -21,6 +21,8 @@ const UNSEEN = 0.002, WIDEST_PIVOT = 0.5;
 const TIGHTEST_FOLD = 0.45, FURTHER_FOLD = 0.8;
 /** The ankle of a leg that is animated this long may instead pass the hip to one side. */
 const UNTUCKED = 0.85;
+/** Metres that a tumbling foot may cut into the ground, for each that it trails by: stairs would rattle it. */
+const TRAILING_DIP = 2;
 /** Metres that a foot juts beyond its joints, and the m/s at which a wall moves it. */
 const FOOT_OVERHANG = 0.11, PUSH_SPEED = 6;
 /** Radians that the heel rises, for each metre that a step on the spot lifts the toe. */
@@ -99,13 +101,15 @@ export class PlantedLeg {
 
   /**
    * Bends the leg, once the pelvis has been moved. `lean` is how the whole body was tilted, which the foot is not.
-   * By `tumble`, from 0 to 1, the ankle stays where the body carries it.
+   * By `tumble`, from 0 to 1, the ankle stays where the body carries it, unless that is underground.
    */
   solve(lean: v.Rotation, tumble: number): void {
     const { skeleton, leg, foot } = this;
     const { limb, goal } = this.#plan, { bend } = goal;
     v.after(goal.rotation, this.#plan.turn, v.inverse(turn, lean));
+    const onGround = goal.end[1] - foot.toe[1];
     v.lerp(goal.end, goal.end, positionOf(ankle, skeleton, leg.ankle), tumble);
+    goal.end[1] = Math.max(goal.end[1], onGround + tumble * TRAILING_DIP * Math.min(ankle[2], 0));
     v.subtract(span, ankle, positionOf(hip, skeleton, leg.hip));
     const animated = v.length(span);
     v.scale(line, span, 1 / (animated || 1));
