@@ -37,8 +37,6 @@ export const NO_FACTION: ReadonlyVec3 = [-1, 0, 0];
 const SHADOW_RANGE = 60;
 
 export class Scene {
-  /** Whether it leaves out the members of a crowd that can be neither seen nor cast a shadow that is. */
-  culls = true;
   /** Whether it has left out a member whose pose is stale, since it was cleared. */
   hasGaps = false;
   readonly effects: Effects = createEffects();
@@ -106,7 +104,7 @@ export class Scene {
   addCrowd(crowd: PosedCrowd, hidden?: Uint8Array): void {
     const { members, drawn, sword } = crowd, { tick } = this.source.shown;
     if (members.length === 0) return;
-    const oldest = this.#view && crowd.see(this.#view), eye = this.culls ? this.#view?.position : undefined;
+    const oldest = this.#view && crowd.see(this.#view), eye = this.#view?.position;
     const bodies = this.reserve(members[0], members.length);
     const swords = sword && sword.instance.slot >= 0 ? this.reserve(sword.instance, members.length) : null;
     const poses = this.#posesOf(crowd);
