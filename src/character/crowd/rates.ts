@@ -1,14 +1,12 @@
 // How often each member of a crowd is posed, and with how many joints, from the views that draw it.
 import { type CrowdView, UNSEEN } from "../../protocol/crowd_layout.ts";
 import { LONGEST_PERIOD } from "../../protocol/request_layout.ts";
-import { Sight } from "./sight.ts";
+import { GRACE, Sight } from "./sight.ts";
 
 /** From one pose to the next, a limb at this many m/s steps by no more than this share of the view's height. */
-const LIMB_SPEED = 5, LONGEST_STEP = 3.5 / 1080;
+const LIMB_SPEED = 5, LONGEST_STEP = 4 / 1080;
 /** The metres that a view's height covers where a curled finger is a pixel off at 1080p. */
 const COARSE_SPAN = 52;
-/** A pose is stale once it is more than this many periods old. */
-const GRACE = 2;
 /** A view counts for this many frames after it last drew, since a map or a mirror may not be drawn in each. */
 const REMEMBERED_FRAMES = 60;
 /** The most places that one camera is followed to within a frame. */

@@ -12,6 +12,9 @@ const USUAL_SHADOW = 3;
 const FLICK = 480 * RADIANS, FRAMES_AHEAD = 3;
 const WIDEST_MARGIN = 40 * RADIANS;
 
+/** A pose is stale once it is more than this many periods old. So those who may only come into view need fewer. */
+export const GRACE = 2;
+
 const toClip = createMatrix();
 const forward: Vec3 = [0, 0, 0];
 
@@ -66,14 +69,15 @@ export class Sight {
       const x = places[at + MEMBER.x] - eyeX,
         y = places[at + MEMBER.y] - eyeY,
         z = places[at + MEMBER.z] - eyeZ;
-      const distance = Math.sqrt(x * x + y * y + z * z), least = -metres - flare * distance;
-      if (
-        planes[0] * x + planes[1] * y + planes[2] * z + planes[3] < least ||
-        planes[4] * x + planes[5] * y + planes[6] * z + planes[7] < least ||
-        planes[8] * x + planes[9] * y + planes[10] * z + planes[11] < least ||
-        planes[12] * x + planes[13] * y + planes[14] * z + planes[15] < least
-      ) continue;
-      const span = planes[16] * x + planes[17] * y + planes[18] * z + planes[19];
+      const distance = Math.sqrt(x * x + y * y + z * z);
+      const inside = metres + Math.min(
+        planes[0] * x + planes[1] * y + planes[2] * z + planes[3],
+        planes[4] * x + planes[5] * y + planes[6] * z + planes[7],
+        planes[8] * x + planes[9] * y + planes[10] * z + planes[11],
+        planes[12] * x + planes[13] * y + planes[14] * z + planes[15],
+      );
+      if (inside < -flare * distance) continue;
+      const span = (planes[16] * x + planes[17] * y + planes[18] * z + planes[19]) * (inside < 0 ? GRACE : 1);
       // Sides that have been widened cross again behind the eye.
       if (span < 0 && distance > 2 * metres) continue;
       // A view with a NaN in it is taken to see everyone, close up.

@@ -27,14 +27,14 @@ function stage(...members: Vec3[]) {
 }
 
 Deno.test("A member is posed less often as it gets smaller on screen, and least often out of view", () => {
-  const { rates, frame } = stage(at(5), at(48), at(52), at(105), at(210), at(900), at(20, 180), at(2, 180));
+  const { rates, frame } = stage(at(5), at(42), at(52), at(105), at(210), at(900), at(20, 180), at(2, 180));
   assertEquals(frame([]), [1, 1, 1, 1, 1, 1, 1, 1]);
   assertEquals([...rates.coarse], [0, 0, 0, 0, 0, 0, 0, 0]);
   assertEquals(frame([new TurningView()]), [1, 1, 2, 4, 8, 16, 16, 1]);
   assertEquals([...rates.coarse], [0, 0, 1, 1, 1, 1, 1, 0]);
 });
 
-Deno.test("A running limb steps by 3.5 pixels at most, at any frame rate and through any lens", async () => {
+Deno.test("A running limb steps by 4 pixels at most, at any frame rate and through any lens", async () => {
   const cases = [
     fc.integer({ min: 3, max: 400 }),
     fc.integer({ min: 5, max: 100 }),
@@ -46,8 +46,8 @@ Deno.test("A running limb steps by 3.5 pixels at most, at any frame rate and thr
       for (let count = 0; count < 150; count++) frame([view], 1 / hertz);
       const [period] = frame([view], 1 / hertz);
       const pixels = 5 / hertz * 1080 / (2 * metres * Math.tan(degrees * RADIANS / 2));
-      if (period > 1) assertLess(period * pixels, 3.51);
-      if (period < 16) assertLess(3.49, 2 * period * pixels);
+      if (period > 1) assertLess(period * pixels, 4.01);
+      if (period < 16) assertLess(3.99, 2 * period * pixels);
     }),
     { numRuns: 20 },
   );
@@ -59,7 +59,7 @@ Deno.test("Through a flat lens, or in a crowd that is scaled, size on screen is 
   assertEquals(stage(at(5), at(500), [70, 0, 5]).frame([flat]), [4, 4, 16]);
   for (const { view } of [flat, shrunk]) mat4.scale(view, view, [0.5, 0.5, 0.5]);
   assertEquals(stage(at(5), [70, 0, 5]).frame([flat]), [8, 8]);
-  assertEquals(stage(at(48), at(52)).frame([shrunk]), [1, 2]);
+  assertEquals(stage(at(42), at(52)).frame([shrunk]), [1, 2]);
 });
 
 Deno.test("The margin round a view widens as it turns, and for long shadows", () => {
@@ -69,6 +69,16 @@ Deno.test("The margin round a view widens as it turns, and for long shadows", ()
   assertEquals(frame([view.turnTo(0)]), [1, 1, 16]);
   assertEquals(frame([view]), [1, 16, 16]);
   assertEquals(frame([Object.assign(view, { shadowLength: 15 })]), [1, 1, 16]);
+});
+
+Deno.test("One who is only in the margin is posed half as often, which is still fresh if he is seen", () => {
+  const { see, frame } = stage(at(70, 40), at(90, 52)), view = new TurningView();
+  assertEquals(frame([view]), [2, 4]);
+  assertLess(4 - 1, see(view.turnTo(8))[1]);
+});
+
+Deno.test("A view with a NaN in it leaves everyone at full rate", () => {
+  assertEquals(stage(at(200), at(20, 180)).frame([new TurningView(NaN)]), [1, 1]);
 });
 
 Deno.test("The nearest view decides, and one that stops drawing is forgotten unless it is the last", () => {
