@@ -7,7 +7,7 @@ import type { CrowdView } from "../../src/protocol/crowd_layout.ts";
 /** A level camera of 16 by 9 above the origin, which at first looks along +Z. */
 export class TurningView implements CrowdView {
   readonly position: Vec3 = [0, 1, 0];
-  readonly view = createMatrix();
+  readonly view: number[] = [...createMatrix()];
   readonly projection = createMatrix();
 
   constructor(fieldOfView = 55) {
