@@ -45,6 +45,7 @@ import "./ui/file_drop.test.ts";
 import "./ui/hints.test.ts";
 import "./ui/labels.test.ts";
 import "./ui/marker.test.ts";
+import "./worker/animation/body.test.ts";
 import "./worker/animation/chains/chains.test.ts";
 import "./worker/animation/graph.test.ts";
 import "./worker/animation/morphs.test.ts";

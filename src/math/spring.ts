@@ -3,7 +3,7 @@ export interface Elapsed {
   readonly seconds: number;
 }
 
-/** A number that follows a target. It is solved and not stepped, so it moves the same at any frame rate. */
+/** A number that follows a target. It is critically damped, and solved and not stepped, so it moves the same at any frame rate. */
 export class Spring {
   value = 0;
   /** A second. */
@@ -11,12 +11,9 @@ export class Spring {
   target = 0;
   /** It covers nine tenths of a step in about this many seconds. At 0 it arrives at once. */
   response = 0;
-  /** How many times a second it swings about its target. At 0 it is critically damped, and does not overshoot. */
-  readonly hertz: number;
 
-  constructor(response = 0, hertz = 0) {
+  constructor(response = 0) {
     this.response = response;
-    this.hertz = hertz;
   }
 
   /** Advances toward a new target, and returns the value. */
@@ -33,16 +30,13 @@ export class Spring {
     // Arriving exactly lets a weight that has faded out cost nothing.
     if (response <= 0 || (Math.abs(offset) < 1e-4 && Math.abs(velocity) < 1e-2)) return this.arrive();
     const rate = 4 / response, x = rate * seconds;
-    // Six terms of the series are within 2e-5 here. A body has thirty springs, and `Math.exp` is a slow call.
+    // Six terms of the series are within 2e-5 here. A crowd has thousands, and `Math.exp` is a slow call.
     const decay = x < 0.5
       ? 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120))))))
       : Math.exp(-x);
-    const swing = 2 * Math.PI * this.hertz;
-    const cosine = swing > 0 ? Math.cos(swing * seconds) : 1;
-    const span = swing > 0 ? Math.sin(swing * seconds) / swing : seconds;
-    const drift = velocity + rate * offset;
-    this.velocity = (velocity * cosine - (rate * drift + swing * swing * offset) * span) * decay;
-    this.value = target + (offset * cosine + drift * span) * decay;
+    const drift = (velocity + rate * offset) * seconds;
+    this.velocity = (velocity - rate * drift) * decay;
+    this.value = target + (offset + drift) * decay;
   }
 
   arrive(): void {

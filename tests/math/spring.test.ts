@@ -6,13 +6,11 @@ function valueAfter(spring: Spring, seconds: number, steps: number): number {
   return spring.value;
 }
 
-Deno.test("a spring follows the closed form at any frame rate, critically damped or swinging", () => {
-  const [rate, swing, time] = [8, 2 * Math.PI * 3, 0.4];
+Deno.test("a spring follows the closed form at any frame rate", () => {
+  const [rate, time] = [8, 0.4];
   const decay = Math.exp(-rate * time);
   for (const steps of [1, 12, 96]) {
     assertAlmostEquals(valueAfter(new Spring(), time, steps), 1 - decay * (1 + rate * time), 1e-5);
-    const swung = Math.cos(swing * time) + rate / swing * Math.sin(swing * time);
-    assertAlmostEquals(valueAfter(new Spring(0, 3), time, steps), 1 - decay * swung, 1e-5);
   }
 });
 

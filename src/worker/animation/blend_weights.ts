@@ -1,4 +1,4 @@
-import type { Elapsed, Spring } from "../../math/spring.ts";
+import type { Elapsed } from "../../math/spring.ts";
 import { weigh } from "./blend_space.ts";
 import type { CompiledState } from "./compiled_graph.ts";
 
@@ -15,17 +15,19 @@ export class BlendWeights {
   /** With nothing `elapsed` it arrives at once. */
   follow(
     { plan, space, point, weights, spring }: CompiledState,
-    parameters: Spring[],
+    parameters: readonly number[],
     elapsed: Elapsed | null,
   ): void {
     const axes = plan.parameters;
     if (axes.length > 0) {
-      point[0] = axes.length === 2 ? parameters[axes[0]].value : 0;
-      point[1] = parameters[axes[axes.length - 1]].value;
+      point[0] = axes.length === 2 ? parameters[axes[0]] : 0;
+      point[1] = parameters[axes[axes.length - 1]];
       weigh(weights, space, point);
     }
     const { values } = this, velocities = this.#velocities;
     for (let index = 0; index < weights.length; index++) {
+      // Most of a large blend space is at rest, at nothing.
+      if (elapsed && values[index] === weights[index] && velocities[index] === 0) continue;
       spring.target = weights[index];
       if (elapsed) {
         spring.value = values[index];

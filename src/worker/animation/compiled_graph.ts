@@ -6,6 +6,7 @@ import { recordLength } from "../../protocol/request_layout.ts";
 import type { PackedClip } from "../model/ready_model.ts";
 import { isWithin } from "../model/hierarchy.ts";
 import { Arena } from "../kernel/arena.ts";
+import type { CoarseSkeleton } from "../kernel/coarse_skeleton.ts";
 import type { Address } from "../kernel/kernel.ts";
 import { EVERY_BIT, LANES, weightPlace } from "../kernel/pose.ts";
 import type { KernelClip } from "../kernel/skeleton.ts";
@@ -20,6 +21,8 @@ export interface Source {
   clip: PackedClip;
   /** `null` until its state is first entered. */
   copied: KernelClip | null;
+  /** On an additive layer, from then on: the pose that it is a change from. */
+  firstKey: Address;
   backwards: boolean;
   /** `null` for a clip that runs on the state's time and not on the gait phase. */
   gait: Gait | null;
@@ -42,6 +45,13 @@ export interface CompiledLayer {
   states: CompiledState[];
   /** As assembly/blend.ts takes it. */
   mask: Address;
+  /** By place: whether the mask has it. */
+  lanes: Uint32Array;
+  /** How many of a pose's groups it takes to hold all the rotations that it reads, and all that it leaves as they were. */
+  groups: number;
+  sparedGroups: number;
+  /** Scratch: its weight in one evaluation, the entries of its stack that show, and the groups wanted once it is added. */
+  showing: { weight: number; first: number; end: number; wanted: number };
   movesFeet: boolean;
   facing: Facing | null;
 }
@@ -52,8 +62,14 @@ export interface CompiledGraph {
   model: PosableModel;
   plan: IndexedGraph;
   layers: CompiledLayer[];
+  /** For each parameter. It damps that of each instance in turn. */
+  dampers: Spring[];
   /** Whether any state has weights to follow or a gait. */
   hasBlends: boolean;
+  /** How many places were turned when the layers' groups were counted. */
+  turnedCount: number;
+  /** `null` if anything in it needs a detail's global. */
+  coarse: CoarseSkeleton | null;
   recordLength: number;
   bones: Address;
   /** Where an instance's block is put together. */
@@ -61,7 +77,7 @@ export interface CompiledGraph {
   /** A view of it, kept so that copying it out allocates nothing. It is empty once the kernel's memory has grown. */
   blockView: Float32Array;
   /** Scratch poses, named for what each holds while an instance is evaluated. */
-  poses: Record<"result" | "layer" | "state" | "source" | "reference" | "before" | "after", Address>;
+  poses: Record<"result" | "layer" | "change" | "state" | "source" | "before" | "after", Address>;
   /** What goes with those poses. */
   footings: Record<"result" | "layer" | "state" | "source", Footing>;
   cursor: Cursor;
@@ -77,9 +93,14 @@ export function compileGraph(model: PosableModel, graph: IndexedGraph): Compiled
     model,
     plan: graph,
     layers,
+    dampers: graph.dampings.map((seconds) => new Spring(seconds)),
     hasBlends: layers.some(({ states }) =>
       states.some(({ sources, hasGait }) => sources.length > 1 || hasGait)
     ),
+    turnedCount: -1,
+    coarse: graph.procedural || graph.chains || graph.bones.some((node) => model.details[node])
+      ? null
+      : model.coarse,
     recordLength: recordLength(graph),
     bones: skeleton.listNodes(graph.bones, arena),
     block: arena.allocate(graph.slotCount * SLOT_FLOATS),
@@ -88,9 +109,9 @@ export function compileGraph(model: PosableModel, graph: IndexedGraph): Compiled
     poses: {
       result: pose(),
       layer: pose(),
+      change: pose(),
       state: pose(),
       source: pose(),
-      reference: pose(),
       before: pose(),
       after: pose(),
     },
@@ -98,8 +119,33 @@ export function compileGraph(model: PosableModel, graph: IndexedGraph): Compiled
   };
 }
 
-export function copyInClips({ model }: CompiledGraph, state: CompiledState): void {
-  for (const source of state.sources) source.copied ??= model.copyIn(source.clip);
+export function copyInClips(
+  { model, arena }: CompiledGraph,
+  layer: CompiledLayer,
+  state: CompiledState,
+): void {
+  const { skeleton } = model;
+  for (const source of state.sources) {
+    if (source.copied) continue;
+    source.copied = model.copyIn(source.clip);
+    if (!layer.plan.additive) continue;
+    source.firstKey = skeleton.createPose(arena);
+    skeleton.sample(source.firstKey, source.copied, source.clip.start, skeleton.layouts.whole);
+  }
+}
+
+/** Call it before an evaluation, since any graph of the model may have copied in clips that turn more. */
+export function countGroups(graph: CompiledGraph): void {
+  const { turned } = graph.model.skeleton.layouts;
+  if (graph.turnedCount === turned.size) return;
+  graph.turnedCount = turned.size;
+  const groupsOf = (places: number[]): number =>
+    places.reduce((groups, place) => Math.max(groups, Math.floor(place / LANES) + 1), 0);
+  for (const layer of graph.layers) {
+    const { lanes, facing } = layer;
+    layer.groups = groupsOf([...turned].filter((place) => lanes[place] || facing?.ancestors.includes(place)));
+    layer.sparedGroups = groupsOf([...turned].filter((place) => !lanes[place]));
+  }
 }
 
 function compileLayer(model: PosableModel, plan: IndexedLayer, arena: Arena): CompiledLayer {
@@ -116,8 +162,12 @@ function compileLayer(model: PosableModel, plan: IndexedLayer, arena: Arena): Co
     plan,
     states: plan.states.map((state) => compileState(model, state)),
     mask: mask ? arena.words(lanes) : 0,
+    lanes,
+    groups: 0,
+    sparedGroups: 0,
+    showing: { weight: 0, first: 0, end: 0, wanted: 0 },
     movesFeet: !plan.additive && anatomy !== null && covers(anatomy.legs[0].ankle),
-    facing: plan.keepFacing && mask && !mask.invert ? planFacing(model, mask.node) : null,
+    facing: plan.keepFacing && mask && !mask.invert ? planFacing(model, mask.node, arena) : null,
   };
 }
 
@@ -130,7 +180,10 @@ function compileState(model: PosableModel, plan: IndexedState): CompiledState {
     const gait = isGait ? ready.gait : null;
     // A clip that stands at several points is sampled once.
     const known = sources.findIndex((s) => s.clip === clip && s.backwards === backwards && s.gait === gait);
-    return { at, target: known >= 0 ? known : sources.push({ clip, copied: null, backwards, gait }) - 1 };
+    return {
+      at,
+      target: known >= 0 ? known : sources.push({ clip, copied: null, firstKey: 0, backwards, gait }) - 1,
+    };
   });
   const weights = new Float64Array(sources.length).fill(1);
   return {

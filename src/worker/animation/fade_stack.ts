@@ -29,15 +29,18 @@ export class FadeStack {
   count = 1;
   /** The length of the inertial transition to the top entry, in the frame in which it begins. Otherwise 0. */
   inertialSeconds = 0.0;
+  /** It plays nothing, and fades nothing out. Most of a hero's layers are so, most of the time. */
+  isIdle = true;
   #serial = -1;
 
   /** Takes up a change of state, as things stood at the last frame. Returns the new entry, if there is one. */
   enter(packet: Float64Array, at: number, { seconds }: { seconds: number }): Playing | null {
-    const serial = packet[at + PLAYHEAD.serial];
+    const serial = packet[at + PLAYHEAD.serial] | 0;
     if (serial === this.#serial) return null;
     // An instance that is new to this worker has nothing to fade from.
     const fadeSeconds = this.#serial < 0 ? 0 : packet[at + PLAYHEAD.fadeSeconds];
     this.#serial = serial;
+    this.isIdle = false;
     if (this.count === DEEPEST) this.#dropOldest();
     const entry = this.entries[this.count++] ??= new Playing();
     const isInertial = packet[at + PLAYHEAD.inertial] === 1;
@@ -53,7 +56,6 @@ export class FadeStack {
   /** The top entry takes its time from the request. Those under it run on as they last did. */
   advance(packet: Float64Array, at: number, { seconds }: { seconds: number }): void {
     const top = this.entries[this.count - 1];
-    if (this.count === 1 && top.state < 0) return;
     top.rate = packet[at + PLAYHEAD.rate];
     top.loop = packet[at + PLAYHEAD.loop] === 1;
     for (let index = 0; index < this.count; index++) {
@@ -76,6 +78,7 @@ export class FadeStack {
   settle(): void {
     this.inertialSeconds = 0;
     for (let covered = this.firstShowing(this.count); covered > 0; covered--) this.#dropOldest();
+    this.isIdle = this.count === 1 && this.entries[0].state < 0;
   }
 
   #dropOldest(): void {

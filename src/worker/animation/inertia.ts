@@ -1,8 +1,6 @@
 // Inertialized transitions: cut to the new state, add back how far and how fast the old one differed from it,
 // and let that difference die away.
-import * as v from "../../math/frame_vectors.ts";
 import { ease } from "../../math/scalars.ts";
-import { readLocal, writeLocal } from "../kernel/pose.ts";
 import { type Address, kernel } from "../kernel/kernel.ts";
 import type { Skeleton } from "../kernel/skeleton.ts";
 
@@ -41,18 +39,12 @@ export class OffsetPool {
 /** Radians a second: more than two poses differ by, even where one has a knee whipping through at a sprint. */
 const FASTEST_TURN = 90;
 
-const turn = v.rotation();
-
 /**
  * A joint that changed faster than any limb can has jumped, as one does between poses half a turn apart. Carried on as
  * a velocity, that would spin it round several times.
  */
-export function limitChange({ change, frameSeconds }: Offset, { places }: Skeleton): void {
-  const most = FASTEST_TURN * frameSeconds, leastCosine = Math.cos(Math.min(most, Math.PI) / 2);
-  for (const place of places) {
-    const cosine = Math.abs(readLocal(turn, change, place, "rotation")[3]);
-    if (cosine < leastCosine) writeLocal(change, place, "rotation", v.setRotation(turn, 0, 0, 0, 1));
-  }
+export function limitChange({ change, frameSeconds }: Offset, layout: Address): void {
+  kernel.dropTurns(change, layout, Math.cos(Math.min(FASTEST_TURN * frameSeconds, Math.PI) / 2));
 }
 
 /** Seconds in which the velocity is spent. Kept for longer, a sprinting knee's would fold the leg through the hip. */

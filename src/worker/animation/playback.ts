@@ -1,4 +1,4 @@
-import { FOOTFALLS, SLOT_FLOATS } from "../../protocol/pose_layout.ts";
+import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { BODY, chainsAt, HEADER, PLAYHEAD } from "../../protocol/request_layout.ts";
 import { heap } from "../kernel/arena.ts";
 import { kernel } from "../kernel/kernel.ts";
@@ -10,19 +10,19 @@ import { PosedFace } from "./face/posed_face.ts";
 import { FadeStack } from "./fade_stack.ts";
 import { addOffset, limitChange, type Offset } from "./inertia.ts";
 import type { Motion } from "./motion.ts";
-import { type CompiledGraph, copyInClips } from "./compiled_graph.ts";
+import { type CompiledGraph, copyInClips, countGroups } from "./compiled_graph.ts";
 import type { PlaybackState } from "./playback_state.ts";
-import { Spring } from "../../math/spring.ts";
 import { Stride } from "./stride.ts";
 
 /** What one instance is playing. All of it is for show: a new one picks up from any request. */
 export class Playback implements PlaybackState {
   readonly stacks: FadeStack[];
-  readonly parameters: Spring[];
+  readonly parameters: number[];
   readonly stride: Stride;
   readonly body: Body | null;
   readonly #face: PosedFace | null;
   readonly #swing: Swing | null;
+  readonly #parameterVelocities: number[];
   offset: Offset | null = null;
   #isNew = true;
 
@@ -30,14 +30,17 @@ export class Playback implements PlaybackState {
   constructor(readonly graph: CompiledGraph, readonly motion: Motion) {
     const { plan, layers, model } = graph;
     this.stacks = layers.map(() => new FadeStack());
-    this.parameters = plan.dampings.map((damping) => new Spring(damping));
-    this.body = plan.procedural && model.anatomy ? new Body(model, model.anatomy) : null;
+    // As in `BlendWeights`, the -0 has V8 hold them as fractions from the start.
+    this.parameters = plan.dampings.map(() => -0);
+    this.#parameterVelocities = [...this.parameters];
+    this.body = plan.procedural && model.bodyPlan ? new Body(model.bodyPlan) : null;
     this.#face = model.face ? new PosedFace(graph, model.face) : null;
     this.stride = new Stride(this.body !== null);
     this.#swing = plan.chains && model.rigging?.chains ? new Swing(model.rigging.chains) : null;
   }
 
   dispose(): void {
+    this.body?.dispose();
     this.#swing?.dispose();
     this.#endTransition();
   }
@@ -50,38 +53,44 @@ export class Playback implements PlaybackState {
 
     let inertialSeconds = 0;
     for (let layer = 0; layer < this.stacks.length; layer++) {
-      const entry = this.stacks[layer].enter(packet, playheads + layer * PLAYHEAD.length, motion);
-      if (entry && entry.state >= 0) {
-        const state = layers[layer].states[entry.state];
-        copyInClips(this.graph, state);
-        entry.sources.follow(state, this.parameters, null);
-      }
-      inertialSeconds = Math.max(inertialSeconds, this.stacks[layer].inertialSeconds);
+      const stack = this.stacks[layer],
+        entry = stack.enter(packet, playheads + layer * PLAYHEAD.length, motion);
+      if (!entry) continue;
+      inertialSeconds = Math.max(inertialSeconds, stack.inertialSeconds);
+      if (entry.state < 0) continue;
+      const state = layers[layer].states[entry.state];
+      copyInClips(this.graph, layers[layer], state);
+      entry.sources.follow(state, this.parameters, null);
     }
+    countGroups(this.graph);
     if (inertialSeconds > 0) this.#measureDifference(poses.before);
     this.#advanceClocks(packet, playheads);
     if (inertialSeconds > 0) this.#beginTransition(inertialSeconds);
-    for (let layer = 0; layer < this.stacks.length; layer++) this.stacks[layer].settle();
+    for (let layer = 0; layer < this.stacks.length; layer++) {
+      if (!this.stacks[layer].isIdle) this.stacks[layer].settle();
+    }
     this.#isNew = false;
   }
 
   /** Poses the instance, whose record is at `at`. The block that it gives is good until the next call. */
   pose(packet: Float64Array, at: number): Float32Array {
     const { model, plan, poses, block, recordLength } = this.graph, { skeleton } = model;
-    evaluate(poses.result, this, false);
-    if (this.offset) addOffset(poses.result, this.offset, skeleton.layout);
+    const coarse = packet[at + HEADER.coarse] === 1 ? this.graph.coarse : null;
+    const groups = Math.min(skeleton.layouts.groupCount, (coarse ?? skeleton.layouts).groupCount);
+    evaluate(poses.result, this, groups, false);
+    if (this.offset) addOffset(poses.result, this.offset, skeleton.layouts.upTo(groups));
     if (this.body) {
       skeleton.beginBlock(block, poses.result);
       this.body.adjust(packet, at + recordLength - BODY.length, this);
       this.#face?.eyes?.follow(packet, at + recordLength - BODY.length, this.motion);
       skeleton.finishBlock(block);
-    } else skeleton.writeBlock(block, poses.result);
+    } else (coarse ?? skeleton).writeBlock(block, poses.result);
     model.rigging?.apply(block, this.#swing, packet, at + chainsAt(plan), this.motion);
     this.#face?.write(packet, at, this.motion);
     return this.#completeBlock();
   }
 
-  /** Adds the bones' globals and the footfalls, as pose_layout.ts has them. */
+  /** Adds the bones' globals, as pose_layout.ts has them. */
   #completeBlock(): Float32Array {
     const { graph } = this, { model: { skeleton }, block, bones, plan } = graph;
     const { slotCount, bones: { length: boneCount } } = plan;
@@ -91,7 +100,6 @@ export class Playback implements PlaybackState {
     if (graph.blockView.length === 0) {
       graph.blockView = heap.floats.subarray(block >> 2, (block >> 2) + slotCount * SLOT_FLOATS);
     }
-    if (this.body) graph.blockView.set(this.body.footfalls, FOOTFALLS);
     return graph.blockView;
   }
 
@@ -99,17 +107,26 @@ export class Playback implements PlaybackState {
   #advanceClocks(packet: Float64Array, at: number): void {
     const { motion } = this, { seconds } = motion;
     for (let layer = 0; layer < this.stacks.length; layer++, at += PLAYHEAD.length) {
-      this.stacks[layer].advance(packet, at, motion);
+      if (!this.stacks[layer].isIdle) this.stacks[layer].advance(packet, at, motion);
     }
-    for (let index = 0; index < this.parameters.length; index++) {
-      const parameter = this.parameters[index];
-      parameter.target = packet[at++];
-      if (this.#isNew) parameter.arrive();
-      else parameter.advance(motion);
-    }
+    this.#advanceParameters(packet, at);
     if (this.body) this.stride.catchUp(motion);
     if (this.graph.hasBlends) this.#advanceBlends();
     if (this.offset && (this.offset.elapsed += seconds) >= this.offset.duration) this.#endTransition();
+  }
+
+  #advanceParameters(packet: Float64Array, at: number): void {
+    const { parameters, graph: { dampers } } = this, velocities = this.#parameterVelocities;
+    for (let index = 0; index < parameters.length; index++) {
+      const damper = dampers[index];
+      damper.target = packet[at + index];
+      damper.value = parameters[index];
+      damper.velocity = velocities[index];
+      if (this.#isNew) damper.arrive();
+      else damper.advance(this.motion);
+      parameters[index] = damper.value;
+      velocities[index] = damper.velocity;
+    }
   }
 
   /** The newest gait on the lowest layer that has one drives the phase that all of them share. */
@@ -117,7 +134,8 @@ export class Playback implements PlaybackState {
     const { motion } = this;
     let isDriven = false;
     for (let layer = 0; layer < this.stacks.length; layer++) {
-      const { entries, count } = this.stacks[layer];
+      const { entries, count, isIdle } = this.stacks[layer];
+      if (isIdle) continue;
       for (let index = count - 1; index >= 0; index--) {
         const entry = entries[index];
         if (entry.state < 0) continue;
@@ -136,10 +154,10 @@ export class Playback implements PlaybackState {
 
   /** How the pose that would be on screen without this frame's cuts differs from the pose after them. */
   #measureDifference(out: number): void {
-    const { model: { skeleton: { layout } }, poses } = this.graph;
-    evaluate(out, this, true);
+    const { model, poses } = this.graph, { whole: layout, groupCount } = model.skeleton.layouts;
+    evaluate(out, this, groupCount, true);
     if (this.offset) addOffset(out, this.offset, layout);
-    evaluate(poses.result, this, false);
+    evaluate(poses.result, this, groupCount, false);
     kernel.subtractPose(out, poses.result, layout);
   }
 
@@ -149,7 +167,7 @@ export class Playback implements PlaybackState {
   }
 
   #beginTransition(duration: number): void {
-    const { model: { skeleton: { layout }, offsets }, poses } = this.graph;
+    const { model: { skeleton, offsets }, poses } = this.graph, layout = skeleton.layouts.whole;
     this.#measureDifference(poses.after);
     const offset = this.offset ??= offsets.take();
     kernel.copyPose(offset.position, poses.before, layout);
@@ -157,6 +175,6 @@ export class Playback implements PlaybackState {
     kernel.subtractPose(offset.change, poses.before, layout);
     offset.elapsed = offset.frameSeconds = this.motion.seconds;
     offset.duration = duration;
-    limitChange(offset, this.graph.model.skeleton);
+    limitChange(offset, layout);
   }
 }

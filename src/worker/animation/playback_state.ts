@@ -1,4 +1,3 @@
-import type { Spring } from "../../math/spring.ts";
 import type { CompiledGraph } from "./compiled_graph.ts";
 import type { FadeStack } from "./fade_stack.ts";
 import type { Motion } from "./motion.ts";
@@ -9,7 +8,7 @@ export interface PlaybackState {
   readonly graph: CompiledGraph;
   readonly motion: Motion;
   readonly stacks: readonly FadeStack[];
-  readonly parameters: readonly Spring[];
+  readonly parameters: readonly number[];
   readonly stride: Stride;
   /** Only an instance with a body needs its footing worked out. */
   readonly body: object | null;

@@ -37,7 +37,7 @@ export class Stride {
   /** Radians that the hips must turn to the left, for the clips to go the way that the instance does. */
   readonly twist: Spring = new Spring(TWIST_RESPONSE);
   /** Metres a second that it rises on average, kept by whatever plants its feet. */
-  readonly climb: Spring = new Spring();
+  climb = 0.0;
   /** Each step is this much longer again, as a share of itself, and all of that is flight. */
   bound = 0.0;
   /** An arc over the flight of a bound, from 0 on the ground to 1. */
@@ -57,9 +57,9 @@ export class Stride {
     this.scale.value = 1;
   }
 
-  /** Says what phase would suit the feet, while no gait shows on the legs, or with `null` that one does. */
-  fallInWith(phase: number | null): void {
-    const gap = phase === null ? 0 : wrapAngle(2 * Math.PI * (phase - this.phase)) / (2 * Math.PI);
+  /** Says what phase would suit the feet, which is its own while a gait shows on the legs. */
+  fallInWith(phase: number): void {
+    const gap = wrapAngle(2 * Math.PI * (phase - this.phase)) / (2 * Math.PI);
     if (this.isSettingOff) this.phase += gap;
     this.#catchUp.target = this.isSettingOff ? 0 : clamp(gap / CATCH_UP_SECONDS, -CATCHING_UP, CATCHING_UP);
     this.isSettingOff = false;
@@ -127,7 +127,7 @@ export class Stride {
     const distance = travel + Math.abs(motion.turn) * turnRadius;
     // Cycles a second if the stride were left alone, and the clips' own.
     const unscaled = distance / seconds / length, natural = share / period;
-    const grade = Math.min(Math.abs(this.climb.value) * seconds / (travel + 1e-6), STEEPEST_GRADE);
+    const grade = Math.min(Math.abs(this.climb) * seconds / (travel + 1e-6), STEEPEST_GRADE);
     const shared = clamp(Math.sqrt(unscaled / natural), SHORTEST, LONGEST) * (1 - GRADE_SHORTENING * grade);
     const scale = clamp(clamp(shared, unscaled / BRISK, unscaled / SLOW), SHORTEST, STRAINED);
     this.scale.target = 1 + (scale - 1) * share * this.share;

@@ -38,6 +38,14 @@ export class Arena {
     return block;
   }
 
+  /** An object of a kernel class whose fields are these floats, and then these words. */
+  fields(floats: readonly number[], words: readonly number[]): Address {
+    const block = this.allocate(floats.length + words.length);
+    heap.floats.set(floats, block >> 2);
+    heap.words.set(words, (block >> 2) + floats.length);
+    return block;
+  }
+
   release(): void {
     for (const block of this.#blocks) kernel.release(block);
     heap.liveBytes -= this.#bytes;

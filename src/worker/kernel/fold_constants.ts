@@ -2,7 +2,8 @@
 import type { Channel, Clip, Model } from "../model/model.ts";
 import type { Hierarchy } from "../model/hierarchy.ts";
 import { widthOf } from "./pose.ts";
-import { greatestScales, largest } from "./scales.ts";
+import { measureLevers } from "./levers.ts";
+import { largest } from "./scales.ts";
 
 /** How far folding may move the end of a chain, in model space: 0.1 mm, or less on a model under a metre. */
 const TOLERANCE = 1e-4;
@@ -13,23 +14,8 @@ export function findConstants(
   { order, depths }: Hierarchy,
   clip: Clip,
 ): Map<Channel, "rest" | "first key"> {
-  const { local: stretch, global: unit } = greatestScales(nodes, order, [clip]);
-  const length = nodes.map((node) => largest(node.translation));
-  for (const { node, path, values } of clip.channels) {
-    if (path === "translation") length[node] = largest(values);
-  }
-
+  const { stretch, unit, lever } = measureLevers({ nodes, palette }, order, [clip]);
   const parentUnit = (node: number): number => nodes[node].parent < 0 ? 1 : unit[nodes[node].parent];
-  // How far from each node lies anything that it moves.
-  const lever = new Float64Array(nodes.length);
-  palette.nodes.forEach((node, entry) =>
-    lever[node] = Math.max(lever[node], palette.reaches[entry] * unit[node])
-  );
-  for (const node of order.toReversed()) {
-    const { parent } = nodes[node];
-    if (parent >= 0) lever[parent] = Math.max(lever[parent], lever[node] + length[node] * unit[parent]);
-  }
-
   const size = Math.min(1, largest(lever));
   // Errors add up along a chain, so its links share the tolerance.
   const allowed = TOLERANCE * size / (largest(depths) + 1);

@@ -17,12 +17,11 @@ type Track = Omit<Channel, "path"> & { path: Keyed };
 export function packClip(skeleton: PackedSkeleton, clip: Clip): PackedClip {
   const constants = findConstants(skeleton, skeleton.hierarchy, clip);
   const base = skeleton.rest.slice();
-  const heldIndices: number[] = [], batches = new Set<number>();
+  const heldIndices: number[] = [];
   const moving: Track[] = [];
   for (const channel of clip.channels) {
     const place = skeleton.places[channel.node], constant = constants.get(channel);
     if (constant === "rest") continue;
-    batches.add(batchIndex(place, channel.path));
     if (!constant) {
       moving.push({ ...channel, node: place, values: unitKeys(channel) });
       continue;
@@ -38,7 +37,6 @@ export function packClip(skeleton: PackedSkeleton, clip: Clip): PackedClip {
     // A file keys all of a mesh's targets to move one. A cubic's values may be equal and its tangents not flat.
     const isConstant = values.every((value) => value === (interpolation === "CUBICSPLINE" ? 0 : values[0]));
     if (isConstant && values[0] === base[index]) continue;
-    batches.add(batchIndex(place, "weight"));
     if (isConstant) {
       base[index] = values[0];
       heldIndices.push(index);
@@ -52,7 +50,6 @@ export function packClip(skeleton: PackedSkeleton, clip: Clip): PackedClip {
       indices: new Uint32Array(heldIndices),
       values: new Float32Array(heldIndices.map((at) => base[at])),
     },
-    batches: new Uint32Array(batches),
     timelines,
     bundles: packBundles(base, moving, timelineOf),
   };
@@ -123,7 +120,7 @@ function isNear({ path, interpolation, values }: Track): boolean {
 /** Puts tracks in their lanes, and the `base` in the lanes that are left. */
 function interleave(base: Float32Array, tracks: Track[]): Omit<PackedBundle, "timeline" | "interpolation"> {
   const width = widthOf(tracks[0].path), rowCount = tracks[0].values.length / width;
-  const batches = [...groupBy(tracks, ({ node, path }) => batchIndex(node, path))];
+  const batches = [...groupBy(tracks, ({ node, path }) => batchIndex(node, path))].sort(([a], [b]) => a - b);
   const rowFloats = batches.length * width * LANES;
   const keys = new Float32Array(rowCount * rowFloats), lanes = new Uint32Array(batches.length * LANES);
   batches.forEach(([target], batch) => {

@@ -1,6 +1,7 @@
 import { orderNodes } from "../model/hierarchy.ts";
 import type { Model } from "../model/model.ts";
 import type { PackedSkeleton } from "../model/ready_model.ts";
+import { findDetails } from "./details.ts";
 import { placeNodes } from "./places.ts";
 import { LANES, PATHS, poseIndex, setLocal, weightPlace, zeroPose } from "./pose.ts";
 import { greatestScales } from "./scales.ts";
@@ -12,7 +13,8 @@ export function packSkeleton(
     & Partial<Pick<Model, "clips">>,
 ): PackedSkeleton {
   const hierarchy = orderNodes(nodes);
-  const places = placeNodes(nodes, hierarchy.order, clips);
+  const details = findDetails({ nodes, palette }, hierarchy.order, clips);
+  const { places, coarseCount } = placeNodes(nodes, hierarchy.order, clips, details);
   const weights = face?.weights ?? [];
   const rest = zeroPose(Math.ceil(weightPlace(nodes.length, weights.length) / LANES));
   weights.forEach((weight, index) =>
@@ -26,6 +28,8 @@ export function packSkeleton(
     palette,
     hierarchy,
     places,
+    details,
+    coarseCount,
     weights,
     rest,
     scales: greatestScales(nodes, hierarchy.order, clips).global,

@@ -6,19 +6,21 @@ const NOISE = 1e-4;
 
 /**
  * Each node's place in a pose. Those that no clip moves, such as fingertips, come last, where the kernel never has to
- * sample or blend them. Otherwise they keep their `order`.
+ * sample or blend them, and the `details` just before those. Otherwise they keep their `order`.
  */
 export function placeNodes(
   nodes: readonly ModelNode[],
   order: Uint32Array,
   clips: readonly Clip[],
-): Uint32Array {
+  details: Uint8Array,
+): { places: Uint32Array; coarseCount: number } {
   const moves = new Uint8Array(nodes.length);
   for (const channel of clips.flatMap(({ channels }) => channels)) {
     const { node, path } = channel;
     if (!moves[node] && strays(channel, nodes[node][path], NOISE)) moves[node] = 1;
   }
   const places = new Uint32Array(nodes.length);
-  [...order].sort((a, b) => moves[b] - moves[a]).forEach((node, place) => places[node] = place);
-  return places;
+  const rank = (node: number): number => moves[node] ? details[node] : 2;
+  [...order].sort((a, b) => rank(a) - rank(b)).forEach((node, place) => places[node] = place);
+  return { places, coarseCount: order.filter((node) => rank(node) === 0).length };
 }

@@ -55,8 +55,3 @@ export function readLocal(out: Float64Array, pose: Address, place: number, path:
   for (let axis = widthOf(path) - 1; axis >= 0; axis--) out[axis] = heap.floats[at + axis * LANES];
   return out;
 }
-
-export function writeLocal(pose: Address, place: number, path: Path, value: Float64Array): void {
-  const at = (pose >> 2) + poseIndex(place, path);
-  for (let axis = widthOf(path) - 1; axis >= 0; axis--) heap.floats[at + axis * LANES] = value[axis];
-}

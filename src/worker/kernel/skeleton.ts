@@ -5,7 +5,8 @@ import type { ModelNode } from "../model/model.ts";
 import type { PackedClip, PackedSkeleton } from "../model/ready_model.ts";
 import { Arena, heap } from "./arena.ts";
 import { type Address, kernel } from "./kernel.ts";
-import { batchIndex, GROUP_FLOATS, LANES, type Path, poseIndex, weightPlace, zeroPose } from "./pose.ts";
+import { Layouts } from "./layouts.ts";
+import { GROUP_FLOATS, LANES, poseIndex, weightPlace, zeroPose } from "./pose.ts";
 import { concatenate, type Link, MATRIX_BYTES, packSteps, type Steps } from "./steps.ts";
 
 const IDENTITY = new Arena().floats([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]);
@@ -27,9 +28,7 @@ export class Skeleton {
   readonly places: Uint32Array;
   /** In a pose: the nodes', and then any that hold weights. */
   readonly groupCount: number;
-  readonly #nodeGroups: number;
-  /** Which parts of a pose can differ, as assembly/blend.ts has it. It grows as clips are copied in. */
-  readonly layout: Address;
+  readonly layouts: Layouts;
   readonly rest: Address;
   /** By node: its model-space matrix, as the last block left it. */
   readonly globals: Address;
@@ -39,9 +38,8 @@ export class Skeleton {
   readonly #steered: Address;
   readonly #steeredBefore: number[] = [0];
   readonly #steps: Record<"whole" | "beforeSteering" | "afterSteering", Steps>;
-  readonly #triples = new Set<number>();
 
-  /** `steered` are the nodes whose globals may be changed by `transformGlobals`. All others follow them afterwards. */
+  /** `steered` are the nodes whose globals a body may change. All others follow them afterwards. */
   constructor(
     { nodes, palette, hierarchy, places, scales, rest }: PackedSkeleton,
     steered: readonly number[] = [],
@@ -50,12 +48,10 @@ export class Skeleton {
     this.nodes = nodes;
     this.places = places;
     this.groupCount = rest.length / GROUP_FLOATS;
-    this.#nodeGroups = Math.ceil(nodes.length / LANES);
-    this.layout = this.arena.words([0, 0, this.arena.allocate(2 * this.groupCount)]);
+    this.layouts = new Layouts(this.arena, Math.ceil(nodes.length / LANES), this.groupCount);
     this.rest = this.arena.floats(rest);
     this.globals = this.arena.allocate(nodes.length * SLOT_FLOATS);
-    this.#locals = this.arena.allocate(this.#nodeGroups * LANES * SLOT_FLOATS);
-    kernel.composeLocals(this.#locals, this.rest, this.#nodeGroups);
+    this.#locals = this.createLocals();
 
     const isSteered = new Uint8Array(nodes.length);
     for (const tip of steered) {
@@ -64,7 +60,7 @@ export class Skeleton {
     this.#steered = this.listNodes(order.filter((node) => isSteered[node]));
     for (const node of order) this.#steeredBefore.push(this.#steeredBefore.at(-1)! + isSteered[node]);
 
-    const links = this.#linkNodes();
+    const links = this.linkNodes(this.#locals);
     const keepSteered = (link: Link): Link =>
       isSteered[link.node] ? { ...link, parent: IDENTITY, local: link.global } : link;
     this.#steps = {
@@ -86,16 +82,24 @@ export class Skeleton {
     return this.arena.floats(zeroPose(this.groupCount));
   }
 
+  /** Room for the local matrices, by place. They start at rest. */
+  createLocals(): Address {
+    const groups = Math.ceil(this.nodes.length / LANES),
+      locals = this.arena.allocate(groups * LANES * SLOT_FLOATS);
+    kernel.composeLocals(locals, this.rest, groups);
+    return locals;
+  }
+
   /** A list of nodes as the kernel takes them. */
   listNodes(nodes: Iterable<number>, owner: Arena = this.arena): Address {
     return owner.words(Array.from(nodes, (node) => node * MATRIX_BYTES));
   }
 
-  /** It can add to the `layout`, so it must be done before an evaluation and not in the middle of one. */
-  copyIn({ held, batches, timelines, bundles }: PackedClip, owner: Arena = this.arena): KernelClip {
-    const base = this.createPose(owner);
+  /** It can add to the `layouts`, so it must be done before an evaluation and not in the middle of one. */
+  copyIn(clip: PackedClip, owner: Arena = this.arena): KernelClip {
+    const { held, timelines, bundles } = clip, base = this.createPose(owner);
     held.indices.forEach((index, at) => heap.floats[(base >> 2) + index] = held.values[at]);
-    for (const batch of batches) this.#allowBatch(batch);
+    this.layouts.allowClip(clip);
     const times = timelines.map((times) => owner.floats(times));
     const fields = bundles.flatMap(({ timeline, interpolation, width, targets, lanes, keys }) => [
       times[timeline],
@@ -111,22 +115,8 @@ export class Skeleton {
   }
 
   /** `time` is on the file's own axis. */
-  sample(out: Address, clip: KernelClip, time: number): void {
-    kernel.sample(out, clip.base, this.layout, clip.bundles, clip.count, time);
-  }
-
-  /** Adds a value to the `layout`. Nothing else in a pose may be changed. */
-  allowChange(node: number, path: Path): void {
-    this.#allowBatch(batchIndex(this.places[node], path));
-  }
-
-  #allowBatch(index: number): void {
-    const fields = this.layout >> 2, offset = 4 * index;
-    const group = Math.floor(index / GROUP_FLOATS);
-    if (group < this.#nodeGroups) heap.words[fields] = Math.max(heap.words[fields], group + 1);
-    if (index % GROUP_FLOATS === batchIndex(0, "rotation") || this.#triples.has(offset)) return;
-    heap.words[(heap.words[fields + 2] >> 2) + this.#triples.size] = offset;
-    heap.words[fields + 1] = this.#triples.add(offset).size;
+  sample(out: Address, clip: KernelClip, time: number, layout: Address): void {
+    kernel.sample(out, clip.base, layout, clip.bundles, clip.count, time);
   }
 
   /** Computes the globals, and writes the bounds and the palette as pose_layout.ts has them. */
@@ -154,28 +144,28 @@ export class Skeleton {
     return readSlot(out, heap.floats, node, this.globals >> 2);
   }
 
-  /** Applies a model-space matrix to the steered nodes at and below `root`, or to all of them for -1. */
-  transformGlobals(root: number, transform: Address): void {
-    const { starts, sizes } = this.hierarchy;
-    const first = root < 0 ? 0 : this.#steeredBefore[starts[root]];
-    const end = this.#steeredBefore[root < 0 ? sizes.length : starts[root] + sizes[root]];
-    kernel.transformNodes(this.globals, this.#steered + 4 * first, end - first, transform);
+  /** A `Bone` of assembly/body/bone.ts: a steered node with those below it, or for -1 all of them. */
+  createBone(node: number): Address {
+    const { starts, sizes } = this.hierarchy, { globals } = this;
+    const first = node < 0 ? 0 : this.#steeredBefore[starts[node]];
+    const end = this.#steeredBefore[node < 0 ? sizes.length : starts[node] + sizes[node]];
+    const global = node < 0 ? IDENTITY : globals + node * MATRIX_BYTES;
+    return this.arena.words([global, globals, this.#steered + 4 * first, end - first]);
   }
 
-  /** Only for the groups that are in the `layout`, whose first field is their count. */
   #composeLocals(pose: Address): void {
-    kernel.composeLocals(this.#locals, pose, heap.words[this.layout >> 2]);
+    kernel.composeLocals(this.#locals, pose, this.layouts.groupCount);
   }
 
   /** Level by level, so that a product seldom waits for the one before it. */
-  #linkNodes(): Link[] {
+  linkNodes(locals: Address): Link[] {
     const { order, depths } = this.hierarchy;
     const globalOf = (node: number): Address => node < 0 ? IDENTITY : this.globals + node * MATRIX_BYTES;
     return [...order].sort((a, b) => depths[a] - depths[b]).map((node) => ({
       node,
       global: globalOf(node),
       parent: globalOf(this.nodes[node].parent),
-      local: this.#locals + this.places[node] * MATRIX_BYTES,
+      local: locals + this.places[node] * MATRIX_BYTES,
     }));
   }
 }

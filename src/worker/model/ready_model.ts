@@ -42,6 +42,9 @@ export interface PackedSkeleton {
   hierarchy: Hierarchy;
   /** By node: where it is in a pose. */
   places: Uint32Array;
+  /** By node: 1 if a coarse pose leaves it at rest. The others that move have the first `coarseCount` places. */
+  details: Uint8Array;
+  coarseCount: number;
   /** By node: the most that one of its units is in model space, in any clip. */
   scales: number[];
   /** They follow the nodes in a pose, as `weightPlace` in kernel/pose.ts says. */
@@ -57,8 +60,6 @@ export interface PackedClip {
   end: number;
   /** What it holds still, away from the rest pose. */
   held: { indices: Uint32Array; values: Float32Array };
-  /** The index of each batch that it holds or moves. */
-  batches: Uint32Array;
   /** Each distinct list of key times. */
   timelines: Float32Array[];
   bundles: PackedBundle[];

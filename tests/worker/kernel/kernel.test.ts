@@ -4,8 +4,8 @@ import { seededRandom } from "../../../src/math/random.ts";
 import { readSlot } from "../../../src/protocol/pose_layout.ts";
 import { Poser } from "../../../src/worker/kernel/poser.ts";
 import { findConstants } from "../../../src/worker/kernel/fold_constants.ts";
-import { orderNodes } from "../../../src/worker/model/hierarchy.ts";
-import { placeNodes } from "../../../src/worker/kernel/places.ts";
+import { isWithin, orderNodes } from "../../../src/worker/model/hierarchy.ts";
+import { packSkeleton } from "../../../src/worker/kernel/pack_skeleton.ts";
 import { advance } from "../../support/local_worker.ts";
 import {
   matrixError,
@@ -33,7 +33,8 @@ function randomRig(seed: number): Uint8Array {
   const order = several(Math.floor(between(1, 30)), (node) => ({ node, key: random() })).sort((a, b) =>
     a.key - b.key
   );
-  const nodes = order.map(() => ({
+  const nodes = order.map((_, node) => ({
+    name: `node ${node}`,
     ...Object.fromEntries(paths.map((p) => [p, valueOf[p]()])),
     children: [] as number[],
   }));
@@ -167,11 +168,53 @@ Deno.test("a clip that is first played during a transition does not disturb it",
   assertEquals(xOf(other), 9);
 });
 
+Deno.test("a mask shows its own clip and leaves the rest to the layer below, whatever was posed before", async () => {
+  for (let seed = 1; seed <= 20; seed++) {
+    const bytes = randomRig(seed), random = seededRandom(-seed);
+    const [{ runtime, model }, parsed] = [await loadRig(bytes), await loadFirst({ "rig.glb": bytes })];
+    const hierarchy = orderNodes(parsed.nodes);
+    const root = Math.floor(random() * parsed.nodes.length),
+      mask = { bone: `node ${root}`, invert: random() < 0.5 };
+    const layer = (clip: string) => ({ name: clip, start: clip, states: { [clip]: { clip, loop: false } } });
+    const transitions = [{ kind: "inertial" as const, seconds: 0.1 }];
+    const graph = {
+      parameters: { b: {} },
+      layers: [layer("a"), { ...layer("b"), weight: "b", mask, transitions }],
+    };
+    const instances = [1, 0.3, 1].map((weight) => {
+      const instance = runtime.spawn(model, { graph });
+      instance.set("b", weight);
+      for (const playhead of instance.layers) playhead.seek(random() * playhead.duration);
+      return { instance, weight };
+    });
+    // A transition to the very same pose adds nothing, unless it measures something stale.
+    for (let round = 0; round < 2; round++) {
+      await advance(runtime, 0);
+      for (const { instance: { layers } } of instances) layers[1].play("b", { time: layers[1].time });
+    }
+    await advance(runtime, 0);
+
+    for (const { instance, weight } of instances) {
+      const [a, b] = parsed.clips.map((clip, at) =>
+        referenceSample(parsed, clip, clip.start + instance.layers[at].time)
+      );
+      const weightOf = (node: number) => isWithin(hierarchy, node, root) === mask.invert ? 0 : weight;
+      referenceGlobals(parsed, referenceBlend(a, b, weightOf)).forEach((global, node) =>
+        assertLess(
+          matrixError(instance.boneMatrix(mat4.create(), node)!, global),
+          1e-3,
+          `seed ${seed}, node ${node}`,
+        )
+      );
+    }
+  }
+});
+
 Deno.test("nodes that no clip moves take the last places in a pose", async () => {
   const nodes = [{ children: [1] }, { children: [2] }, { children: [3] }, {}];
   const bytes = rigFile(nodes, { a: [slide(0, 1, 0, 1e-6), slide(1, 1, 0, 1)], b: [slide(3, 1, 2, 2)] });
   const model = await loadFirst({ "rig.glb": bytes });
-  assertEquals([...placeNodes(model.nodes, orderNodes(model.nodes).order, model.clips)], [2, 0, 3, 1]);
+  assertEquals([...packSkeleton(model).places], [2, 0, 3, 1]);
 });
 
 Deno.test("a joint that is in two skins gets a matrix in each, and its child follows it once", async () => {

@@ -26,7 +26,8 @@ export class PosedFace {
     const { block, plan, model } = graph;
     this.#end = (block >> 2) + (plan.slotCount - plan.bones.length) * SLOT_FLOATS;
     this.#start = this.#end - faceSlots(face) * SLOT_FLOATS;
-    this.eyes = face.eyes && face.head && new MovingEyes(model.skeleton, face.eyes, face.head);
+    this.eyes = face.eyes && face.head &&
+      new MovingEyes(model.skeleton, face.eyes, face.head, model.eyeBones);
     this.#looks = PROCEDURAL_PRESETS[2].map((look) =>
       face.weights.findIndex(({ node, name }) => node < 0 && name === look)
     );

@@ -4,7 +4,7 @@ import { multiply, setSlerpFraction, slerp } from "./quaternions";
 
 /**
  * The parts of a skeleton's poses that can differ: the rotations of its first groups, and the few translations
- * and scales that some clip changes. Nothing here reads or writes the rest. Written by skeleton.ts.
+ * and scales that some clip changes. Nothing here reads or writes the rest. Written by layouts.ts.
  */
 @unmanaged
 export class Layout {
@@ -48,10 +48,12 @@ export function copyTriples(out: usize, pose: usize, layout: Layout): void {
 
 /** Moves `pose` toward `other`. */
 export function blendPose(pose: usize, other: usize, layout: Layout, weight: f32, mask: usize): void {
-  setSlerpFraction(weight);
+  if (weight !== 1) setSlerpFraction(weight);
   for (let group: usize = 0, count = layout.groupCount, at = ROTATION; group < count; group++, at += GROUP) {
     const lanes = lanesOf(mask, group);
-    if (v128.any_true(lanes)) inline.always(slerp(pose + at, lanes, pose + at, other + at));
+    if (weight === 1) {
+      for (let axis: usize = 0; axis < 4; axis++) setLanes(pose + at, axis, lanes, vector(other + at, axis));
+    } else if (v128.any_true(lanes)) inline.always(slerp(pose + at, lanes, pose + at, other + at));
   }
   for (let index: usize = 0; index < layout.tripleCount; index++) {
     const at = tripleAt(layout, index), weights = v128.and(all(weight), lanesOf(mask, at / GROUP));
@@ -74,10 +76,22 @@ export function subtractPose(pose: usize, base: usize, layout: Layout): void {
   }
 }
 
+/** Takes out of a difference each turn whose half angle has a cosine under `leastCosine`. */
+export function dropTurns(change: usize, layout: Layout, leastCosine: f32): void {
+  for (let at = change + ROTATION, end = change + layout.groupCount * GROUP; at < end; at += GROUP) {
+    const dropped = f32x4.lt(f32x4.abs(vector(at, 3)), all(leastCosine));
+    for (let axis: usize = 0; axis < 4; axis++) setLanes(at, axis, dropped, vector(IDENTITY, axis));
+  }
+}
+
 /** Adds a multiple of a difference from `subtractPose`. */
 export function addPose(pose: usize, change: usize, layout: Layout, weight: f32, mask: usize): void {
   setSlerpFraction(weight);
   for (let group: usize = 0, count = layout.groupCount, at = ROTATION; group < count; group++, at += GROUP) {
+    if (weight === 1 && !mask) {
+      inline.always(multiply(pose + at, pose + at, 1, change + at));
+      continue;
+    }
     inline.always(slerp(turn, i32x4.splat(-1), IDENTITY, change + at));
     if (mask) {
       const excluded = v128.not(vector(mask, group));

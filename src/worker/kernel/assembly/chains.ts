@@ -95,7 +95,7 @@ export function trackChains(plan: Plan, memories: usize): f32 {
     const moved = sub(start, lastStart);
     furthest = f32x4.max(furthest, V.dot(moved, moved));
   }
-  return sqrt(V.first(furthest));
+  return sqrt(V.x(furthest));
 }
 
 /** Takes this frame's change of pose as no motion. With `atRest` the tails are put where they are posed. */
@@ -152,7 +152,7 @@ function placeColliders(plan: Plan, share: f32, areCarried: bool): void {
     if (collider.shape === PLANE) collider.axis = V.unit(axis);
     else {
       collider.axis = axis;
-      collider.inverseSquare = 1 / (V.first(V.dot(axis, axis)) + TINY);
+      collider.inverseSquare = 1 / (V.x(V.dot(axis, axis)) + TINY);
     }
   }
 }
@@ -191,12 +191,12 @@ function swing(joint: Joint, memory: Memory, share: f32, portion: f32, remember:
 /** The direction of a joint once a collider has pushed its tail, a ball of this `radius`. */
 function collide(collider: Collider, head: v128, direction: v128, length: v128, radius: f32): v128 {
   const bone = mul(direction, length), axis = collider.axis, shape = collider.shape;
-  const offset = sub(add(head, bone), collider.origin), along = V.first(V.dot(offset, axis));
+  const offset = sub(add(head, bone), collider.origin), along = V.x(V.dot(offset, axis));
   if (shape === PLANE) {
     return along < radius ? V.unit(add(bone, mul(axis, all(radius - along)))) : direction;
   }
   const nearest = f32x4.pmin(f32x4.pmax(all(along * collider.inverseSquare), all(0)), all(1));
-  const away = sub(offset, mul(axis, nearest)), square = V.first(V.dot(away, away));
+  const away = sub(offset, mul(axis, nearest)), square = V.x(V.dot(away, away));
   const limit = shape === HOLLOW ? max<f32>(collider.radius - radius, 0) : collider.radius + radius;
   if ((square < limit * limit) === (shape === HOLLOW)) return direction;
   return V.unit(add(bone, mul(away, all(limit / sqrt(square + TINY) - 1))));

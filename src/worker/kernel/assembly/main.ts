@@ -1,7 +1,10 @@
 // The pose kernel, in AssemblyScript. `deno task kernel` compiles it into ../binary.ts.
-export { addPose, blendPose, copyPose, subtractPose } from "./blend";
+export { addPose, blendPose, copyPose, dropTurns, subtractPose } from "./blend";
+export { adjustBody, bodyBytes, climbOf, phaseOfFeet } from "./body/body";
+export { turnBoneBy } from "./body/bone";
 export { holdChains, showChains, stepChains, trackChains } from "./chains";
-export { composeLocals, concatenate, gather, transformNodes } from "./matrices";
+export { keepFacing } from "./facing";
+export { composeLocals, concatenate, gather, skinRigidly, transformNodes } from "./matrices";
 export { sample } from "./sample";
 
 /** The block is aligned to a vector. */

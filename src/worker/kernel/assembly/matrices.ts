@@ -89,9 +89,29 @@ export function concatenate(block: usize, steps: usize, count: usize): void {
   setVector(block, 1, v128.and(greatest, hasSpheres));
 }
 
+/** Writes each step's skin matrix from its parent's global alone. */
+export function skinRigidly(block: usize, steps: usize, count: usize): void {
+  for (const end = steps + count * STEP; steps < end; steps += STEP) {
+    const step = changetype<Step>(steps), parent = step.parent, slot = step.slot;
+    const x = vector(parent, 0), y = vector(parent, 1), z = vector(parent, 2);
+    inline.always(storeProduct(block + slot, x, y, z, steps + INVERSE_BIND));
+  }
+}
+
 /** Applies one matrix, in model space, to the globals of the listed nodes. */
 export function transformNodes(globals: usize, nodes: usize, count: usize, transform: usize): void {
-  const x = vector(transform, 0), y = vector(transform, 1), z = vector(transform, 2);
+  transformNodesBy(globals, nodes, count, vector(transform, 0), vector(transform, 1), vector(transform, 2));
+}
+
+/** The same, for the matrix with the rows `x`, `y` and `z`. */
+export function transformNodesBy(
+  globals: usize,
+  nodes: usize,
+  count: usize,
+  x: v128,
+  y: v128,
+  z: v128,
+): void {
   for (const end = nodes + count * 4; nodes < end; nodes += 4) {
     const global = globals + load<u32>(nodes);
     inline.always(storeProduct(global, x, y, z, global));

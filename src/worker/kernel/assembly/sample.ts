@@ -1,5 +1,5 @@
 import { copyRotations, copyTriples, Layout } from "./blend";
-import { add, all, mix, mul, setLanes, VECTOR, vector } from "./lanes";
+import { add, all, GROUP, mix, mul, setLanes, VECTOR, vector } from "./lanes";
 import { setNearFraction, setSlerpFraction, slerp, slerpNear, storeNormalized } from "./quaternions";
 
 const STEP = 0;
@@ -34,9 +34,8 @@ export function sample(
   time: f64,
 ): void {
   const first = changetype<Bundle>(bundles);
-  if (count === 0 || first.interpolation !== NEAR || first.batchCount < layout.groupCount) {
-    copyRotations(pose, base, layout);
-  }
+  const isWhole = count > 0 && first.interpolation === NEAR && batchesIn(first, layout) === layout.groupCount;
+  if (!isWhole) copyRotations(pose, base, layout);
   copyTriples(pose, base, layout);
 
   let times: usize = 0, key = 0, next = 0, span: f64 = 0, fraction: f32 = 0;
@@ -49,11 +48,27 @@ export function sample(
       span = keyTime(bundle, next) - keyTime(bundle, key);
       fraction = span > 0 ? <f32> max((time - keyTime(bundle, key)) / span, 0) : 0;
     }
-    sampleBundle(pose, bundle, key, next, fraction, <f32> span);
+    sampleBundle(pose, bundle, batchesIn(bundle, layout), key, next, fraction, <f32> span);
   }
 }
 
-function sampleBundle(pose: usize, bundle: Bundle, key: i32, next: i32, fraction: f32, span: f32): void {
+/** How many of a bundle's batches, which are in rising order, lie in a layout. */
+function batchesIn(bundle: Bundle, layout: Layout): usize {
+  if (bundle.width !== 4) return bundle.batchCount;
+  let count = min(bundle.batchCount, layout.groupCount);
+  while (count > 0 && load<u32>(bundle.targets + 4 * (count - 1)) >= layout.groupCount * GROUP) count--;
+  return count;
+}
+
+function sampleBundle(
+  pose: usize,
+  bundle: Bundle,
+  batchCount: usize,
+  key: i32,
+  next: i32,
+  fraction: f32,
+  span: f32,
+): void {
   const interpolation = bundle.interpolation;
   const width = bundle.width;
   const valueBytes = width * VECTOR;
@@ -63,11 +78,11 @@ function sampleBundle(pose: usize, bundle: Bundle, key: i32, next: i32, fraction
   const from = bundle.keys + key * keyBytes, to = bundle.keys + next * keyBytes;
   if (interpolation === NEAR) {
     setNearFraction(fraction);
-    return slerpNear(pose, bundle.targets, bundle.batchCount, from, to);
+    return slerpNear(pose, bundle.targets, batchCount, from, to);
   }
   const isSlerp = interpolation === LINEAR && width === 4;
   if (isSlerp) setSlerpFraction(fraction);
-  const batchCount = bundle.batchCount, targets = bundle.targets, laneSets = bundle.lanes;
+  const targets = bundle.targets, laneSets = bundle.lanes;
   for (let batch: usize = 0, at: usize = 0; batch < batchCount; batch++, at += valueBytes) {
     const out = pose + load<u32>(targets + 4 * batch), lanes = vector(laneSets, batch);
     if (isSlerp) inline.always(slerp(out, lanes, from + at, to + at));
