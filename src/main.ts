@@ -39,6 +39,7 @@ async function start(): Promise<void> {
   const { mode, complaint: modeComplaint } = parseMode(query.get("mode"));
   const renderer = createRenderer(canvas, {
     quality: shell.settings.quality,
+    skipsFrames: true,
     onWarning: (message) => shell.toast(message, "warning"),
   });
   const worker = (): Worker => new Worker(new URL("worker.js", import.meta.url), { type: "module" });

@@ -12,6 +12,8 @@ export interface RendererOptions extends PipelineOptions {
   quality?: Quality;
   /** Settings that hold at every quality, such as `{ shadowSize: 0 }` or `{ detailTolerance: 0 }`. */
   overrides?: Partial<Settings>;
+  /** While "auto" changes step, `draw` leaves the last picture up rather than block. Not for a caller who reads the canvas. */
+  skipsFrames?: boolean;
 }
 
 export interface RenderStats {
@@ -100,6 +102,7 @@ export function createRenderer(canvas: HTMLCanvasElement, options: RendererOptio
     if (now !== null && lastDrawnAt !== null) governor.record(now - lastDrawnAt, tally.triangles);
     lastDrawnAt = now;
     if (now === null || step === governor.step) return;
+    if (!options.skipsFrames) return void (step = governor.step);
     const takeUp = (): void => {
       step = governor.step;
       lastDrawnAt = null;

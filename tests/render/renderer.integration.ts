@@ -236,7 +236,7 @@ pixelTests(["browser"], "The renderer looks after its canvas and its GL objects"
 
   "When auto steps down, the canvas is resized only once the queued frames are done": async (inPage) => {
     const calls = await inPage(async (kit) => {
-      const { canvas, gl, renderer } = kit.openStage({ quality: "auto" });
+      const { canvas, gl, renderer } = kit.openStage({ quality: "auto", skipsFrames: true });
       canvas.style.cssText = "width: 800px; height: 450px";
       const frame = kit.frameOf([{ appearance: kit.model() }]), calls: string[] = [];
       const slowFrame = async (): Promise<void> => {
@@ -254,6 +254,25 @@ pixelTests(["browser"], "The renderer looks after its canvas and its GL objects"
       return calls;
     });
     assertEquals([calls[0], calls.at(-1)], ["drawn", "done"]);
+  },
+
+  "Unless it may skip frames, every one is drawn as auto steps down": async (inPage) => {
+    const undrawn = await inPage(async (kit) => {
+      const { canvas, gl, renderer } = kit.openStage({ quality: "auto" });
+      canvas.style.cssText = "width: 800px; height: 450px";
+      const frame = kit.frameOf([{ appearance: kit.model() }]);
+      renderer.draw(frame);
+      Reflect.set(gl, "getSyncParameter", () => gl.UNSIGNALED);
+      let draws = 0, undrawn = 0;
+      kit.watchCalls(gl, (name) => draws += name === "drawElementsInstanced" ? 1 : 0);
+      for (const { width } = canvas; canvas.width === width && undrawn === 0; draws = 0) {
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 110)));
+        renderer.draw(frame);
+        if (draws === 0) undrawn++;
+      }
+      return undrawn;
+    });
+    assertEquals(undrawn, 0);
   },
 
   "A lost context draws nothing, quietly, and the same picture once it is restored": async (inPage) => {

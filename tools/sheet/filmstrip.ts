@@ -52,7 +52,7 @@ export class Filmer {
   readonly #canvas = document.body.appendChild(document.createElement("canvas"));
   readonly #runtime = new Runtime();
   readonly #scene = new Scene(this.#runtime);
-  readonly #renderer = createRenderer(this.#canvas);
+  readonly #renderer = createRenderer(this.#canvas, { quality: "medium" });
 
   async draw(manifest: SiteManifest, film: Film): Promise<{ dataUrl: string; warnings: readonly string[] }> {
     this.#canvas.style.cssText = `width: ${VIEW.width}px; height: ${VIEW.height}px`;
