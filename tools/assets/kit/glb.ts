@@ -39,6 +39,12 @@ export function round(value: number, steps: number): number {
   return Math.floor(value * steps + 0.500123) / steps;
 }
 
+/** Rounds a linear colour's square roots, whose steps look even, to the nearest 1/steps. */
+export function roundColor([r, g, b]: Vec3, steps: number): Vec3 {
+  const level = (value: number): number => round(Math.sqrt(value), steps) ** 2;
+  return [level(r), level(g), level(b)];
+}
+
 /** An empty document with one buffer and a default scene. */
 export function createDocument(name: string): Document {
   const document = new Document();

@@ -1,4 +1,5 @@
-import type { Document, Node } from "@gltf-transform/core";
+import type { Accessor, Document, Node } from "@gltf-transform/core";
+import { unit } from "../../../src/math/expressions.ts";
 import { addAccessor, addMesh, createDocument, round, staticGlb, writeGlb } from "../kit/glb.ts";
 import { body } from "./body/mod.ts";
 import { addChains } from "./chains.ts";
@@ -13,6 +14,17 @@ import { TRANSITIONS } from "./clips/transitions.ts";
 import { bake } from "./motion/bake.ts";
 import { JOINTS, PARENT, REST, restOffset, SOCKETS } from "./skeleton.ts";
 import { sword } from "./sword.ts";
+
+/** Steps in a normal's direction, and in its stored values: the fewest that the validator takes for unit length. */
+const DIRECTION_STEPS = 32, UNIT_STEPS = 128;
+
+/** Turns each by under 2 degrees, to gzip better. They stay floats, so that a loader needs no extension. */
+function coarsenNormals(normals: Accessor): void {
+  for (let vertex = 0; vertex < normals.getCount(); vertex++) {
+    const [x, y, z] = normals.getElement<number[]>(vertex, []).map((value) => round(value, DIRECTION_STEPS));
+    normals.setElement(vertex, unit([x, y, z]).map((value) => round(value, UNIT_STEPS)));
+  }
+}
 
 function rounded<Values extends readonly number[]>(
   values: Values,
@@ -43,9 +55,9 @@ function hero(): Document {
   const skin = document.createSkin("knight").setSkeleton(nodes.root)
     .setInverseBindMatrices(addAccessor(document, "MAT4", new Float32Array(inverseBinds)));
   for (const joint of JOINTS) skin.addJoint(nodes[joint]);
-  const knight = document.createNode("knight").setMesh(addMesh(document, "knight", body(), JOINTS)).setSkin(
-    skin,
-  );
+  const mesh = addMesh(document, "knight", body(), JOINTS);
+  for (const primitive of mesh.listPrimitives()) coarsenNormals(primitive.getAttribute("NORMAL")!);
+  const knight = document.createNode("knight").setMesh(mesh).setSkin(skin);
   document.getRoot().getDefaultScene()!.addChild(nodes.root).addChild(knight);
   addChains(document, nodes);
   for (

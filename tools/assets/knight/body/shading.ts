@@ -1,5 +1,5 @@
 // Bakes ambient occlusion into vertex colours, so that plates and straps stand out even in flat light.
-import type { Part } from "../../kit/glb.ts";
+import { type Part, roundColor } from "../../kit/glb.ts";
 import { vec3 } from "gl-matrix";
 import { cross, minus, scaled, sumOf, unit, type Vec3 } from "../../../../src/math/expressions.ts";
 import { mapVertices, type Triangle, type Vertex } from "../../kit/mesh.ts";
@@ -8,6 +8,8 @@ import { mapVertices, type Triangle, type Vertex } from "../../kit/mesh.ts";
 const RANGE = 0.14;
 const DARKEST = 0.3;
 const STRENGTH = 1.5;
+/** Steps in the square root of a colour channel. Fewer distinct colours gzip better. */
+const COLOR_STEPS = 48;
 
 /** A triangle, treated as a disc. */
 interface Occluder {
@@ -46,6 +48,9 @@ export function shaded(parts: Part[]): Part[] {
   };
   return parts.map(({ surface, mesh }) => ({
     surface,
-    mesh: mapVertices(mesh, (vertex) => ({ color: scaled(vertex.color, light(vertex)) })),
+    mesh: mapVertices(
+      mesh,
+      (vertex) => ({ color: roundColor(scaled(vertex.color, light(vertex)), COLOR_STEPS) }),
+    ),
   }));
 }

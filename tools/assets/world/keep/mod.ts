@@ -1,4 +1,4 @@
-import { round } from "../../kit/glb.ts";
+import { roundColor } from "../../kit/glb.ts";
 import { mapVertices, type Triangle } from "../../kit/mesh.ts";
 import { modelGlb, type NodePlan, snapped } from "../model_writer.ts";
 import { buildings } from "./buildings.ts";
@@ -18,8 +18,7 @@ const RING_METRES = 66;
 const WHOLE_TRIANGLES = 300;
 
 function coarsen(piece: Scenery): Scenery {
-  const level = (value: number): number => round(Math.sqrt(value), COLOR_STEPS) ** 2;
-  const mesh = mapVertices(piece.mesh, ({ color: [r, g, b] }) => ({ color: [level(r), level(g), level(b)] }));
+  const mesh = mapVertices(piece.mesh, ({ color }) => ({ color: roundColor(color, COLOR_STEPS) }));
   return { ...piece, mesh: snapped(mesh, POSITION_STEPS) };
 }
 
