@@ -11,7 +11,7 @@ import { print, runCommand, userPath } from "./cli.ts";
 import { rehearse } from "./screenshot/rehearsal.ts";
 import { HIDDEN, openStopped, runUnseen, startReplay } from "./screenshot/staging.ts";
 
-const help = `Takes the README's picture: a frame of the real page, in a fight that a bot plays.
+const help = `Takes the manual's picture: a frame of the real page, in a fight that a bot plays.
 
 Usage: deno task screenshot [--out FILE]
 
@@ -22,7 +22,7 @@ It needs Chromium or Chrome, on PATH or at CHROME_PATH.`;
 const VIEWPORT = { width: 1280, height: 720 };
 const JPEG_QUALITY = 84;
 /** The picture is taken so many `seconds` after this `blow` of the game has landed. */
-const MOMENT = { blow: 4, seconds: 0.128 };
+const MOMENT = { blow: 14, seconds: 0.128 };
 /** At the last step the view swings round by these degrees, right and up, before the hero can follow it. */
 const SWING = [-67, 12] as const;
 /** A little closer than the game starts. */
