@@ -28,7 +28,10 @@ export function planFacing({ skeleton, anatomy }: PosableModel, bone: number, ow
   const list = owner.words([...ancestors, ...turned].map((place) => 4 * poseIndex(place, "rotation")));
   const firstTurned = list + 4 * ancestors.length;
   return {
-    address: owner.fields([...side, 0], [list, firstTurned, firstTurned + 4 * turned.length]),
+    address: owner.object({
+      floats: [...side, 0],
+      words: [list, firstTurned, firstTurned + 4 * turned.length],
+    }),
     ancestors,
   };
 }

@@ -1,13 +1,9 @@
 import type { Changes } from "../../protocol/messages.ts";
 import { FRAME, HEADER } from "../../protocol/request_layout.ts";
 import type { ReadyModel } from "../model/ready_model.ts";
-import { type CompiledGraph, compileGraph } from "./compiled_graph.ts";
-import { Motion } from "./motion.ts";
+import { CompiledGraph } from "./compiled_graph.ts";
 import { Playback } from "./playback.ts";
 import { PosableModel } from "./posable_model.ts";
-
-/** Past this, a number's square overflows a pose's floats. */
-const LARGEST = 1e18;
 
 /** The posing side of the worker. It holds the models and their graphs, and fills each frame's poses. */
 export class FramePoser {
@@ -15,7 +11,6 @@ export class FramePoser {
   readonly #graphs = new Map<number, CompiledGraph>();
   /** By instance. */
   readonly #playbacks = new Map<number, Playback>();
-  readonly #motion = new Motion();
 
   add(id: number, model: ReadyModel): void {
     this.#models.set(id, new PosableModel(model));
@@ -32,18 +27,16 @@ export class FramePoser {
       this.#models.delete(id);
     }
     for (const [id, graph] of graphs) {
-      this.#graphs.set(id, compileGraph(this.#models.get(graph.model)!, graph));
+      this.#graphs.set(id, new CompiledGraph(this.#models.get(graph.model)!, graph));
     }
   }
 
   /** Fills `poses` with a block for each of the packet's records. */
   pose(packet: Float64Array, poses: Float32Array): void {
-    zeroUnusableNumbers(packet);
     const records = FRAME.length + packet[FRAME.goneCount];
     for (let at: number = FRAME.length; at < records; at++) this.#forget(packet[at] | 0);
     for (let at = records, filled = 0; at < packet.length;) {
       const playback = this.#playbackOf(packet[at + HEADER.instance] | 0, packet[at + HEADER.graph] | 0);
-      playback.advance(packet, at);
       const block = playback.pose(packet, at);
       poses.set(block, filled);
       filled += block.length;
@@ -54,7 +47,7 @@ export class FramePoser {
   #playbackOf(instance: number, graph: number): Playback {
     let playback = this.#playbacks.get(instance);
     if (!playback) {
-      this.#playbacks.set(instance, playback = new Playback(this.#graphs.get(graph)!, this.#motion));
+      this.#playbacks.set(instance, playback = new Playback(this.#graphs.get(graph)!));
     }
     return playback;
   }
@@ -71,9 +64,4 @@ export class FramePoser {
     this.#playbacks.get(instance)?.dispose();
     this.#playbacks.delete(instance);
   }
-}
-
-/** One NaN in a spring, a phase or a foot's lock would stay there for good, so none gets that far. */
-function zeroUnusableNumbers(packet: Float64Array): void {
-  for (let at = 0; at < packet.length; at++) if (!(Math.abs(packet[at]) < LARGEST)) packet[at] = 0;
 }

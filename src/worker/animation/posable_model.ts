@@ -1,10 +1,10 @@
 import { CoarseSkeleton } from "../kernel/coarse_skeleton.ts";
 import type { Address } from "../kernel/kernel.ts";
 import { type KernelClip, Skeleton } from "../kernel/skeleton.ts";
+import type { Gait } from "../model/gait.ts";
 import type { Anatomy, PackedClip, ReadyClip, ReadyFace, ReadyModel } from "../model/ready_model.ts";
-import { planBody, steeredNodes } from "./body/body_plan.ts";
+import { planBody, steeredNodes } from "./body_plan.ts";
 import { RiggingPlan } from "./chains/rigging_plan.ts";
-import { OffsetPool } from "./inertia.ts";
 
 /** A ready model in the kernel's memory, which all of its graphs share. */
 export class PosableModel {
@@ -15,12 +15,12 @@ export class PosableModel {
   readonly clips: readonly ReadyClip[];
   readonly anatomy: Anatomy | null;
   readonly face: ReadyFace | undefined;
-  readonly offsets: OffsetPool;
   /** `null` unless it is a humanoid. */
   readonly bodyPlan: Address | null;
   readonly eyeBones: (Address | undefined)[] | undefined;
   readonly rigging: RiggingPlan | null;
   readonly #copied = new Map<PackedClip, KernelClip>();
+  readonly #gaits = new Map<Gait, Address>();
 
   constructor(ready: ReadyModel) {
     const { anatomy, sockets } = ready;
@@ -32,7 +32,6 @@ export class PosableModel {
     this.clips = ready.clips;
     this.anatomy = anatomy;
     this.face = ready.face;
-    this.offsets = new OffsetPool(this.skeleton);
     this.bodyPlan = anatomy && planBody(this.skeleton, anatomy, sockets);
     this.eyeBones = ready.face?.eyes?.bones?.map((node) =>
       node === undefined ? node : this.skeleton.createBone(node)
@@ -44,6 +43,24 @@ export class PosableModel {
   copyIn(clip: PackedClip): KernelClip {
     if (!this.#copied.has(clip)) this.#copied.set(clip, this.skeleton.copyIn(clip));
     return this.#copied.get(clip)!;
+  }
+
+  /** As a `Gait` of kernel/assembly/playback/gait.ts. */
+  copyInGait(gait: Gait): Address {
+    const { arena } = this.skeleton,
+      { cycles, period, length, heading, turnRadius, stance, curve, contacts, swings } = gait;
+    const address = this.#gaits.get(gait) ?? arena.object({
+      floats: [cycles, period, length, heading, turnRadius, stance],
+      words: [
+        arena.floats(curve),
+        curve.length,
+        arena.words(contacts),
+        ...swings.map((swing) => arena.floats(swing)),
+        contacts.length,
+      ],
+    });
+    this.#gaits.set(gait, address);
+    return address;
   }
 
   dispose(): void {

@@ -4,6 +4,7 @@ import { type Address, kernel } from "./kernel.ts";
 export const heap = {
   floats: new Float32Array(kernel.memory.buffer),
   words: new Uint32Array(kernel.memory.buffer),
+  doubles: new Float64Array(kernel.memory.buffer),
   /** Allocated and not yet released. */
   liveBytes: 0,
 };
@@ -19,6 +20,7 @@ export class Arena {
     if (heap.floats.buffer !== kernel.memory.buffer) {
       heap.floats = new Float32Array(kernel.memory.buffer);
       heap.words = new Uint32Array(kernel.memory.buffer);
+      heap.doubles = new Float64Array(kernel.memory.buffer);
     }
     this.#blocks.push(block);
     this.#bytes += count * 4;
@@ -38,11 +40,19 @@ export class Arena {
     return block;
   }
 
-  /** An object of a kernel class whose fields are these floats, and then these words. */
-  fields(floats: readonly number[], words: readonly number[]): Address {
-    const block = this.allocate(floats.length + words.length);
-    heap.floats.set(floats, block >> 2);
-    heap.words.set(words, (block >> 2) + floats.length);
+  /** An object of a kernel class whose fields are these doubles, then these floats, then these words. */
+  object(
+    { doubles = [], floats = [], words }: {
+      doubles?: number[];
+      floats?: number[];
+      words: (number | boolean)[];
+    },
+  ): Address {
+    const block = this.allocate(2 * doubles.length + floats.length + words.length);
+    const firstFloat = (block >> 2) + 2 * doubles.length;
+    heap.doubles.set(doubles, block >> 3);
+    heap.floats.set(floats, firstFloat);
+    heap.words.set(words.map(Number), firstFloat + floats.length);
     return block;
   }
 

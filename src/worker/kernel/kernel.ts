@@ -9,12 +9,6 @@ interface Kernel {
   allocate(bytes: number): Address;
   release(block: Address): void;
   sample(pose: Address, base: Address, layout: Address, bundles: Address, count: number, time: number): void;
-  copyPose(out: Address, pose: Address, layout: Address): void;
-  blendPose(pose: Address, other: Address, layout: Address, weight: number, mask: Address): void;
-  subtractPose(pose: Address, base: Address, layout: Address): void;
-  dropTurns(change: Address, layout: Address, leastCosine: number): void;
-  keepFacing(pose: Address, layerPose: Address, facing: Address, weight: number): void;
-  addPose(pose: Address, change: Address, layout: Address, weight: number, mask: Address): void;
   composeLocals(out: Address, pose: Address, groupCount: number): void;
   concatenate(block: Address, steps: Address, count: number): void;
   skinRigidly(block: Address, steps: Address, count: number): void;
@@ -22,9 +16,12 @@ interface Kernel {
   gather(out: Address, globals: Address, nodes: Address, count: number): void;
   turnBoneBy(bone: Address, x: number, y: number, z: number, w: number): void;
   bodyBytes(): number;
-  adjustBody(block: Address, body: Address, plan: Address, cue: Address): void;
-  climbOf(body: Address): number;
-  phaseOfFeet(body: Address, plan: Address, cue: Address): number;
+  adjustBody(block: Address, body: Address, plan: Address, playback: Address, record: Address): void;
+  layOut(graph: Address): number;
+  entryBytes(mostSources: number): number;
+  giveToPool(pool: Address, block: Address): void;
+  advance(playback: Address, groups: number, wantedGroups: number): void;
+  forget(playback: Address): void;
   trackChains(plan: Address, memories: Address): number;
   holdChains(plan: Address, memories: Address, atRest: boolean): void;
   stepChains(plan: Address, memories: Address, share: number): void;

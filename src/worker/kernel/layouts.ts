@@ -32,10 +32,6 @@ export class Layouts {
     return this.#first + 4 * FIELDS * groups;
   }
 
-  get whole(): Address {
-    return this.upTo(this.groupCount);
-  }
-
   allowClip({ held, bundles }: PackedClip): void {
     for (const index of held.indices) this.allow(index);
     for (const { targets, lanes } of bundles) {

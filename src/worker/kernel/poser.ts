@@ -31,7 +31,7 @@ export class Poser {
   /** `seconds` is on the file's own axis, and nothing loops. With no clip, the pose is the rest pose. */
   pose(clip: Clip | null, seconds: number): void {
     const skeleton = this.#skeleton;
-    if (clip) skeleton.sample(this.#pose, this.#copyIn(clip), seconds, skeleton.layouts.whole);
+    if (clip) skeleton.sample(this.#pose, this.#copyIn(clip), seconds);
     this.#posed = clip ? this.#pose : skeleton.rest;
     skeleton.writeBlock(this.#block, this.#posed);
   }

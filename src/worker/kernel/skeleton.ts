@@ -78,8 +78,8 @@ export class Skeleton {
   }
 
   /** A pose in which whatever no clip changes adds nothing, for keeping a difference while more clips may be copied in. */
-  createDifference(): Address {
-    return this.arena.floats(zeroPose(this.groupCount));
+  createDifference(owner: Arena): Address {
+    return owner.floats(zeroPose(this.groupCount));
   }
 
   /** Room for the local matrices, by place. They start at rest. */
@@ -115,8 +115,8 @@ export class Skeleton {
   }
 
   /** `time` is on the file's own axis. */
-  sample(out: Address, clip: KernelClip, time: number, layout: Address): void {
-    kernel.sample(out, clip.base, layout, clip.bundles, clip.count, time);
+  sample(out: Address, clip: KernelClip, time: number): void {
+    kernel.sample(out, clip.base, this.layouts.upTo(this.layouts.groupCount), clip.bundles, clip.count, time);
   }
 
   /** Computes the globals, and writes the bounds and the palette as pose_layout.ts has them. */

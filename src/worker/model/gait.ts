@@ -1,6 +1,5 @@
 // A locomotion clip as a function of gait phase. Phase counts cycles of two steps, is whole when the left foot is
 // in the middle of its contact, and grows in step with the distance covered.
-import { fraction, mix } from "../../math/scalars.ts";
 
 export interface Gait {
   /** Cycles in the whole clip. */
@@ -39,27 +38,4 @@ export function evenGait(duration: number): Gait {
     swings,
     stance: 1,
   };
-}
-
-/** A place in a gait. It is a record because a fraction that is passed or returned cost 27 bytes a crowd member. */
-export interface Cursor {
-  phase: number;
-  /** How far through the clip that is, from 0 up to 1. */
-  progress: number;
-  /** Which feet are down there, as in `Gait.contacts`. */
-  contacts: number;
-}
-
-/** Works out the rest of a cursor from its phase. */
-export function seekGait(cursor: Cursor, { curve, cycles, contacts }: Gait): void {
-  const place = fraction(cursor.phase / cycles) * (curve.length - 1);
-  const index = Math.min(Math.floor(place), curve.length - 2);
-  cursor.progress = fraction(mix(curve[index], curve[index + 1], place - index));
-  cursor.contacts = contacts[Math.floor(cursor.progress * contacts.length) % contacts.length];
-}
-
-/** One of a gait's `swings`, at a cursor. */
-export function swingAt({ progress }: Cursor, swing: Float32Array): number {
-  const place = progress * swing.length, index = Math.floor(place);
-  return mix(swing[index % swing.length], swing[(index + 1) % swing.length], place - index);
 }

@@ -2,18 +2,13 @@
 import { assert, assertAlmostEquals, assertEquals, assertLess } from "@std/assert";
 import { mat4, vec3 } from "gl-matrix";
 import type { Humanoid } from "../../../src/protocol/hero.ts";
-import { FOOTFALLS, SLOT_FLOATS } from "../../../src/protocol/pose_layout.ts";
-import { BODY } from "../../../src/protocol/request_layout.ts";
-import { Body } from "../../../src/worker/animation/body/body.ts";
-import { planBody } from "../../../src/worker/animation/body/body_plan.ts";
-import { Footing } from "../../../src/worker/animation/footing.ts";
-import { Motion } from "../../../src/worker/animation/motion.ts";
-import type { PlaybackState } from "../../../src/worker/animation/playback_state.ts";
-import { Stride } from "../../../src/worker/animation/stride.ts";
-import { heap } from "../../../src/worker/kernel/arena.ts";
+import { FOOTFALLS } from "../../../src/protocol/pose_layout.ts";
+import { BODY, HEADER } from "../../../src/protocol/request_layout.ts";
+import { CompiledGraph } from "../../../src/worker/animation/compiled_graph.ts";
+import { Playback } from "../../../src/worker/animation/playback.ts";
+import { PosableModel } from "../../../src/worker/animation/posable_model.ts";
 import { packSkeleton } from "../../../src/worker/kernel/pack_skeleton.ts";
-import { Skeleton } from "../../../src/worker/kernel/skeleton.ts";
-import type { Leg } from "../../../src/worker/model/ready_model.ts";
+import type { Anatomy, Leg } from "../../../src/worker/model/ready_model.ts";
 
 const [HIPS, SPINE, HEAD, HIP, KNEE, ANKLE, TOE] = [0, 1, 2, 3, 4, 5, 6];
 const SHIN = Math.hypot(0.4, 0.1);
@@ -33,7 +28,6 @@ function figure() {
     ...legNodes(-0.1, HIP + 4),
   ].map((node) => ({ ...node, name: "", rotation: [0, 0, 0, 1], scale: [1, 1, 1] }));
   const palette = { nodes: new Uint32Array(), inverseBinds: new Float32Array(), reaches: new Float32Array() };
-  const skeleton = new Skeleton(packSkeleton({ nodes, palette }), [...nodes.keys()]);
   const leg = (hip: number): Leg => ({
     hip,
     knee: hip + 1,
@@ -43,33 +37,39 @@ function figure() {
     ankleHeight: 0.1,
     hinge: Float64Array.of(1, 0, 0),
   });
-  const humanoid = { spine: SPINE, head: HEAD } as unknown as Humanoid;
-  const body = new Body(
-    planBody(skeleton, { humanoid, legs: [leg(HIP), leg(HIP + 4)], legLength: 2 * SHIN }, null),
-  );
-
-  const block = skeleton.arena.allocate(SLOT_FLOATS),
-    record = new Float64Array(BODY.length),
-    motion = new Motion();
-  const playback = {
-    motion,
-    stride: new Stride(true),
-    graph: { block, footings: { result: new Footing() } },
+  const humanoid = { spine: SPINE, head: HEAD, leftToes: TOE, rightToes: TOE + 4 } as unknown as Humanoid;
+  const anatomy: Anatomy = { humanoid, legs: [leg(HIP), leg(HIP + 4)], legLength: 2 * SHIN };
+  const model = new PosableModel({
+    skeleton: packSkeleton({ nodes, palette }),
+    clips: [],
+    anatomy,
+    sockets: null,
+  });
+  const plan = {
+    model: 0,
+    dampings: [],
+    layers: [],
+    bones: [],
+    slotCount: 1,
+    weightCount: 0,
+    procedural: true,
+    chains: false,
   };
+  const playback = new Playback(new CompiledGraph(model, plan)), { skeleton } = model;
+
+  const header = new Float64Array(HEADER.length + BODY.length), record = header.subarray(HEADER.length);
+  let footfalls = 0;
+  header[HEADER.seconds] = 1 / 60;
   record[BODY.grounded] = 1;
-  motion.seconds = 1 / 60;
   return {
+    header,
     record,
-    motion,
     run(frames: number) {
-      for (; frames > 0; frames--) {
-        skeleton.beginBlock(block, skeleton.rest);
-        body.adjust(record, 0, playback as PlaybackState);
-      }
+      for (; frames > 0; frames--) footfalls = playback.pose(header, 0)[FOOTFALLS];
     },
     global: (node: number) => skeleton.readGlobal(mat4.create(), node) as Float32Array,
     at: (node: number) => mat4.getTranslation([], skeleton.readGlobal(mat4.create(), node)),
-    footfalls: () => heap.floats[(block >> 2) + FOOTFALLS],
+    footfalls: () => footfalls,
   };
 }
 
@@ -85,9 +85,9 @@ Deno.test("a foot is set on its own ground, by a knee that bends forward and bon
 });
 
 Deno.test("a planted toe stays on its spot as the body moves off, until it must step", () => {
-  const { motion, run, at, footfalls } = figure();
+  const { header, run, at, footfalls } = figure();
   run(30);
-  motion.z = 0.005;
+  header[HEADER.move + 2] = 0.005;
   run(20);
   assertLess(vec3.distance(at(TOE), [0.1, 0, 0.15 - 20 * 0.005]), 1e-3);
   assertEquals(footfalls(), 1);
@@ -107,14 +107,14 @@ Deno.test("the head turns to a point, by no more than 60 degrees", () => {
 
 Deno.test("absurd numbers leave nothing infinite, and a body recovers from them", () => {
   for (const seconds of [0, 1e-30, 1e-5, 1 / 60, 1e17]) {
-    const { record, motion, run, global, at } = figure();
+    const { record, header, run, global, at } = figure();
     run(5);
     record.fill(1e17, BODY.ground);
-    Object.assign(motion, { x: 1e17, y: -1e17, z: 1e17, turn: 1e17, seconds });
+    header.set([1e17, -1e17, 1e17, 1e17, 0, seconds], HEADER.move);
     run(3);
     assert([HEAD, KNEE, TOE].every((node) => global(node).every(Number.isFinite)), `in ${seconds} s`);
     record.fill(0, BODY.ground);
-    Object.assign(motion, { x: 0, y: 0, z: 0, turn: 0, seconds: 0.1 });
+    header.set([0, 0, 0, 0, 0, 0.1], HEADER.move);
     run(100);
     assertLess(vec3.distance(at(HEAD), [0, 1.6, 0]), 0.1, `after ${seconds} s`);
   }

@@ -42,6 +42,23 @@ Deno.test("an interrupted crossfade goes on from the pose on screen", async () =
   assertAlmostEquals(await after(0.1), 0.9 * 6 + 0.1 * 100, 1e-4);
 });
 
+Deno.test("fades that begin far faster than they end take no more memory, and go back to be used again", async () => {
+  const { runtime, model } = await loadRig();
+  async function pileUp(): Promise<number> {
+    const instance = runtime.spawn(model);
+    for (let fade = 0; fade < 100; fade++) {
+      instance.crossfade(fade % 2 ? "Ten" : "Zero", 1);
+      await advance(runtime, 0.001);
+    }
+    const { kernelBytes } = runtime.stats;
+    await advance(runtime, 1);
+    assertEquals(xOf(instance), 10);
+    return kernelBytes;
+  }
+  const [first, second] = [await pileUp(), await pileUp()];
+  assertLess(second - first, 500, "one more playback, and none of its fades");
+});
+
 Deno.test("an inertial transition starts with the position and velocity on screen, and ends on time", async () => {
   const { instance, after } = await spawn([{
     start: "Ramp",

@@ -35,10 +35,10 @@ export class PosedFace {
 
   /** Call it once the block has its bounds. The instance's record is at `at`. */
   write(packet: Float64Array, at: number, elapsed: Elapsed): void {
-    const { face, graph: { model: { skeleton }, poses, plan } } = this;
+    const { face, graph: { model: { skeleton }, result, plan } } = this;
     const { floats } = heap, start = this.#start, count = face.weights.length;
     for (let index = 0; index < count; index++) {
-      floats[start + index] = skeleton.readWeight(poses.result, index);
+      floats[start + index] = skeleton.readWeight(result, index);
     }
     floats.fill(0, start + count, this.#end);
 

@@ -1,10 +1,13 @@
 // The pose kernel, in AssemblyScript. `deno task kernel` compiles it into ../binary.ts.
-export { addPose, blendPose, copyPose, dropTurns, subtractPose } from "./blend";
-export { adjustBody, bodyBytes, climbOf, phaseOfFeet } from "./body/body";
+export { adjustBody } from "./body/adjust";
+export { bodyBytes } from "./body/body";
 export { turnBoneBy } from "./body/bone";
 export { holdChains, showChains, stepChains, trackChains } from "./chains";
-export { keepFacing } from "./facing";
 export { composeLocals, concatenate, gather, skinRigidly, transformNodes } from "./matrices";
+export { advance } from "./playback/advance";
+export { forget, layOut } from "./playback/playback";
+export { giveToPool } from "./playback/pool";
+export { entryBytes } from "./playback/stack";
 export { sample } from "./sample";
 
 /** The block is aligned to a vector. */

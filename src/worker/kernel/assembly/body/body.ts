@@ -1,22 +1,17 @@
-// Everything that is done to a humanoid after its clips are blended.
-import { add } from "../lanes";
+import { endOf } from "../parts";
+import { Stride } from "../playback/stride";
 import { UP, V, ZERO } from "../points";
+import { ease, lesser } from "../scalars";
+import { follow, Spring, valueOf } from "../spring";
 import { Cue } from "./cue";
-import { footPhase } from "./foot_phase";
 import { Gaze } from "./gaze";
 import { Lean } from "./lean";
 import { Leg, LEG_BYTES } from "./leg";
-import { endOf } from "./parts";
 import { Pelvis } from "./pelvis";
 import { BodyPlan } from "./plan";
-import { reachForHilt } from "./reach";
-import { ease, lesser } from "./scalars";
-import { follow, Spring, valueOf } from "./spring";
 
 /** How much of the hips' twist the spine undoes. The head undoes the rest. */
 const SPINE_SHARE: f32 = 0.85;
-/** In leg lengths: the height that the body leans about. */
-const LEAN_PIVOT: f32 = 0.7;
 /** How much of the feet's turn the hips share when standing, and the seconds in which they follow it. */
 const HIPS_LAG: f32 = 0.8, LAG_RESPONSE: f32 = 0.15;
 /** Seconds in which planting fades in and out. */
@@ -27,9 +22,8 @@ const BOUND_HEIGHT: f32 = 0.07;
 const BRACE: f32 = 0.6;
 /** Metres a second between which feet that are not being planted stop following the ground. */
 const SHUFFLING: f32 = 2.5, TUMBLING: f32 = 5;
-/** In bytes: `FOOTFALLS` in protocol/pose_layout.ts. */
-const FOOTFALLS: usize = 32;
 
+/** What is remembered of one instance's body. Its lean, gaze, pelvis and legs follow it. */
 @unmanaged
 export class Body {
   private lag: Spring;
@@ -61,11 +55,11 @@ export class Body {
   }
 
   /** Turns the hips toward the travel, and keeps the chest and the head forward. It returns by how much more than before. */
-  twistHips(plan: BodyPlan, cue: Cue): f32 {
+  twistHips(plan: BodyPlan, cue: Cue, stride: Stride): f32 {
     // Turning on the spot, the chest leads and the hips stay half with the feet.
     const feet = (this.leg(0).foot.yaw + this.leg(1).foot.yaw) / 2;
     this.lag = follow(this.lag, HIPS_LAG * (1 - cue.gait) * feet, LAG_RESPONSE, cue.seconds);
-    const twist = cue.twist + valueOf(this.lag), change = twist - this.twist;
+    const twist = valueOf(stride.twist) + valueOf(this.lag), change = twist - this.twist;
     this.twist = twist;
     if (abs(twist) < 1e-4) return change;
     plan.whole.carry(V.about(UP, twist), ZERO, ZERO);
@@ -77,22 +71,23 @@ export class Body {
   }
 
   /** Places the feet, and returns how far the pelvis must be moved for them. `turn` is how far the hips have turned. */
-  placeFeet(plan: BodyPlan, cue: Cue, turn: f32): v128 {
+  placeFeet(plan: BodyPlan, cue: Cue, stride: Stride, turn: f32): v128 {
     const seconds = cue.seconds, legLength = plan.leftLeg.length, grounded = cue.grounded === 1;
     const isPlanting = grounded && cue.planted > 0.5, stayedOnGround = grounded && this.wasGrounded;
     this.wasGrounded = grounded;
     this.planting = follow(this.planting, isPlanting ? 1 : 0, FADE_RESPONSE, seconds);
     this.freedom = follow(this.freedom, 1 - cue.planted, FADE_RESPONSE, seconds);
-    this.bound = follow(this.bound, lesser(cue.bound, 1) * cue.gait, FADE_RESPONSE, seconds);
+    this.bound = follow(this.bound, lesser(stride.bound, 1) * cue.gait, FADE_RESPONSE, seconds);
     const tumble: f32 = (1 - cue.planted) * ease((cue.speed - SHUFFLING) / (TUMBLING - SHUFFLING));
     if (seconds > 0) this.tumble = follow(this.tumble, tumble, FADE_RESPONSE, seconds);
-    const leap = BOUND_HEIGHT * cue.flight * valueOf(this.bound);
+    const leap = BOUND_HEIGHT * stride.flight * valueOf(this.bound);
     const offset = V.withY(V.scale(this.lean.slope, -BRACE * legLength), leap);
-    const axis = V.of(Mathf.sin(cue.strideAxis), 0, Mathf.cos(cue.strideAxis));
+    const axis = V.of(Mathf.sin(valueOf(stride.axis)), 0, Mathf.cos(valueOf(stride.axis)));
+    const stretch = valueOf(stride.stretch);
 
     for (let side: usize = 0; side < 2; side++) {
       const leg = this.leg(side), legPlan = side ? plan.rightLeg : plan.leftLeg, own = cue.foot(side);
-      const lowest = leg.read(legPlan, cue, axis, offset), mayTouch = isPlanting && own.contact > 0.5;
+      const lowest = leg.read(legPlan, axis, stretch, offset), mayTouch = isPlanting && own.contact > 0.5;
       leg.keepOffWall(own, seconds);
       leg.foot.move(cue, mayTouch ? lowest : Infinity, turn, legLength, this.leg(1 - side).foot);
       leg.foot.raise(cue, own.swing, 1 - valueOf(this.freedom));
@@ -101,7 +96,7 @@ export class Body {
     }
     const left = this.leg(0), right = this.leg(1), planting = valueOf(this.planting);
     this.pelvis.ride(cue, stayedOnGround);
-    const rise = this.pelvis.rise(cue, left, right, planting, valueOf(this.freedom), legLength);
+    const rise = this.pelvis.rise(cue, left, right, legLength, stretch, planting, valueOf(this.freedom));
     return V.of(
       this.pelvis.sway(cue, left, right, planting),
       rise + leap - valueOf(this.lean.sink) * legLength,
@@ -110,33 +105,6 @@ export class Body {
   }
 }
 
-/** Changes the steered nodes' globals, and writes the footfalls into `block`. */
-export function adjustBody(block: usize, body: Body, plan: BodyPlan, cue: Cue): void {
-  cue.prepare();
-  // A clip that is matched to a turn already keeps its feet still through it.
-  const turn: f32 = (1 - cue.matched) * cue.turn + body.twistHips(plan, cue);
-  body.lean.update(cue);
-  const shift = body.placeFeet(plan, cue, turn), lean = body.lean.rotation;
-  const pivot = V.scale(UP, LEAN_PIVOT * plan.leftLeg.length);
-  plan.whole.carry(lean, pivot, add(pivot, shift));
-  for (let side: usize = 0; side < 2; side++) {
-    body.leg(side).solve(side ? plan.rightLeg : plan.leftLeg, cue, lean, valueOf(body.tumble));
-    store<f32>(block + FOOTFALLS + 4 * side, <f32> body.leg(side).foot.footfalls);
-  }
-  body.gaze.apply(plan, cue);
-  const reach = plan.reach;
-  if (reach && cue.reach > 0) reachForHilt(reach, cue.reach);
-}
-
 export function bodyBytes(): usize {
   return changetype<usize>(changetype<Body>(0).leg(2));
-}
-
-/** Metres a second that it rises on average. */
-export function climbOf(body: Body): f32 {
-  return valueOf(body.pelvis.climb);
-}
-
-export function phaseOfFeet(body: Body, plan: BodyPlan, cue: Cue): f32 {
-  return footPhase(body.leg(0).foot, body.leg(1).foot, cue.move, plan.leftLeg.length);
 }

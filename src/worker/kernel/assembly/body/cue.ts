@@ -1,39 +1,28 @@
-import { all, setVector, sub, VECTOR, vector } from "../lanes";
+import { sub } from "../lanes";
+import { endOf } from "../parts";
+import { Footing } from "../playback/footing";
+import { Motion } from "../playback/motion";
+import { BodyRecord } from "../playback/record";
 import { V } from "../points";
-
-/** No real number in a cue is larger, and no real frame shorter. Beyond them, products could overflow a float. */
-const LARGEST: f32 = 1e6, SHORTEST_SECONDS: f32 = 1e-6;
+import { tame } from "../scalars";
 
 /** What one foot is told, in model space. */
 @unmanaged
 export class FootCue {
-  /** The ground under it is y = height + slopeX x + slopeZ z. */
-  height: f32;
-  slopeX: f32;
-  slopeZ: f32;
+  /** The ground under it is y = height + slope . point. */
+  slope: v128;
   /** A wall's level normal, or zeros, and the origin's distance from it. */
-  wallX: f32;
-  wallZ: f32;
+  wall: v128;
   wallDistance: f32;
+  height: f32;
   /** From 0 to 1: whether the graph lets it be on the ground, and how far up the arc of a gait's swing it is. */
   contact: f32;
   swing: f32;
-
-  get slope(): v128 {
-    return V.of(this.slopeX, 0, this.slopeZ);
-  }
 }
 
-/** All that a body is told in a frame, in model space. Two `FootCue`s follow it. Written by animation/body/body.ts. */
+/** All that a body is told in a frame, in model space. Two `FootCue`s follow it. */
 @unmanaged
-export class Cue {
-  /** Metres and radians to the left that it has moved over its ground, in these seconds. */
-  move: v128;
-  turn: f32;
-  seconds: f32;
-  /** Of the turn, from `prepare`. */
-  private cosine: f32;
-  private sine: f32;
+export class Cue extends Motion {
   /** As in a request's `BODY`. */
   lookAt: v128;
   look: f32;
@@ -43,31 +32,40 @@ export class Cue {
   /** As in the pose's `Footing`. */
   planted: f32;
   gait: f32;
-  /** As in the playback's `Stride`. */
-  twist: f32;
-  strideAxis: f32;
-  strideScale: f32;
-  bound: f32;
-  flight: f32;
+  /** Of the turn. */
+  private cosine: f32;
+  private sine: f32;
 
   /** 0 is the left. */
   foot(side: usize): FootCue {
-    return changetype<FootCue>(changetype<usize>(this) + offsetof<Cue>() + side * offsetof<FootCue>());
+    return changetype<FootCue>(endOf(this) + side * offsetof<FootCue>());
   }
 
-  /** Metres a second over the ground. */
-  get speed(): f32 {
-    return this.seconds > 0 ? V.levelLength(this.move) / this.seconds : 0;
-  }
-
-  prepare(): void {
-    const first = changetype<usize>(this);
-    for (let at = first; at < changetype<usize>(this.foot(2)); at += VECTOR) {
-      setVector(at, 0, f32x4.pmax(f32x4.pmin(vector(at, 0), all(LARGEST)), all(-LARGEST)));
-    }
-    if (this.seconds < SHORTEST_SECONDS) this.seconds = 0;
+  /** Call it after `read`. */
+  complete(record: BodyRecord, footing: Footing): void {
+    this.lookAt = V.of(tame(record.lookAtX), tame(record.lookAtY), tame(record.lookAtZ));
+    this.look = tame(record.look);
+    this.reach = tame(record.reach);
+    this.matched = tame(record.matched);
+    this.grounded = record.grounded === 1 ? 1 : 0;
+    this.planted = footing.planted;
+    this.gait = footing.gait;
     this.cosine = Mathf.cos(this.turn);
     this.sine = Mathf.sin(this.turn);
+
+    const left = this.foot(0), right = this.foot(1), feet = footing.feet;
+    left.height = tame(record.leftHeight);
+    left.slope = V.of(tame(record.leftSlopeX), 0, tame(record.leftSlopeZ));
+    left.wall = V.of(tame(record.leftWallX), 0, tame(record.leftWallZ));
+    left.wallDistance = tame(record.leftWallDistance);
+    left.contact = f32x4.extract_lane(feet, 0);
+    left.swing = f32x4.extract_lane(feet, 2);
+    right.height = tame(record.rightHeight);
+    right.slope = V.of(tame(record.rightSlopeX), 0, tame(record.rightSlopeZ));
+    right.wall = V.of(tame(record.rightWallX), 0, tame(record.rightWallZ));
+    right.wallDistance = tame(record.rightWallDistance);
+    right.contact = f32x4.extract_lane(feet, 1);
+    right.swing = f32x4.extract_lane(feet, 3);
   }
 
   /** Keeps a direction as it is over the ground, as the model space turns. */

@@ -3,7 +3,7 @@
 import { all, mix, sub } from "../lanes";
 import { V } from "../points";
 import { Cue } from "./cue";
-import { clamp, ease, greater, lerp, lesser, RADIANS } from "./scalars";
+import { clamp, ease, greater, lerp, lesser, RADIANS } from "../scalars";
 
 /** Leg lengths and radians from its animated place at which a foot steps, once the other is down. */
 const STEP_DISTANCE: f32 = 0.24, STEP_ANGLE: f32 = 26 * RADIANS;

@@ -2,8 +2,8 @@ import { sub } from "../lanes";
 import { LEFT, UP, V } from "../points";
 import { Cue } from "./cue";
 import { BodyPlan } from "./plan";
-import { clamp, ease, RADIANS } from "./scalars";
-import { follow, Spring, valueOf } from "./spring";
+import { clamp, ease, RADIANS } from "../scalars";
+import { follow, Spring, valueOf } from "../spring";
 
 const WIDEST: f32 = 60 * RADIANS, STEEPEST: f32 = 25 * RADIANS;
 /** The head gives up on a target as it passes from the first of these angles to the second, behind the shoulder. */

@@ -1,8 +1,8 @@
 import { add, sub } from "../lanes";
 import { UP, V } from "../points";
 import { Cue } from "./cue";
-import { clamp, lesser } from "./scalars";
-import { follow, kicked, Spring, valueOf } from "./spring";
+import { clamp, lesser } from "../scalars";
+import { follow, kicked, Spring, valueOf } from "../spring";
 
 /** Of the angle at which a body would really balance. The whole of it looks like falling over. */
 const SHARE: f32 = 0.18;

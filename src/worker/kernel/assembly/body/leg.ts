@@ -4,9 +4,9 @@ import { LEFT, UP, V } from "../points";
 import { Cue, FootCue } from "./cue";
 import { Foot } from "./foot";
 import { comfortableLength } from "./limb";
-import { bytesOf, endOf } from "./parts";
+import { bytesOf, endOf } from "../parts";
 import { LegPlan } from "./plan";
-import { ease, greater, lerp, lesser } from "./scalars";
+import { ease, greater, lerp, lesser } from "../scalars";
 import { Terrain } from "./terrain";
 
 /** How much of a locked foot's turn its knee shares. */
@@ -54,19 +54,19 @@ export class Leg {
    * Tells the foot where it is animated, with the stride stretched along `axis` and then moved by `offset`. It returns
    * the height of the toe or the heel, whichever is nearer to flat.
    */
-  read(plan: LegPlan, cue: Cue, axis: v128, offset: v128): f32 {
+  read(plan: LegPlan, axis: v128, stretch: f32, offset: v128): f32 {
     const ankle = plan.limb.tip.position, joint = plan.toe.position;
     const toe = V.addScaled(joint, UP, -plan.toeHeight);
-    const stretch = V.x(V.dot(sub(ankle, plan.limb.top.position), axis)) * (cue.strideScale - 1);
+    const ahead = V.x(V.dot(sub(ankle, plan.limb.top.position), axis));
     this.instep = sub(ankle, joint);
-    this.foot.animated = add(V.addScaled(toe, axis, stretch), offset);
+    this.foot.animated = add(V.addScaled(toe, axis, stretch * ahead), offset);
     return lesser(V.y(toe), V.y(ankle) - plan.ankleHeight);
   }
 
   /** Moves the animated toe, until it and the heel are clear of the wall. */
-  keepOffWall(wall: FootCue, seconds: f32): void {
-    const normal = V.of(wall.wallX, 0, wall.wallZ), toe = this.foot.animated;
-    const room = wall.wallDistance + V.x(V.dot(normal, toe)) + lesser(V.x(V.dot(normal, this.instep)), 0);
+  keepOffWall(cue: FootCue, seconds: f32): void {
+    const normal = cue.wall, toe = this.foot.animated;
+    const room = cue.wallDistance + V.x(V.dot(normal, toe)) + lesser(V.x(V.dot(normal, this.instep)), 0);
     // A wall is found, and lost, all at once.
     const gap = sub(V.scale(normal, greater(FOOT_OVERHANG - room, 0)), this.push);
     this.push = V.addScaled(this.push, gap, lesser(PUSH_SPEED * seconds / V.length(gap), 1));

@@ -2,7 +2,7 @@
 import { add, sub } from "../lanes";
 import { V } from "../points";
 import { Bone } from "./bone";
-import { clamp, greater, lerp, lesser } from "./scalars";
+import { clamp, greater, lerp, lesser } from "../scalars";
 
 /** Fractions of a limb's length: past the first it straightens ever more slowly, and it never gets to the second. */
 const SOFT: f32 = 0.97, STRAIGHT: f32 = 0.998;

@@ -2,8 +2,8 @@
 import { V } from "../points";
 import { Cue } from "./cue";
 import { Leg } from "./leg";
-import { clamp, greater, lerp, lesser } from "./scalars";
-import { follow, Spring, valueOf, withValue } from "./spring";
+import { clamp, greater, lerp, lesser } from "../scalars";
+import { follow, Spring, valueOf, withValue } from "../spring";
 
 /** It follows the ground, and its climb is averaged, over these seconds or these metres, whichever are sooner. */
 const RESPONSE: f32 = 0.22, DISTANCE: f32 = 1;
@@ -47,8 +47,8 @@ export class Pelvis {
     if (stayedOnGround) this.y = withValue(this.y, valueOf(this.y) + valueOf(this.climb) * seconds - step);
   }
 
-  /** It returns the metres above its animation. `planting` and `freedom` are as a body has them. */
-  rise(cue: Cue, left: Leg, right: Leg, planting: f32, freedom: f32, legLength: f32): f32 {
+  /** It returns the metres above its animation. `stretch` is the stride's, and `planting` and `freedom` the body's. */
+  rise(cue: Cue, left: Leg, right: Leg, legLength: f32, stretch: f32, planting: f32, freedom: f32): f32 {
     if (cue.seconds <= 0) return valueOf(this.y);
     // Standing, it sinks until both legs reach. Running, the lower foot is already leaving.
     const lower = lesser(left.terrain.height, right.terrain.height);
@@ -57,7 +57,7 @@ export class Pelvis {
     const pace = lesser(cue.speed / RUNNING_SPEED, 1);
     const moving = lerp(lower, (lower + higher) / 2, pace);
     const level = greater(lerp(reachable, moving, cue.gait), higher - HIGHEST_STEP * legLength);
-    const crouch = STRIDE_CROUCH * legLength * greater(cue.strideScale - 1, 0);
+    const crouch = STRIDE_CROUCH * legLength * greater(stretch, 0);
     const free = follow(this.y, planting * level - crouch, responseAt(cue.speed), cue.seconds);
     const limit = lerp(TRAVEL * legLength, FREE_TRAVEL, freedom);
     return valueOf(this.y = withValue(free, clamp(valueOf(free), -limit, limit)));

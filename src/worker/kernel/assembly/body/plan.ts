@@ -1,4 +1,4 @@
-// What all of a model's bodies share. Written by animation/body/body_plan.ts.
+// What all of a model's bodies share. Written by animation/body_plan.ts.
 import { Bone } from "./bone";
 import { Limb } from "./limb";
 

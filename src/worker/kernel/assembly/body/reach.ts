@@ -2,7 +2,7 @@
 import { add, sub } from "../lanes";
 import { V, ZERO } from "../points";
 import { ReachPlan } from "./plan";
-import { ease } from "./scalars";
+import { ease } from "../scalars";
 
 /** Metres from the hilt within which the hand is pulled all the way, and beyond which it is left alone. */
 const NEAR: f32 = 0.3, FAR: f32 = 0.9;

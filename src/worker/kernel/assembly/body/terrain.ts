@@ -3,7 +3,7 @@ import { sub } from "../lanes";
 import { V } from "../points";
 import { Cue, FootCue } from "./cue";
 import { Foot } from "./foot";
-import { follow, Spring, valueOf, withValue } from "./spring";
+import { follow, Spring, valueOf, withValue } from "../spring";
 
 /** Seconds in which the height closes on a new surface, and the tilt on a new slope. */
 const HEIGHT_RESPONSE: f32 = 0.08, TILT_RESPONSE: f32 = 0.18;

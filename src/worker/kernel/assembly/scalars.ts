@@ -18,6 +18,21 @@ export function lerp(from: f32, to: f32, weight: f32): f32 {
   return from + (to - from) * weight;
 }
 
+/** From 0 up to 1, for negative values too. */
+export function fraction(value: f64): f64 {
+  return value - floor(value);
+}
+
+/** The same angle, from -pi to pi. */
+export function wrapAngle(radians: f32): f32 {
+  return radians - Mathf.PI * 2 * nearest(radians / (Mathf.PI * 2));
+}
+
+/** A number from a request. Beyond these bounds, which no real one passes, products could overflow a float. */
+export function tame(value: f64): f32 {
+  return clamp(<f32> value, -1e6, 1e6);
+}
+
 /** Eases from 0 to 1 as `fraction` does, starting and ending at rest. */
 export function ease(fraction: f32): f32 {
   const t = clamp(fraction, 0, 1);

@@ -1,6 +1,6 @@
-// What is remembered of a body is one block, which starts as zeros. Its parts lie one after another, since a crowd is
+// What is remembered of an instance is one block, which starts as zeros. Its parts lie one after another, since a crowd is
 // several times slower with each of them somewhere else in memory.
-import { VECTOR } from "../lanes";
+import { VECTOR } from "./lanes";
 
 export function bytesOf<Part>(): usize {
   return (offsetof<Part>() + VECTOR - 1) & ~(VECTOR - 1);

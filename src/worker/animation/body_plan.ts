@@ -1,9 +1,9 @@
 // Lays a humanoid out as the classes of kernel/assembly/body/plan.ts.
-import type { Socket } from "../../../protocol/hero.ts";
-import type { Address } from "../../kernel/kernel.ts";
-import type { Skeleton } from "../../kernel/skeleton.ts";
-import { isWithin } from "../../model/hierarchy.ts";
-import type { Anatomy, Leg, ReadyModel } from "../../model/ready_model.ts";
+import type { Socket } from "../../protocol/hero.ts";
+import type { Address } from "../kernel/kernel.ts";
+import type { Skeleton } from "../kernel/skeleton.ts";
+import { isWithin } from "../model/hierarchy.ts";
+import type { Anatomy, Leg, ReadyModel } from "../model/ready_model.ts";
 
 /** The bones that the procedural body reads or moves. */
 const STEERED_BONES = /^(spine|chest|neck|head|right(UpperArm|LowerArm|Hand)|.*(Leg|Foot|Toes))$/;
@@ -22,9 +22,15 @@ export function planBody(skeleton: Skeleton, anatomy: Anatomy, sockets: ReadyMod
   const limb = (top: number, joint: number, tip: number): Address =>
     arena.words([bone(top), bone(joint), bone(tip), isWithin(hierarchy, tip, joint) ? 0 : 1]);
   const leg = ({ hinge, toeHeight, ankleHeight, hip, knee, ankle, toe }: Leg): Address =>
-    arena.fields([...hinge, 0, toeHeight, ankleHeight, legLength], [limb(hip, knee, ankle), bone(toe)]);
+    arena.object({
+      floats: [...hinge, 0, toeHeight, ankleHeight, legLength],
+      words: [limb(hip, knee, ankle), bone(toe)],
+    });
   const grip = ({ node, offset }: Socket): Address =>
-    arena.fields([0, 4, 12].flatMap((at) => [offset[at], offset[at + 1], offset[at + 2], 0]), [bone(node)]);
+    arena.object({
+      floats: [0, 4, 12].flatMap((at) => [offset[at], offset[at + 1], offset[at + 2], 0]),
+      words: [bone(node)],
+    });
 
   const reach = sockets &&
     arena.words([limb(rightUpperArm, rightLowerArm, rightHand), grip(sockets.back), grip(sockets.hand)]);
