@@ -94,6 +94,12 @@ export class OpenGround {
     points[at + 1] = planes[plane] + planes[plane + 1] * x + planes[plane + 2] * z;
   }
 
+  /** Writes an open cell's slopes along x and z to `out`, from `at`. */
+  readSlopes(out: Float64Array, at: number, cell: number): void {
+    out[at] = this.#planes[cell * PLANE_LENGTH + 1];
+    out[at + 1] = this.#planes[cell * PLANE_LENGTH + 2];
+  }
+
   centreOf(cell: number): Vec3 {
     const x = this.#cornerX + cell % SIDE + 0.5, z = this.#cornerZ + (cell / SIDE | 0) + 0.5;
     return [x, this.#planes[cell * PLANE_LENGTH], z];

@@ -22,7 +22,9 @@ export const MOTION = {
   drift: 5,
   /** Seconds until it does something else. */
   remaining: 6,
-  length: 7,
+  /** Those of its cell, along x and z. The grid is too large to look them up in for every step. */
+  slopes: 7,
+  length: 9,
 } as const;
 
 /** By activity, up to `run`: the least and the most metres a second, and seconds for which it lasts. */
@@ -131,6 +133,7 @@ export class Walkers {
     // Each sets off at its own moment, which is what puts their strides out of step.
     this.motions.fill(0, member * MOTION.length, (member + 1) * MOTION.length);
     this.motions[member * MOTION.length + MOTION.remaining] = roll();
+    this.ground.readSlopes(this.motions, member * MOTION.length + MOTION.slopes, cell);
     this.activities[member] = ACTIVITY.stand;
     this.#occupants[this.#cells[member] = cell]++;
   }
@@ -206,16 +209,25 @@ export class Walkers {
     }
     if (distance === 0) return;
 
-    point[0] = places[from + PLACE.x] + planned[from + PLACE.sine] * distance;
-    point[2] = places[from + PLACE.z] + planned[from + PLACE.cosine] * distance;
+    const x = planned[from + PLACE.sine] * distance, z = planned[from + PLACE.cosine] * distance;
+    point[0] = places[from + PLACE.x] + x;
+    point[1] = places[from + PLACE.y] + motions[at + MOTION.slopes] * x + motions[at + MOTION.slopes + 1] * z;
+    point[2] = places[from + PLACE.z] + z;
     const cell = ground.cellAt(point, 0);
+    if (cell === this.#cells[member] || this.#enter(member, cell)) {
+      for (let axis = 0; axis < 3; axis++) planned[from + axis] = point[axis];
+    } else motions[at + MOTION.speed] = motions[at + MOTION.distance] = 0;
+  }
+
+  /** Moves a member into the cell of `point`, and puts that on its ground, unless the step cannot be taken. */
+  #enter(member: number, cell: number): boolean {
+    const { ground } = this;
     ground.settle(point, 0, cell);
-    if (ground.open[cell] === 0 || Math.abs(point[1] - places[from + PLACE.y]) > HIGHEST_STEP) {
-      motions[at + MOTION.speed] = motions[at + MOTION.distance] = 0;
-      return;
-    }
-    for (let axis = 0; axis < 3; axis++) planned[from + axis] = point[axis];
+    const rise = point[1] - this.places[member * PLACE.length + PLACE.y];
+    if (ground.open[cell] === 0 || Math.abs(rise) > HIGHEST_STEP) return false;
+    ground.readSlopes(this.motions, member * MOTION.length + MOTION.slopes, cell);
     this.#occupants[this.#cells[member]]--;
     this.#occupants[this.#cells[member] = cell]++;
+    return true;
   }
 }
