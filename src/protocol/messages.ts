@@ -14,7 +14,7 @@ import type { FileTable, KeptFile, Stamps } from "./source.ts";
 export interface HeroSource {
   /** A model or a hero file, and then any files of clips. */
   paths: string[];
-  /** A humanoid whose clips fill any role that is left empty, such as the package's assets/hero.glb. */
+  /** A humanoid whose clips fill any role that is left empty, such as the package's assets/clips.glb. */
   library?: string;
   /** A model to size for his hand. */
   sword?: string;

@@ -62,7 +62,7 @@ export interface Parcel {
   /** Where it lies in the bone texture, at the start of a row. */
   readonly firstSlot: number;
   /** Counts the replies up to its own in which time has passed. */
-  readonly tick: number;
+  readonly frame: number;
 }
 
 /** Every instance's latest pose. */

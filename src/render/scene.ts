@@ -22,13 +22,13 @@ export interface PosedCrowd {
   /** Laid out as `MEMBER` says. */
   readonly drawn: Float64Array;
   readonly sword: CrowdProp<Posed> | null;
-  /** Gives by member the ticks that its pose may be old and still be shown in this view, or `UNSEEN`. */
+  /** Gives by member the frames that its pose may be old and still be shown in this view, or `UNSEEN`. */
   see(view: CrowdView): Uint8Array;
 }
 
 /** What holds the worker's replies. */
 export interface PoseSource {
-  readonly shown: Poses & { readonly tick: number };
+  readonly shown: Poses & { readonly frame: number };
 }
 
 export const NO_FACTION: ReadonlyVec3 = [-1, 0, 0];
@@ -102,7 +102,7 @@ export class Scene {
 
   /** Members for whom `hidden` is 1 are left out, and so is one whose pose is stale, as after a cut. */
   addCrowd(crowd: PosedCrowd, hidden?: Uint8Array): void {
-    const { members, drawn, sword } = crowd, { tick } = this.source.shown;
+    const { members, drawn, sword } = crowd, { frame } = this.source.shown;
     if (members.length === 0) return;
     const oldest = this.#view && crowd.see(this.#view), eye = this.#view?.position;
     const bodies = this.reserve(members[0], members.length);
@@ -117,7 +117,7 @@ export class Scene {
       }
       const { parcel, slot } = members[index];
       if (slot < 0 || hidden?.[index]) continue;
-      if (oldest && tick - parcel.tick > oldest[index]) {
+      if (oldest && frame - parcel.frame > oldest[index]) {
         this.hasGaps = true;
         continue;
       }

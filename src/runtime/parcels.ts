@@ -21,14 +21,14 @@ export interface Shown extends Poses {
   /** Counts replies. */
   readonly serial: number;
   /** The latest reply's. */
-  readonly tick: number;
+  readonly frame: number;
 }
 
 /** Stands for the parcel of an instance that has had none. */
 export const NO_PARCEL: SentParcel = {
   poses: createPoses(FRAME.length, 0),
   firstSlot: 0,
-  tick: 0,
+  frame: 0,
   serial: 0,
   period: 1,
   rows: 0,
@@ -44,7 +44,7 @@ const isKeptAt = ({ serial, period }: SentParcel, reply: number): boolean => ser
 export class Parcels implements Shown {
   poses: Float32Array = NO_PARCEL.poses;
   serial = 0;
-  tick = 0;
+  frame = 0;
   parcels: SentParcel[] = [];
   readonly rows: SentParcel[] = [];
   /** Those of the request that is being made or is out. */
@@ -54,12 +54,12 @@ export class Parcels implements Shown {
   #spares: SentParcel[] = [];
   /** Those that will be in the texture once that request is answered, from the top. */
   #placed: SentParcel[] = [];
-  #askedTick = 0;
+  #askedFrame = 0;
 
   /** Begins a request, in place of any that has been lost. */
   begin(hasTimePassed: boolean): void {
     this.asked = [];
-    this.#askedTick = this.tick + (hasTimePassed ? 1 : 0);
+    this.#askedFrame = this.frame + (hasTimePassed ? 1 : 0);
     this.#placed = this.#placed.filter((each) =>
       each.serial <= this.serial && isKeptAt(each, this.serial + 1)
     );
@@ -74,7 +74,7 @@ export class Parcels implements Shown {
     for (; index < placed.length && placed[index].firstSlot < firstSlot + rows * SLOTS_PER_ROW; index++) {
       firstSlot = placed[index].firstSlot + placed[index].rows * SLOTS_PER_ROW;
     }
-    const parcel = { poses, firstSlot, tick: this.#askedTick, serial: this.serial + 1, period, rows };
+    const parcel = { poses, firstSlot, frame: this.#askedFrame, serial: this.serial + 1, period, rows };
     placed.splice(index, 0, parcel);
     this.asked.push(parcel);
     return parcel;
@@ -83,7 +83,7 @@ export class Parcels implements Shown {
   /** `reply` has the poses of each parcel that was asked for. */
   receive(reply: readonly Float32Array[]): void {
     const serial = ++this.serial;
-    this.tick = this.#askedTick;
+    this.frame = this.#askedFrame;
     this.poses = reply[0];
     this.latest = this.asked;
     this.latest.forEach((parcel, index) => {

@@ -102,7 +102,7 @@ export class Runtime {
     this.#frames = new Frames(this.#connection);
   }
 
-  /** Loads a .glb or .gltf as it is. It rejects with the file's name and the cause. */
+  /** Loads a model as it is. It rejects with the file's name and the cause. */
   load(path: string | URL, options: LoadOptions = {}): Promise<Model> {
     return this.#load("model", locate(path, options), options);
   }

@@ -90,7 +90,7 @@ export function cameraAt(position: ReadonlyVec3, target: ReadonlyVec3): FrameCam
 export function frameOf(things: Thing[], changes: Partial<Frame> = {}): Frame {
   const slots = things.reduce((sum, { palette }) => sum + PALETTE_START + (palette?.length ?? 1), 0);
   const poses = new Float32Array(poseFloats(slots));
-  const parcel = { poses, firstSlot: 0, tick: 0 };
+  const parcel = { poses, firstSlot: 0, frame: 0 };
   let nextSlot = 0;
   const batches = things.map(({ appearance, placements = [{}], scenery, ...pose }): Batch => {
     const { palette = [mat4.create()], bounds = [[-1, -1, 0], [1, 1, 0]] } = pose;

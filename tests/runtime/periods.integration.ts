@@ -77,7 +77,7 @@ Deno.test("an instance that is seldom posed fires its events on time, and fades 
   const step = async (): Promise<boolean> => {
     frame++;
     await advance(runtime, 0.1);
-    return seldom.parcel.tick === runtime.shown.tick;
+    return seldom.parcel.frame === runtime.shown.frame;
   };
   while (!await step() || frame < 5);
   assertEquals(fired, [3, 4]);

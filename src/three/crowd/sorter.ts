@@ -25,7 +25,7 @@ export class Sorter {
   reach = 0;
   readonly crowd: Crowd;
   readonly views: Views = new Views();
-  #tick = 0;
+  #frame = 0;
   /** The error that each level allows, as a fraction of a mesh's size. */
   readonly #errors: readonly number[];
   readonly #seen: number[] = [];
@@ -45,7 +45,7 @@ export class Sorter {
       this.poses = new MemberPoses(members.length);
       this.bins = new Uint8Array(members.length);
     }
-    this.#tick = runtime.shown.tick;
+    this.#frame = runtime.shown.frame;
     for (let member = 0; member < members.length; member++) {
       this.poses.take(member, members[member].parcel, members[member].slot);
     }
@@ -63,7 +63,7 @@ export class Sorter {
   sort(camera: Camera, world: Matrix4, tolerance: number, culls: boolean): void {
     const { poses: { slots, parcels, boxes }, bins, reach, crowd: { drawn } } = this, errors = this.#errors;
     const seen = this.#seen, shadows = this.#shadows;
-    const oldest = this.crowd.see(this.views.of(camera, world)), tick = this.#tick;
+    const oldest = this.crowd.see(this.views.of(camera, world)), frame = this.#frame;
     clipMatrix(camera, world);
     writePlanes(seen, 0, camera);
     const { x: eyeX, y: eyeY, z: eyeZ } = eye.setFromMatrixPosition(toCamera.invert());
@@ -74,7 +74,7 @@ export class Sorter {
 
     for (let member = 0; member < slots.length; member++) {
       bins[member] = CULLED;
-      if (slots[member] < 0 || tick - parcels[member].tick > oldest[member]) continue;
+      if (slots[member] < 0 || frame - parcels[member].frame > oldest[member]) continue;
       const middle = member * BOX.floats + BOX.middle, half = member * BOX.floats + BOX.half;
       const halfX = boxes[half], halfY = boxes[half + 1], halfZ = boxes[half + 2];
       const midX = boxes[middle], midZ = boxes[middle + 2], at = member * MEMBER.length;

@@ -26,13 +26,13 @@ export function planBody(skeleton: Skeleton, anatomy: Anatomy, sockets: ReadyMod
       floats: [...hinge, 0, toeHeight, ankleHeight, legLength],
       words: [limb(hip, knee, ankle), bone(toe)],
     });
-  const grip = ({ node, offset }: Socket): Address =>
+  const socket = ({ node, offset }: Socket): Address =>
     arena.object({
       floats: [0, 4, 12].flatMap((at) => [offset[at], offset[at + 1], offset[at + 2], 0]),
       words: [bone(node)],
     });
 
   const reach = sockets &&
-    arena.words([limb(rightUpperArm, rightLowerArm, rightHand), grip(sockets.back), grip(sockets.hand)]);
+    arena.words([limb(rightUpperArm, rightLowerArm, rightHand), socket(sockets.back), socket(sockets.hand)]);
   return arena.words([...[EVERY_NODE, spine, chest, neck, head].map(bone), ...legs.map(leg), reach ?? 0]);
 }

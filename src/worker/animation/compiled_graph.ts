@@ -23,7 +23,7 @@ export class CompiledGraph {
   readonly model: PosableModel;
   readonly plan: IndexedGraph;
   readonly hasBody: boolean;
-  /** `null` if anything in it needs a detail's global. */
+  /** `null` if anything in it needs a fine node's global. */
   readonly coarse: CoarseSkeleton | null;
   readonly recordLength: number;
   readonly playbackBytes: number;
@@ -45,7 +45,7 @@ export class CompiledGraph {
     this.model = model;
     this.plan = plan;
     this.hasBody = procedural && model.bodyPlan !== null;
-    this.coarse = procedural || chains || bones.some((node) => model.details[node]) ? null : model.coarse;
+    this.coarse = procedural || chains || bones.some((node) => model.isFine[node]) ? null : model.coarse;
     this.recordLength = recordLength(plan);
     this.record = arena.allocate(2 * this.recordLength);
     this.result = skeleton.createPose(arena);

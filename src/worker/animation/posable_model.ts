@@ -9,9 +9,9 @@ import { RiggingPlan } from "./chains/rigging_plan.ts";
 /** A ready model in the kernel's memory, which all of its graphs share. */
 export class PosableModel {
   readonly skeleton: Skeleton;
-  /** `null` if it has no details, or has constraints, which may read them. */
+  /** `null` if it has no fine nodes, or has constraints, which may read them. */
   readonly coarse: CoarseSkeleton | null;
-  readonly details: Uint8Array;
+  readonly isFine: Uint8Array;
   readonly clips: readonly ReadyClip[];
   readonly anatomy: Anatomy | null;
   readonly face: ReadyFace | undefined;
@@ -25,8 +25,8 @@ export class PosableModel {
   constructor(ready: ReadyModel) {
     const { anatomy, sockets } = ready;
     this.skeleton = new Skeleton(ready.skeleton, steeredNodes(ready));
-    this.details = ready.skeleton.details;
-    this.coarse = this.details.includes(1) && !ready.rigging?.constraints.length
+    this.isFine = ready.skeleton.isFine;
+    this.coarse = this.isFine.includes(1) && !ready.rigging?.constraints.length
       ? new CoarseSkeleton(this.skeleton, ready.skeleton)
       : null;
     this.clips = ready.clips;

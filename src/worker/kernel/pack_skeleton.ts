@@ -1,7 +1,7 @@
 import { orderNodes } from "../model/hierarchy.ts";
 import type { Model } from "../model/model.ts";
 import type { PackedSkeleton } from "../model/ready_model.ts";
-import { findDetails } from "./details.ts";
+import { findFineNodes } from "./fine_nodes.ts";
 import { placeNodes } from "./places.ts";
 import { LANES, PATHS, poseIndex, setLocal, weightPlace, zeroPose } from "./pose.ts";
 import { greatestScales } from "./scales.ts";
@@ -13,8 +13,8 @@ export function packSkeleton(
     & Partial<Pick<Model, "clips">>,
 ): PackedSkeleton {
   const hierarchy = orderNodes(nodes);
-  const details = findDetails({ nodes, palette }, hierarchy.order, clips);
-  const { places, coarseCount } = placeNodes(nodes, hierarchy.order, clips, details);
+  const isFine = findFineNodes({ nodes, palette }, hierarchy.order, clips);
+  const { places, coarseCount } = placeNodes(nodes, hierarchy.order, clips, isFine);
   const weights = face?.weights ?? [];
   const rest = zeroPose(Math.ceil(weightPlace(nodes.length, weights.length) / LANES));
   weights.forEach((weight, index) =>
@@ -28,7 +28,7 @@ export function packSkeleton(
     palette,
     hierarchy,
     places,
-    details,
+    isFine,
     coarseCount,
     weights,
     rest,

@@ -6,13 +6,13 @@ const NOISE = 1e-4;
 
 /**
  * Each node's place in a pose. Those that no clip moves, such as fingertips, come last, where the kernel never has to
- * sample or blend them, and the `details` just before those. Otherwise they keep their `order`.
+ * sample or blend them, and the fine ones just before those. Otherwise they keep their `order`.
  */
 export function placeNodes(
   nodes: readonly ModelNode[],
   order: Uint32Array,
   clips: readonly Clip[],
-  details: Uint8Array,
+  isFine: Uint8Array,
 ): { places: Uint32Array; coarseCount: number } {
   const moves = new Uint8Array(nodes.length);
   for (const channel of clips.flatMap(({ channels }) => channels)) {
@@ -20,7 +20,7 @@ export function placeNodes(
     if (!moves[node] && strays(channel, nodes[node][path], NOISE)) moves[node] = 1;
   }
   const places = new Uint32Array(nodes.length);
-  const rank = (node: number): number => moves[node] ? details[node] : 2;
+  const rank = (node: number): number => moves[node] ? isFine[node] : 2;
   [...order].sort((a, b) => rank(a) - rank(b)).forEach((node, place) => places[node] = place);
   return { places, coarseCount: order.filter((node) => rank(node) === 0).length };
 }

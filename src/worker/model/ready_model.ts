@@ -43,7 +43,7 @@ export interface PackedSkeleton {
   /** By node: where it is in a pose. */
   places: Uint32Array;
   /** By node: 1 if a coarse pose leaves it at rest. The others that move have the first `coarseCount` places. */
-  details: Uint8Array;
+  isFine: Uint8Array;
   coarseCount: number;
   /** By node: the most that one of its units is in model space, in any clip. */
   scales: number[];

@@ -26,7 +26,7 @@ const HALF_WIDTH = Math.atan(16 / 9 * Math.tan(27.5 * RADIANS)) / RADIANS;
 const runtime = localRuntime(memoryFiles(await knightAssets()));
 const hero = await runtime.loadHero({ paths: ["hero.glb"], sword: "sword.glb" });
 
-const ageOf = ({ parcel }: Instance): number => runtime.shown.tick - parcel.tick;
+const ageOf = ({ parcel }: Instance): number => runtime.shown.frame - parcel.frame;
 
 /** `placeOf` is asked in each frame. */
 function stage(size: number, placeOf: (member: number, time: number) => Vec3) {

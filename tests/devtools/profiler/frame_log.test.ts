@@ -7,7 +7,7 @@ function createBench() {
   let now = 0;
   const measured: string[] = [];
   const stats = { workerMs: 7, bytes: 0, posed: 0, kernelBytes: 0, latePoses: 0, restarts: 0 };
-  const shown = { poses: new Float32Array(), serial: 0, tick: 0, parcels: [], rows: [] };
+  const shown = { poses: new Float32Array(), serial: 0, frame: 0, parcels: [], rows: [] };
   const log = new FrameLog({ stats, shown }, {
     now: () => now,
     measure: (name) => ({ duration: measured.push(name) } as PerformanceMeasure),

@@ -3,7 +3,7 @@ import { Stride } from "../playback/stride";
 import { UP, V, ZERO } from "../points";
 import { ease, lesser } from "../scalars";
 import { follow, Spring, valueOf } from "../spring";
-import { Cue } from "./cue";
+import { Brief } from "./brief";
 import { Gaze } from "./gaze";
 import { Lean } from "./lean";
 import { Leg, LEG_BYTES } from "./leg";
@@ -55,10 +55,10 @@ export class Body {
   }
 
   /** Turns the hips toward the travel, and keeps the chest and the head forward. It returns by how much more than before. */
-  twistHips(plan: BodyPlan, cue: Cue, stride: Stride): f32 {
+  twistHips(plan: BodyPlan, brief: Brief, stride: Stride): f32 {
     // Turning on the spot, the chest leads and the hips stay half with the feet.
     const feet = (this.leg(0).foot.yaw + this.leg(1).foot.yaw) / 2;
-    this.lag = follow(this.lag, HIPS_LAG * (1 - cue.gait) * feet, LAG_RESPONSE, cue.seconds);
+    this.lag = follow(this.lag, HIPS_LAG * (1 - brief.gait) * feet, LAG_RESPONSE, brief.seconds);
     const twist = valueOf(stride.twist) + valueOf(this.lag), change = twist - this.twist;
     this.twist = twist;
     if (abs(twist) < 1e-4) return change;
@@ -71,14 +71,14 @@ export class Body {
   }
 
   /** Places the feet, and returns how far the pelvis must be moved for them. `turn` is how far the hips have turned. */
-  placeFeet(plan: BodyPlan, cue: Cue, stride: Stride, turn: f32): v128 {
-    const seconds = cue.seconds, legLength = plan.leftLeg.length, grounded = cue.grounded === 1;
-    const isPlanting = grounded && cue.planted > 0.5, stayedOnGround = grounded && this.wasGrounded;
+  placeFeet(plan: BodyPlan, brief: Brief, stride: Stride, turn: f32): v128 {
+    const seconds = brief.seconds, legLength = plan.leftLeg.length, grounded = brief.grounded === 1;
+    const isPlanting = grounded && brief.planted > 0.5, stayedOnGround = grounded && this.wasGrounded;
     this.wasGrounded = grounded;
     this.planting = follow(this.planting, isPlanting ? 1 : 0, FADE_RESPONSE, seconds);
-    this.freedom = follow(this.freedom, 1 - cue.planted, FADE_RESPONSE, seconds);
-    this.bound = follow(this.bound, lesser(stride.bound, 1) * cue.gait, FADE_RESPONSE, seconds);
-    const tumble: f32 = (1 - cue.planted) * ease((cue.speed - SHUFFLING) / (TUMBLING - SHUFFLING));
+    this.freedom = follow(this.freedom, 1 - brief.planted, FADE_RESPONSE, seconds);
+    this.bound = follow(this.bound, lesser(stride.bound, 1) * brief.gait, FADE_RESPONSE, seconds);
+    const tumble: f32 = (1 - brief.planted) * ease((brief.speed - SHUFFLING) / (TUMBLING - SHUFFLING));
     if (seconds > 0) this.tumble = follow(this.tumble, tumble, FADE_RESPONSE, seconds);
     const leap = BOUND_HEIGHT * stride.flight * valueOf(this.bound);
     const offset = V.withY(V.scale(this.lean.slope, -BRACE * legLength), leap);
@@ -86,19 +86,19 @@ export class Body {
     const stretch = valueOf(stride.stretch);
 
     for (let side: usize = 0; side < 2; side++) {
-      const leg = this.leg(side), legPlan = side ? plan.rightLeg : plan.leftLeg, own = cue.foot(side);
+      const leg = this.leg(side), legPlan = side ? plan.rightLeg : plan.leftLeg, own = brief.foot(side);
       const lowest = leg.read(legPlan, axis, stretch, offset), mayTouch = isPlanting && own.contact > 0.5;
       leg.keepOffWall(own, seconds);
-      leg.foot.move(cue, mayTouch ? lowest : Infinity, turn, legLength, this.leg(1 - side).foot);
-      leg.foot.raise(cue, own.swing, 1 - valueOf(this.freedom));
-      leg.terrain.update(cue, own, leg.foot, stayedOnGround);
+      leg.foot.move(brief, mayTouch ? lowest : Infinity, turn, legLength, this.leg(1 - side).foot);
+      leg.foot.raise(brief, own.swing, 1 - valueOf(this.freedom));
+      leg.terrain.update(brief, own, leg.foot, stayedOnGround);
       leg.aim(legPlan);
     }
     const left = this.leg(0), right = this.leg(1), planting = valueOf(this.planting);
-    this.pelvis.ride(cue, stayedOnGround);
-    const rise = this.pelvis.rise(cue, left, right, legLength, stretch, planting, valueOf(this.freedom));
+    this.pelvis.ride(brief, stayedOnGround);
+    const rise = this.pelvis.rise(brief, left, right, legLength, stretch, planting, valueOf(this.freedom));
     return V.of(
-      this.pelvis.sway(cue, left, right, planting),
+      this.pelvis.sway(brief, left, right, planting),
       rise + leap - valueOf(this.lean.sink) * legLength,
       0,
     );

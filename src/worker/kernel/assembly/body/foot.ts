@@ -2,7 +2,7 @@
 // of its offset from it, and is kept clear of the ground, so that a toe is never seen to move along it.
 import { all, mix, sub } from "../lanes";
 import { V } from "../points";
-import { Cue } from "./cue";
+import { Brief } from "./brief";
 import { clamp, ease, greater, lerp, lesser, RADIANS } from "../scalars";
 
 /** Leg lengths and radians from its animated place at which a foot steps, once the other is down. */
@@ -68,29 +68,29 @@ export class Foot {
    * Plants it or moves it on. `lowest` is the height of the animated toe or heel, whichever is nearer to flat, or
    * Infinity where the graph keeps it off the ground. `turn` is how far the body, hips included, has turned.
    */
-  move(cue: Cue, lowest: f32, turn: f32, legLength: f32, other: Foot): void {
-    this.lock = cue.leaveBehind(this.lock);
-    this.toe = cue.leaveBehind(this.toe);
-    const touches = lowest < (this.planted ? LIFTED : TOUCHING) + GAIT_ALLOWANCE * cue.gait;
+  move(brief: Brief, lowest: f32, turn: f32, legLength: f32, other: Foot): void {
+    this.lock = brief.leaveBehind(this.lock);
+    this.toe = brief.leaveBehind(this.toe);
+    const touches = lowest < (this.planted ? LIFTED : TOUCHING) + GAIT_ALLOWANCE * brief.gait;
     if (this.planted) {
-      this.brake(cue.seconds);
+      this.brake(brief.seconds);
       this.yaw = clamp(this.yaw - turn, -WIDEST_ANGLE, WIDEST_ANGLE);
       if (!touches || this.mustStep(legLength, other)) this.release();
     }
     // One that lands has swung for the whole frame. Brought down for the whole of it too, it would be seen to skid in.
-    const descent = this.planted ? cue.seconds : cue.seconds / 2;
+    const descent = this.planted ? brief.seconds : brief.seconds / 2;
     if (!this.planted) {
-      this.swing(cue);
+      this.swing(brief);
       if (!touches) this.isStepping = false;
-      else if (cue.matched * this.pace < 1 && (!this.isStepping || this.secondsLeft === 0)) this.plant();
+      else if (brief.matched * this.pace < 1 && (!this.isStepping || this.secondsLeft === 0)) this.plant();
     }
     if (this.planted) this.toe = this.lock;
-    this.lift = clamp(this.lift + (this.planted ? -descent : cue.seconds) / LIFT_SECONDS, 0, 1);
+    this.lift = clamp(this.lift + (this.planted ? -descent : brief.seconds) / LIFT_SECONDS, 0, 1);
   }
 
-  /** Sets the toe's height. `swing` is as in its cue, and `clear` is how much of the pose is to be lifted clear. */
-  raise(cue: Cue, swing: f32, clear: f32): void {
-    const gait = cue.gait, most = ARC_SPEED * cue.seconds;
+  /** Sets the toe's height. `swing` is as in its brief, and `clear` is how much of the pose is to be lifted clear. */
+  raise(brief: Brief, swing: f32, clear: f32): void {
+    const gait = brief.gait, most = ARC_SPEED * brief.seconds;
     const arc = this.arc * Mathf.sin(Mathf.PI * this.secondsLeft / STEP_SECONDS);
     const passing: f32 = this.planted ? 0 : (this.isStepping ? 1 : 1 - gait) * ease(LIFT_HASTE * this.pace);
     const least = (LOWEST_SWING - CLEARANCE) * greater(swing / greater(gait, 0.5), passing);
@@ -119,12 +119,12 @@ export class Foot {
     return distance > STUMBLE_DISTANCE || (isAwkward && other.planted);
   }
 
-  private swing(cue: Cue): void {
-    this.secondsLeft = greater(this.secondsLeft - cue.seconds * (1 + MATCHED_HASTE * cue.matched), 0);
+  private swing(brief: Brief): void {
+    this.secondsLeft = greater(this.secondsLeft - brief.seconds * (1 + MATCHED_HASTE * brief.matched), 0);
     const remaining = ease(this.secondsLeft / STEP_SECONDS);
     const peeled = ease((STEP_SECONDS - this.secondsLeft) / PEEL_SECONDS);
     const next = mix(this.lock, V.addScaled(this.animated, this.offset, remaining), all(peeled));
-    if (cue.seconds > 0) this.velocity = V.scale(sub(next, this.toe), 1 / cue.seconds);
+    if (brief.seconds > 0) this.velocity = V.scale(sub(next, this.toe), 1 / brief.seconds);
     this.toe = next;
     this.yaw = this.yawOffset * remaining;
   }

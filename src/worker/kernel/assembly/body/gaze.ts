@@ -1,6 +1,6 @@
 import { sub } from "../lanes";
 import { LEFT, UP, V } from "../points";
-import { Cue } from "./cue";
+import { Brief } from "./brief";
 import { BodyPlan } from "./plan";
 import { clamp, ease, RADIANS } from "../scalars";
 import { follow, Spring, valueOf } from "../spring";
@@ -17,16 +17,16 @@ export class Gaze {
   private yaw: Spring;
   private pitch: Spring;
 
-  apply(plan: BodyPlan, cue: Cue): void {
+  apply(plan: BodyPlan, brief: Brief): void {
     let yaw: f32 = 0, pitch: f32 = 0;
-    if (cue.look !== 0) {
-      const sight = sub(cue.lookAt, plan.head.position), bearing = Mathf.atan2(V.x(sight), V.z(sight));
-      const weight = cue.look * ease((HIDDEN - abs(bearing)) / (HIDDEN - GLIMPSED));
+    if (brief.look !== 0) {
+      const sight = sub(brief.lookAt, plan.head.position), bearing = Mathf.atan2(V.x(sight), V.z(sight));
+      const weight = brief.look * ease((HIDDEN - abs(bearing)) / (HIDDEN - GLIMPSED));
       yaw = weight * clamp(bearing, -WIDEST, WIDEST);
       pitch = weight * clamp(Mathf.atan2(V.y(sight), V.levelLength(sight)), -STEEPEST, STEEPEST);
     }
-    yaw = valueOf(this.yaw = follow(this.yaw, yaw, RESPONSE, cue.seconds));
-    pitch = valueOf(this.pitch = follow(this.pitch, pitch, RESPONSE, cue.seconds));
+    yaw = valueOf(this.yaw = follow(this.yaw, yaw, RESPONSE, brief.seconds));
+    pitch = valueOf(this.pitch = follow(this.pitch, pitch, RESPONSE, brief.seconds));
     if (yaw === 0 && pitch === 0) return;
 
     const half = V.after(V.about(UP, yaw / 2), V.about(LEFT, -pitch / 2));

@@ -1,6 +1,6 @@
 import { add, sub } from "../lanes";
 import { UP, V } from "../points";
-import { Cue } from "./cue";
+import { Brief } from "./brief";
 import { clamp, lesser } from "../scalars";
 import { follow, kicked, Spring, valueOf } from "../spring";
 
@@ -37,20 +37,20 @@ export class Lean {
     return V.arcBetween(UP, add(UP, this.slope));
   }
 
-  update(cue: Cue): void {
-    const seconds = cue.seconds;
+  update(brief: Brief): void {
+    const seconds = brief.seconds;
     if (seconds <= 0) return;
-    const velocity = V.scale(cue.move, 1 / seconds), remembered = cue.keepHeading(this.velocity);
+    const velocity = V.scale(brief.move, 1 / seconds), remembered = brief.keepHeading(this.velocity);
     const change = V.scale(sub(V.withY(velocity, 0), remembered), 1 - Mathf.exp(-MEMORY * seconds));
     const size = V.length(change);
     // Left to dwindle, it would become a subnormal float, which some processors are very slow with.
     this.velocity = size < 1e-6 ? V.withY(velocity, 0) : add(remembered, change);
 
     // It does only what the clips have left undone.
-    const weight = cue.grounded * cue.planted * (1 - cue.matched);
+    const weight = brief.grounded * brief.planted * (1 - brief.matched);
     const slope = weight * lesser(SHARE * size / seconds / GRAVITY, STEEPEST),
       impact = weight * this.fallSpeed;
-    this.fallSpeed = cue.grounded ? 0 : clamp(-V.y(velocity), 0, HARDEST);
+    this.fallSpeed = brief.grounded ? 0 : clamp(-V.y(velocity), 0, HARDEST);
     this.x = follow(this.x, V.x(change) * slope / size, RESPONSE, seconds, HERTZ);
     this.z = follow(kicked(this.z, TIP * impact), V.z(change) * slope / size, RESPONSE, seconds, HERTZ);
     const depth = DEEPEST * (slope / STEEPEST) * (slope / STEEPEST);

@@ -1,7 +1,7 @@
 // One leg: reads where the animation has its foot, settles where the foot really goes, and bends to suit.
 import { add, all, mix, sub } from "../lanes";
 import { LEFT, UP, V } from "../points";
-import { Cue, FootCue } from "./cue";
+import { Brief, FootBrief } from "./brief";
 import { Foot } from "./foot";
 import { comfortableLength } from "./limb";
 import { bytesOf, endOf } from "../parts";
@@ -64,9 +64,9 @@ export class Leg {
   }
 
   /** Moves the animated toe, until it and the heel are clear of the wall. */
-  keepOffWall(cue: FootCue, seconds: f32): void {
-    const normal = cue.wall, toe = this.foot.animated;
-    const room = cue.wallDistance + V.x(V.dot(normal, toe)) + lesser(V.x(V.dot(normal, this.instep)), 0);
+  keepOffWall(brief: FootBrief, seconds: f32): void {
+    const normal = brief.wall, toe = this.foot.animated;
+    const room = brief.wallDistance + V.x(V.dot(normal, toe)) + lesser(V.x(V.dot(normal, this.instep)), 0);
     // A wall is found, and lost, all at once.
     const gap = sub(V.scale(normal, greater(FOOT_OVERHANG - room, 0)), this.push);
     this.push = V.addScaled(this.push, gap, lesser(PUSH_SPEED * seconds / V.length(gap), 1));
@@ -90,7 +90,7 @@ export class Leg {
    * Bends the leg, once the pelvis has been moved. `lean` is how the whole body was tilted, which the foot is not.
    * By `tumble`, from 0 to 1, the ankle stays where the body carries it, unless that is underground.
    */
-  solve(plan: LegPlan, cue: Cue, lean: v128, tumble: f32): void {
+  solve(plan: LegPlan, brief: Brief, lean: v128, tumble: f32): void {
     const foot = this.foot, limb = plan.limb, hip = limb.top.position, ankle = limb.tip.position;
     const carried = mix(this.goal, ankle, all(tumble));
     const lowest = V.y(this.goal) - V.y(foot.toe) + tumble * TRAILING_DIP * lesser(V.z(ankle), 0);
@@ -106,7 +106,7 @@ export class Leg {
 
     // A leg that falls ever shorter of its toe is being dragged, so it lets go.
     const shortfall = V.length(sub(reached, goal));
-    const allowed = lerp(OUT_OF_REACH, OUT_OF_STRIDE, lesser(4 * cue.gait + cue.matched, 1));
+    const allowed = lerp(OUT_OF_REACH, OUT_OF_STRIDE, lesser(4 * brief.gait + brief.matched, 1));
     if (foot.planted && foot.lift === 0 && shortfall > greater(allowed, this.shortfall)) foot.release();
     this.shortfall = shortfall;
   }

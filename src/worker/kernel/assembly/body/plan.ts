@@ -17,7 +17,7 @@ export class LegPlan {
 
 /** A socket's axes and origin, in its bone's space. */
 @unmanaged
-export class Grip {
+export class Socket {
   guard: v128;
   blade: v128;
   origin: v128;
@@ -27,8 +27,8 @@ export class Grip {
 @unmanaged
 export class ReachPlan {
   arm: Limb;
-  back: Grip;
-  hand: Grip;
+  back: Socket;
+  hand: Socket;
 }
 
 @unmanaged

@@ -1,7 +1,7 @@
 // The ground under one foot, smoothed so that a stair's edge is a quick rise and not a jump.
 import { sub } from "../lanes";
 import { V } from "../points";
-import { Cue, FootCue } from "./cue";
+import { Brief, FootBrief } from "./brief";
 import { Foot } from "./foot";
 import { follow, Spring, valueOf, withValue } from "../spring";
 
@@ -28,15 +28,15 @@ export class Terrain {
   }
 
   /** In the air, everything eases to nothing. */
-  update(cue: Cue, ground: FootCue, foot: Foot, stayedOnGround: bool): void {
-    const slope = V.scale(ground.slope, cue.grounded), seconds = cue.seconds;
+  update(brief: Brief, ground: FootBrief, foot: Foot, stayedOnGround: bool): void {
+    const slope = V.scale(ground.slope, brief.grounded), seconds = brief.seconds;
     if (stayedOnGround) {
       // Following the slope exactly leaves only steps to be smoothed, so nothing lags on a ramp.
-      const rise = V.x(V.dot(slope, sub(foot.toe, cue.leaveBehind(this.lastToe))));
-      this.level = withValue(this.level, this.height + rise - V.y(cue.move));
+      const rise = V.x(V.dot(slope, sub(foot.toe, brief.leaveBehind(this.lastToe))));
+      this.level = withValue(this.level, this.height + rise - V.y(brief.move));
     }
     this.lastToe = foot.toe;
-    const target = cue.grounded * ground.height + V.x(V.dot(slope, foot.toe));
+    const target = brief.grounded * ground.height + V.x(V.dot(slope, foot.toe));
     this.level = follow(this.level, target, foot.planted ? PLANTED_RESPONSE : HEIGHT_RESPONSE, seconds);
     this.slopeX = follow(this.slopeX, V.x(slope), TILT_RESPONSE, seconds);
     this.slopeZ = follow(this.slopeZ, V.z(slope), TILT_RESPONSE, seconds);

@@ -8,7 +8,7 @@ import { tame } from "../scalars";
 
 /** What one foot is told, in model space. */
 @unmanaged
-export class FootCue {
+export class FootBrief {
   /** The ground under it is y = height + slope . point. */
   slope: v128;
   /** A wall's level normal, or zeros, and the origin's distance from it. */
@@ -20,9 +20,9 @@ export class FootCue {
   swing: f32;
 }
 
-/** All that a body is told in a frame, in model space. Two `FootCue`s follow it. */
+/** All that a body is told in a frame, in model space. Two `FootBrief`s follow it. */
 @unmanaged
-export class Cue extends Motion {
+export class Brief extends Motion {
   /** As in a request's `BODY`. */
   lookAt: v128;
   look: f32;
@@ -37,8 +37,8 @@ export class Cue extends Motion {
   private sine: f32;
 
   /** 0 is the left. */
-  foot(side: usize): FootCue {
-    return changetype<FootCue>(endOf(this) + side * offsetof<FootCue>());
+  foot(side: usize): FootBrief {
+    return changetype<FootBrief>(endOf(this) + side * offsetof<FootBrief>());
   }
 
   /** Call it after `read`. */
