@@ -215,3 +215,15 @@ testWith(["corpus"], "a borrowed draw goes round a large head", async () => {
     assertGreater(nearest, 0.95 * radius, name);
   }
 });
+
+Deno.test("a jump on the way down stairs does not begin with a dip", async () => {
+  const triangles = [...floor(), ...placed(stairs(0.18, 0.28, 80), [0, 0, 1])];
+  for (const wait of range(8)) {
+    const down: ReplayStep = { seconds: 0.9 + wait / 120, move: [0, -1] };
+    const steps: ReplayStep[] = [{ ...RUN, seconds: 3 }, down, { ...down, seconds: 0.1, jump: true }];
+    const frames = await play(steps, { fps: 240, triangles });
+    const leaving = frames.findIndex(({ state }) => state === "jump");
+    const rise = (frame: number) => frames[frame].bones.hips[1] - frames[frame - 1].bones.hips[1];
+    assertGreater(rise(leaving), rise(leaving - 1) - 0.01, `after ${down.seconds} s`);
+  }
+});

@@ -84,7 +84,10 @@ export class PosePipeline {
     // A stair cannot be predicted. The pose has his feet and pelvis where they belong for the height that it was
     // told, so that is the height to draw it at.
     const climbed = interpolate(present, character.odometer, fraction).position[1] - assumed.height;
-    if (assumed.time === time && character.motor.grounded && climbed) this.world[13] -= climbed;
+    // A jump shows at once, but not the last drop of a stair that it is made from.
+    if (assumed.time === time && (character.motor.grounded ? climbed : climbed < 0)) {
+      this.world[13] -= climbed;
+    }
     this.pose.take();
   }
 

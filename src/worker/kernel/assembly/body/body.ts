@@ -73,7 +73,9 @@ export class Body {
   /** Places the feet, and returns how far the pelvis must be moved for them. `turn` is how far the hips have turned. */
   placeFeet(plan: BodyPlan, brief: Brief, stride: Stride, turn: f32): v128 {
     const seconds = brief.seconds, legLength = plan.leftLeg.length, grounded = brief.grounded === 1;
-    const isPlanting = grounded && brief.planted > 0.5, stayedOnGround = grounded && this.wasGrounded;
+    const isPlanting = grounded && brief.planted > 0.5;
+    // One who jumps as he goes down stairs has still to be spared the last of the capsule's drop.
+    const stayedOnGround = this.wasGrounded && (grounded || V.y(brief.move) < 0);
     this.wasGrounded = grounded;
     this.planting = follow(this.planting, isPlanting ? 1 : 0, FADE_RESPONSE, seconds);
     this.freedom = follow(this.freedom, 1 - brief.planted, FADE_RESPONSE, seconds);
