@@ -30,7 +30,7 @@ export class Spring {
     // Arriving exactly lets a weight that has faded out cost nothing.
     if (response <= 0 || (Math.abs(offset) < 1e-4 && Math.abs(velocity) < 1e-2)) return this.arrive();
     const rate = 4 / response, x = rate * seconds;
-    // Six terms of the series are within 2e-5 here. A crowd has thousands, and `Math.exp` is a slow call.
+    // Six terms of the series are within 2e-5 here.
     const decay = x < 0.5
       ? 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120))))))
       : Math.exp(-x);

@@ -1,5 +1,6 @@
 // What a frame shows besides models. Clear the lists each frame and add to them: adding copies its argument.
 import type { ReadonlyVec3 } from "gl-matrix";
+import { grown } from "../math/grown.ts";
 
 /** Records of `floats` numbers each, as the shaders read them. It grows and is never freed. */
 export interface Pool {
@@ -109,9 +110,7 @@ export function addLight({ lights }: Effects, light: PointLight): void {
 
 function append(pool: Pool): void {
   if (++pool.count * pool.floats <= pool.data.length) return;
-  const grown = new Float32Array(pool.data.length * 2);
-  grown.set(pool.data);
-  pool.data = grown;
+  pool.data = grown(pool.data, 2 * pool.data.length);
 }
 
 /** Writes one vec4 of the last record. */

@@ -1,6 +1,7 @@
 // Gathers what is to be drawn in a frame into one batch for each model.
 import { mat4, type ReadonlyMat4, type ReadonlyVec3 } from "gl-matrix";
 import { RADIANS } from "../math/angles.ts";
+import { grown } from "../math/grown.ts";
 import { createMatrix } from "../math/matrix.ts";
 import type { Appearance } from "../protocol/appearance.ts";
 import { PALETTE_START, type Parcel, type Poses, writeRows } from "../protocol/pose_layout.ts";
@@ -168,10 +169,4 @@ export class Scene {
     }
     return batch;
   }
-}
-
-function grown(old: Float32Array, length: number): Float32Array {
-  const floats = new Float32Array(length);
-  floats.set(old);
-  return floats;
 }

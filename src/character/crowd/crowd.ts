@@ -1,5 +1,6 @@
 import { mat4 } from "gl-matrix";
 import { requireFinite, requireFinites, requireSeconds } from "../../math/finite.ts";
+import { grown } from "../../math/grown.ts";
 import { createMatrix } from "../../math/matrix.ts";
 import { GOLDEN_STEP } from "../../math/scalars.ts";
 import type { Numbers } from "../../math/vector.ts";
@@ -195,11 +196,9 @@ export class Crowd {
 
   #reserve(size: number): void {
     if (size * MEMBER.length <= this.drawn.length) return;
-    const grow = (old: Float64Array): Float64Array => {
-      const grown = new Float64Array(Math.max(size * MEMBER.length, 2 * old.length));
-      grown.set(old);
-      return grown;
-    };
-    [this.drawn, this.#asked, this.#told] = [this.drawn, this.#asked, this.#told].map(grow);
+    const length = Math.max(size * MEMBER.length, 2 * this.drawn.length);
+    [this.drawn, this.#asked, this.#told] = [this.drawn, this.#asked, this.#told].map((old) =>
+      grown(old, length)
+    );
   }
 }

@@ -2,7 +2,6 @@ import type { IndexedGraph } from "../../protocol/indexed_graph.ts";
 import { SLOT_FLOATS } from "../../protocol/pose_layout.ts";
 import { HEADER, PLAYHEAD, recordLength } from "../../protocol/request_layout.ts";
 import { Arena, heap } from "../kernel/arena.ts";
-import type { CoarseSkeleton } from "../kernel/coarse_skeleton.ts";
 import { type Address, kernel } from "../kernel/kernel.ts";
 import { LANES } from "../kernel/pose.ts";
 import { MATRIX_BYTES } from "../kernel/steps.ts";
@@ -23,8 +22,8 @@ export class CompiledGraph {
   readonly model: PosableModel;
   readonly plan: IndexedGraph;
   readonly hasBody: boolean;
-  /** `null` if anything in it needs a fine node's global. */
-  readonly coarse: CoarseSkeleton | null;
+  /** It cannot if anything in it needs a fine node's global. */
+  readonly canBeCoarse: boolean;
   readonly recordLength: number;
   readonly playbackBytes: number;
   /** Of the instance that is being posed: its record, its local pose, and its block as that is put together. */
@@ -45,7 +44,7 @@ export class CompiledGraph {
     this.model = model;
     this.plan = plan;
     this.hasBody = procedural && model.bodyPlan !== null;
-    this.coarse = procedural || chains || bones.some((node) => model.isFine[node]) ? null : model.coarse;
+    this.canBeCoarse = !procedural && !chains && model.canBeCoarse(bones);
     this.recordLength = recordLength(plan);
     this.record = arena.allocate(2 * this.recordLength);
     this.result = skeleton.createPose(arena);

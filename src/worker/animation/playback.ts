@@ -40,7 +40,8 @@ export class Playback {
     const { graph } = this, { model, plan, result, block } = graph, { skeleton } = model;
     graph.takeRecord(packet, at);
     motion.read(packet, at);
-    const coarse = packet[at + HEADER.coarse] === 1 ? graph.coarse : null, { groupCount } = skeleton.layouts;
+    const coarse = packet[at + HEADER.coarse] === 1 && graph.canBeCoarse ? model.coarse : null;
+    const { groupCount } = skeleton.layouts;
     kernel.advance(this.#address, groupCount, Math.min(coarse?.groupCount ?? groupCount, groupCount));
 
     if (graph.hasBody) {

@@ -9,9 +9,6 @@ import { RiggingPlan } from "./chains/rigging_plan.ts";
 /** A ready model in the kernel's memory, which all of its graphs share. */
 export class PosableModel {
   readonly skeleton: Skeleton;
-  /** `null` if it has no fine nodes, or has constraints, which may read them. */
-  readonly coarse: CoarseSkeleton | null;
-  readonly isFine: Uint8Array;
   readonly clips: readonly ReadyClip[];
   readonly anatomy: Anatomy | null;
   readonly face: ReadyFace | undefined;
@@ -19,16 +16,15 @@ export class PosableModel {
   readonly bodyPlan: Address | null;
   readonly eyeBones: (Address | undefined)[] | undefined;
   readonly rigging: RiggingPlan | null;
+  readonly #ready: ReadyModel;
+  #coarse: CoarseSkeleton | null = null;
   readonly #copied = new Map<PackedClip, KernelClip>();
   readonly #gaits = new Map<Gait, Address>();
 
   constructor(ready: ReadyModel) {
     const { anatomy, sockets } = ready;
     this.skeleton = new Skeleton(ready.skeleton, steeredNodes(ready));
-    this.isFine = ready.skeleton.isFine;
-    this.coarse = this.isFine.includes(1) && !ready.rigging?.constraints.length
-      ? new CoarseSkeleton(this.skeleton, ready.skeleton)
-      : null;
+    this.#ready = ready;
     this.clips = ready.clips;
     this.anatomy = anatomy;
     this.face = ready.face;
@@ -37,6 +33,17 @@ export class PosableModel {
       node === undefined ? node : this.skeleton.createBone(node)
     );
     this.rigging = ready.rigging ? new RiggingPlan(this.skeleton, ready.skeleton, ready.rigging) : null;
+  }
+
+  /** It is laid out for the first far instance, which most models never have. */
+  get coarse(): CoarseSkeleton {
+    return this.#coarse ??= new CoarseSkeleton(this.skeleton, this.#ready.skeleton);
+  }
+
+  /** Whether a coarse pose would save anything, and still give these nodes' globals. Constraints may read any node's. */
+  canBeCoarse(bones: readonly number[]): boolean {
+    const { skeleton: { isFine }, rigging } = this.#ready;
+    return isFine.includes(1) && !rigging?.constraints.length && !bones.some((node) => isFine[node]);
   }
 
   /** A clip is copied in when it is first played, since whatever it moves must then be blended in every pose. */

@@ -1,6 +1,6 @@
 import type { Clip, Model } from "../model/model.ts";
 import { strays } from "./fold_constants.ts";
-import { measureLevers } from "./levers.ts";
+import type { Levers } from "./levers.ts";
 
 /** Metres: a lever that takes in a person's fingers and toes, and leaves out the hands. */
 const LONGEST_LEVER = 0.14;
@@ -12,11 +12,11 @@ const NOTICED_METRES = 0.03, NOTICED_SCALE = 0.1;
  * below a fine node is fine too. A node that moves no mesh, such as a socket, is fine only in that way.
  */
 export function findFineNodes(
-  model: Pick<Model, "nodes" | "palette">,
+  { nodes, palette }: Pick<Model, "nodes" | "palette">,
   parentsFirst: Uint32Array,
   clips: readonly Clip[],
+  { lever, unit }: Levers,
 ): Uint8Array {
-  const { nodes, palette } = model, { lever, unit } = measureLevers(model, parentsFirst, clips);
   const fleshed = palette.nodes.filter((_, entry) => palette.reaches[entry] >= 0);
   const isFine = new Uint8Array(nodes.length);
   for (const node of fleshed) isFine[node] = lever[node] < LONGEST_LEVER && nodes[node].parent >= 0 ? 1 : 0;

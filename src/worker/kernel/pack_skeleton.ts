@@ -2,9 +2,9 @@ import { orderNodes } from "../model/hierarchy.ts";
 import type { Model } from "../model/model.ts";
 import type { PackedSkeleton } from "../model/ready_model.ts";
 import { findFineNodes } from "./fine_nodes.ts";
+import { measureLevers } from "./levers.ts";
 import { placeNodes } from "./places.ts";
 import { LANES, PATHS, poseIndex, setLocal, weightPlace, zeroPose } from "./pose.ts";
-import { greatestScales } from "./scales.ts";
 
 /** Bounds hold only for the `clips` that are given. */
 export function packSkeleton(
@@ -13,7 +13,8 @@ export function packSkeleton(
     & Partial<Pick<Model, "clips">>,
 ): PackedSkeleton {
   const hierarchy = orderNodes(nodes);
-  const isFine = findFineNodes({ nodes, palette }, hierarchy.order, clips);
+  const levers = measureLevers({ nodes, palette }, hierarchy.order, clips);
+  const isFine = findFineNodes({ nodes, palette }, hierarchy.order, clips, levers);
   const { places, coarseCount } = placeNodes(nodes, hierarchy.order, clips, isFine);
   const weights = face?.weights ?? [];
   const rest = zeroPose(Math.ceil(weightPlace(nodes.length, weights.length) / LANES));
@@ -32,6 +33,6 @@ export function packSkeleton(
     coarseCount,
     weights,
     rest,
-    scales: greatestScales(nodes, hierarchy.order, clips).global,
+    scales: levers.unit,
   };
 }

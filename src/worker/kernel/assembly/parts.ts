@@ -1,5 +1,5 @@
-// What is remembered of an instance is one block, which starts as zeros. Its parts lie one after another, since a crowd is
-// several times slower with each of them somewhere else in memory.
+// What is remembered of an instance is one block, which starts as zeros. Its parts lie one after another, since a large
+// crowd costs twice as much with each of them somewhere else in memory.
 import { VECTOR } from "./lanes";
 
 export function bytesOf<Part>(): usize {

@@ -18,6 +18,16 @@ export class FootBrief {
   /** From 0 to 1: whether the graph lets it be on the ground, and how far up the arc of a gait's swing it is. */
   contact: f32;
   swing: f32;
+
+  setGround(height: f64, slopeX: f64, slopeZ: f64): void {
+    this.height = tame(height);
+    this.slope = V.of(tame(slopeX), 0, tame(slopeZ));
+  }
+
+  setWall(x: f64, z: f64, distance: f64): void {
+    this.wall = V.of(tame(x), 0, tame(z));
+    this.wallDistance = tame(distance);
+  }
 }
 
 /** All that a body is told in a frame, in model space. Two `FootBrief`s follow it. */
@@ -54,16 +64,12 @@ export class Brief extends Motion {
     this.sine = Mathf.sin(this.turn);
 
     const left = this.foot(0), right = this.foot(1), feet = footing.feet;
-    left.height = tame(record.leftHeight);
-    left.slope = V.of(tame(record.leftSlopeX), 0, tame(record.leftSlopeZ));
-    left.wall = V.of(tame(record.leftWallX), 0, tame(record.leftWallZ));
-    left.wallDistance = tame(record.leftWallDistance);
+    left.setGround(record.leftHeight, record.leftSlopeX, record.leftSlopeZ);
+    left.setWall(record.leftWallX, record.leftWallZ, record.leftWallDistance);
     left.contact = f32x4.extract_lane(feet, 0);
     left.swing = f32x4.extract_lane(feet, 2);
-    right.height = tame(record.rightHeight);
-    right.slope = V.of(tame(record.rightSlopeX), 0, tame(record.rightSlopeZ));
-    right.wall = V.of(tame(record.rightWallX), 0, tame(record.rightWallZ));
-    right.wallDistance = tame(record.rightWallDistance);
+    right.setGround(record.rightHeight, record.rightSlopeX, record.rightSlopeZ);
+    right.setWall(record.rightWallX, record.rightWallZ, record.rightWallDistance);
     right.contact = f32x4.extract_lane(feet, 1);
     right.swing = f32x4.extract_lane(feet, 3);
   }
